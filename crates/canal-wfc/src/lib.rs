@@ -1,0 +1,1 @@
+//! Wave Function Collapse on hexes, making canal maps that are always navigable.

@@ -1,0 +1,1 @@
+//! The galaxy of the board game Eclipse (unofficial): tiles, setup, exploring and wormholes.

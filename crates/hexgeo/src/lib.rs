@@ -1,0 +1,1 @@
+//! Hex-grid geometry.
