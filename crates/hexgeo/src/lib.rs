@@ -1,1 +1,57 @@
-//! Hex-grid geometry.
+#![doc = include_str!("../README.md")]
+
+mod components;
+mod direction;
+mod direction_set;
+mod grid;
+mod hex;
+mod hex_map;
+mod layout;
+mod line;
+mod offset;
+mod per_direction;
+mod rotation;
+mod search;
+mod shapes;
+mod sight;
+mod word;
+
+#[cfg(feature = "mint")]
+mod mint_impls;
+#[cfg(feature = "rng")]
+mod rng;
+#[cfg(feature = "serde")]
+mod serde_impls;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "json")]
+#[doc(hidden)]
+pub mod json;
+#[cfg(feature = "json")]
+mod report;
+#[cfg(feature = "svg")]
+#[doc(hidden)]
+pub mod svg;
+#[cfg(any(feature = "json", feature = "svg"))]
+#[doc(hidden)]
+pub mod text;
+
+pub use components::Components;
+pub use direction::Direction;
+pub use direction_set::{DirectionSet, Directions};
+pub use grid::{CellId, Grid, GridError};
+pub use hex::Hex;
+pub use hex_map::HexMap;
+pub use layout::{Bounds, Layout, Orientation, Point};
+pub use line::{Line, Tie};
+pub use offset::{DoubledHeight, DoubledWidth, EvenQ, EvenR, OddQ, OddR};
+pub use per_direction::PerDirection;
+#[cfg(feature = "json")]
+pub use report::{Position, Problem, Report, Severity};
+#[cfg(feature = "rng")]
+pub use rng::Rng;
+pub use rotation::Rotation;
+pub use search::{Path, Pathfinder, Reach};
+pub use shapes::{Range, Ring};

@@ -1,0 +1,279 @@
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::{Direction, Hex, OddR, PerDirection};
+
+/// The number of a cell in a [`Grid`]. Cells count from 0 in row-major order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellId(pub(crate) u32);
+
+impl CellId {
+    /// The cell's place in a slice that holds one value for each cell.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Why a [`Grid`] could not be made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The grid would have more than [`Grid::MAX_CELLS`] cells.
+    TooManyCells,
+    /// A cell lies beyond [`Hex::LIMIT`].
+    BeyondLimit(Hex),
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            GridError::TooManyCells => write!(f, "a grid holds at most {} cells", Grid::MAX_CELLS),
+            GridError::BeyondLimit(hex) => {
+                write!(f, "cell {hex} has a coordinate beyond ±{}", Hex::LIMIT)
+            }
+        }
+    }
+}
+
+impl std::error::Error for GridError {}
+
+/// Cells that follow each other in one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Run {
+    first: Hex,
+    len: u32,
+    first_id: u32,
+}
+
+/// Stands in the neighbour table where the grid ends. It is past the end of any per-cell slice.
+pub(crate) const NO_CELL: u32 = u32::MAX;
+
+#[derive(Debug)]
+struct Shape {
+    runs: Vec<Run>,
+    len: u32,
+    /// Run `n` is the whole of row `n`, so a look-up needs no search.
+    one_run_a_row: bool,
+    hexes: OnceLock<Vec<Hex>>,
+    neighbours: OnceLock<Vec<[u32; 6]>>,
+}
+
+/// A fixed set of cells, numbered densely in row-major order.
+///
+/// A grid holds no values: keep those in a [`HexMap`](crate::HexMap), or in a slice indexed by
+/// [`CellId::index`]. Clones share their memory. The shape takes 16 bytes a row; the tables behind
+/// [`hex`](Grid::hex) (8 bytes a cell) and [`neighbour`](Grid::neighbour) (24) are built on first
+/// use.
+///
+/// ```
+/// use hexgeo::{Direction, Grid, Hex};
+///
+/// let grid = Grid::rectangle(4, 3)?;
+/// let corner = grid.cell(Hex::ORIGIN).unwrap();
+/// assert_eq!(grid.neighbour(corner, Direction::West), None);
+/// assert_eq!(grid.neighbour(corner, Direction::SouthEast), grid.cell(Hex::new(0, 1)));
+/// assert_eq!(grid.boundary_edges().count(), 26);
+/// # Ok::<(), hexgeo::GridError>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid(Arc<Shape>);
+
+impl Grid {
+    /// The most cells that a grid can have: 8,192 × 8,192.
+    pub const MAX_CELLS: usize = 1 << 26;
+
+    /// `width` columns by `height` rows of [`OddR`] coordinates, with (0, 0) at the top left.
+    ///
+    /// For another offset convention, pass its cells to [`Grid::from_hexes`].
+    pub fn rectangle(width: u32, height: u32) -> Result<Grid, GridError> {
+        Grid::from_equal_rows(width, height, |row| OddR::new(0, row).into())
+    }
+
+    /// The cells with `0 ≤ q < width` and `0 ≤ r < height`.
+    pub fn parallelogram(width: u32, height: u32) -> Result<Grid, GridError> {
+        Grid::from_equal_rows(width, height, |row| Hex::new(0, row))
+    }
+
+    /// The cells at most `radius` steps from the origin.
+    pub fn hexagon(radius: u32) -> Result<Grid, GridError> {
+        check_count(Hex::ORIGIN.range(radius).len() as u64)?;
+        let radius = radius as i32;
+        let row = |r: i32| (Hex::new(-radius - r.min(0), r), (2 * radius + 1 - r.abs()) as u32);
+        Ok(Grid::from_runs((-radius..=radius).map(row)))
+    }
+
+    /// Any set of cells, given in any order. Repeats count once, except towards
+    /// [`Grid::MAX_CELLS`].
+    pub fn from_hexes(hexes: impl IntoIterator<Item = Hex>) -> Result<Grid, GridError> {
+        let hexes = hexes.into_iter();
+        check_count(hexes.size_hint().0 as u64)?;
+        // Gathering runs rather than cells keeps sorted input from taking memory by the cell.
+        let mut runs: Vec<(Hex, u32)> = Vec::new();
+        for (count, hex) in (1..).zip(hexes) {
+            check_count(count)?;
+            if !hex.is_within_limit() {
+                return Err(GridError::BeyondLimit(hex));
+            }
+            match runs.last_mut() {
+                Some((first, len)) if *first + Hex::new(*len as i32, 0) == hex => *len += 1,
+                _ => runs.push((hex, 1)),
+            }
+        }
+        runs.sort_unstable();
+        runs.dedup_by(|(next, next_len), (first, len)| {
+            let joins = next.r == first.r && next.q <= first.q + *len as i32;
+            if joins {
+                *len = (*len).max((next.q - first.q) as u32 + *next_len);
+            }
+            joins
+        });
+        Ok(Grid::from_runs(runs))
+    }
+
+    fn from_equal_rows(width: u32, height: u32, first: fn(i32) -> Hex) -> Result<Grid, GridError> {
+        check_count(u64::from(width) * u64::from(height))?;
+        let rows = if width == 0 { 0 } else { height as i32 };
+        Ok(Grid::from_runs((0..rows).map(|row| (first(row), width))))
+    }
+
+    fn from_runs(runs: impl IntoIterator<Item = (Hex, u32)>) -> Grid {
+        let mut total = 0;
+        let number = |(first, len)| {
+            total += len;
+            Run { first, len, first_id: total - len }
+        };
+        let runs: Vec<Run> = runs.into_iter().map(number).collect();
+        Grid(Arc::new(Shape {
+            one_run_a_row: runs.windows(2).all(|pair| pair[1].first.r == pair[0].first.r + 1),
+            runs,
+            len: total,
+            hexes: OnceLock::new(),
+            neighbours: OnceLock::new(),
+        }))
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len as usize
+    }
+
+    /// Whether there are no cells.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.len == 0
+    }
+
+    /// Whether `hex` is on the grid.
+    #[inline]
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.cell(hex).is_some()
+    }
+
+    /// The cell at `hex`, if that is on the grid.
+    #[inline]
+    pub fn cell(&self, hex: Hex) -> Option<CellId> {
+        let runs = &self.0.runs;
+        let run = if self.0.one_run_a_row {
+            runs.get(hex.r.wrapping_sub(runs.first()?.first.r) as u32 as usize)?
+        } else {
+            let after = runs.partition_point(|run| run.first <= hex);
+            runs.get(after.checked_sub(1)?).filter(|run| run.first.r == hex.r)?
+        };
+        let along = hex.q.wrapping_sub(run.first.q) as u32;
+        (along < run.len).then(|| CellId(run.first_id + along))
+    }
+
+    /// The cell whose [`CellId::index`] is `index`, if there are that many.
+    #[inline]
+    pub fn cell_at_index(&self, index: usize) -> Option<CellId> {
+        (index < self.len()).then_some(CellId(index as u32))
+    }
+
+    /// Where `cell` lies; `None` only for a cell of a larger grid.
+    #[inline]
+    pub fn hex(&self, cell: CellId) -> Option<Hex> {
+        self.hex_table().get(cell.index()).copied()
+    }
+
+    /// Every cell, in row-major order.
+    #[inline]
+    pub fn cells(
+        &self,
+    ) -> impl ExactSizeIterator<Item = CellId> + DoubleEndedIterator + Clone + use<> {
+        (0..self.0.len).map(CellId)
+    }
+
+    /// Every cell's hex, in row-major order.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + Clone {
+        let runs = self.0.runs.iter();
+        runs.flat_map(|run| (0..run.len as i32).map(|along| run.first + Hex::new(along, 0)))
+    }
+
+    /// Every cell with its hex, in row-major order.
+    pub fn iter(&self) -> impl Iterator<Item = (CellId, Hex)> + Clone {
+        self.cells().zip(self.hexes())
+    }
+
+    /// The cell beside `cell` in `direction`, unless the grid ends there.
+    #[inline]
+    #[doc(alias = "neighbor")]
+    pub fn neighbour(&self, cell: CellId, direction: Direction) -> Option<CellId> {
+        let id = self.neighbour_table().get(cell.index())?[direction.index()];
+        (id != NO_CELL).then_some(CellId(id))
+    }
+
+    /// The cell on each side of `cell`; `None` where the grid ends.
+    #[inline]
+    #[doc(alias = "neighbors")]
+    pub fn neighbours(&self, cell: CellId) -> PerDirection<Option<CellId>> {
+        let ids = self.neighbour_table().get(cell.index()).copied().unwrap_or([NO_CELL; 6]);
+        PerDirection::new(ids.map(|id| (id != NO_CELL).then_some(CellId(id))))
+    }
+
+    /// Every edge with no cell beyond it, those around holes too: by cell in row-major order, then
+    /// by direction.
+    pub fn boundary_edges(&self) -> impl Iterator<Item = (Hex, Direction)> + Clone {
+        let edges = self.hexes().flat_map(|hex| Direction::ALL.map(|side| (hex, side)));
+        edges.filter(|&(hex, side)| !self.contains(hex + side))
+    }
+
+    #[inline]
+    pub(crate) fn hex_table(&self) -> &[Hex] {
+        self.0.hexes.get_or_init(|| self.table(|hex| hex))
+    }
+
+    #[inline]
+    pub(crate) fn neighbour_table(&self) -> &[[u32; 6]] {
+        let id = |hex| self.cell(hex).map_or(NO_CELL, |cell| cell.0);
+        self.0.neighbours.get_or_init(|| self.table(|hex| hex.neighbours().map(id).into_array()))
+    }
+
+    pub(crate) fn table<T>(&self, value: impl FnMut(Hex) -> T) -> Vec<T> {
+        let mut table = Vec::with_capacity(self.len());
+        table.extend(self.hexes().map(value));
+        table
+    }
+}
+
+fn check_count(cells: u64) -> Result<(), GridError> {
+    if cells > Grid::MAX_CELLS as u64 { Err(GridError::TooManyCells) } else { Ok(()) }
+}
+
+/// Grids are equal when they have the same cells, however they were made.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Grid) -> bool {
+        self.0.runs == other.0.runs
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.0.runs.iter().map(|run| (run.first, run.len));
+        f.write_str("Grid ")?;
+        f.debug_map().entries(rows).finish()
+    }
+}

@@ -1,0 +1,323 @@
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use super::spelling::{canonical, list, matches, nearest};
+use super::tree::{Data, Tree};
+use super::{Decode, number};
+use crate::text::{quoted, shortened};
+use crate::{Problem, Report, Severity};
+
+/// The JSON type of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "JSON's own names")]
+pub enum Kind {
+    Null,
+    Bool,
+    Number,
+    Text,
+    Array,
+    Object,
+}
+
+/// One value of a file. A method that returns `None` has noted an error at this value's path,
+/// unless it says that it is quiet.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    tree: &'a Tree<'a>,
+    index: u32,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn root(tree: &'a Tree<'a>) -> Node<'a> {
+        Node { tree, index: 0 }
+    }
+
+    fn data(self) -> Data {
+        self.tree.entries[self.index as usize].data
+    }
+
+    fn children(self) -> impl ExactSizeIterator<Item = Node<'a>> + Clone {
+        self.tree.children(self.index).map(move |index| Node { index, ..self })
+    }
+
+    /// The keys and values of an object; nothing for any other value.
+    pub(super) fn members(self) -> impl Iterator<Item = (&'a str, Node<'a>)> + Clone {
+        let len = if self.kind() == Kind::Object { usize::MAX } else { 0 };
+        self.children().take(len).map(|child| (child.tree.key_of(child.index), child))
+    }
+
+    /// The value's JSON type.
+    pub fn kind(self) -> Kind {
+        match self.data() {
+            Data::Null => Kind::Null,
+            Data::Bool(_) => Kind::Bool,
+            Data::Int(_) | Data::Number(_) => Kind::Number,
+            Data::Text(_) => Kind::Text,
+            Data::Array { .. } => Kind::Array,
+            Data::Object { .. } => Kind::Object,
+        }
+    }
+
+    /// Whether the value is `null`.
+    pub fn is_null(self) -> bool {
+        self.kind() == Kind::Null
+    }
+
+    /// The path, such as `$.units[3].morale`.
+    pub fn path(self) -> String {
+        self.tree.path(self.index)
+    }
+
+    /// The number of errors noted so far in the whole file.
+    pub fn error_count(self) -> usize {
+        self.tree.error_count()
+    }
+
+    /// The value as a message shows it.
+    pub fn found(self) -> String {
+        match self.data() {
+            Data::Null => "null".to_owned(),
+            Data::Bool(value) => value.to_string(),
+            Data::Int(value) => value.to_string(),
+            Data::Number(text) => shortened(&self.tree.texts[text as usize], 40).into_owned(),
+            Data::Text(text) => quoted(&self.tree.texts[text as usize]),
+            Data::Array { len, .. } => format!("a list of {len}"),
+            Data::Object { .. } => "an object".to_owned(),
+        }
+    }
+
+    /// Notes a problem here, with the nearest valid spelling if there is one.
+    pub fn note(self, severity: Severity, message: impl Display, suggestion: Option<&str>) {
+        self.note_with(severity, || (message, suggestion));
+    }
+
+    /// Works out the message only if the problem is going to be listed.
+    pub(super) fn note_with<'s, M: Display>(
+        self,
+        severity: Severity,
+        describe: impl FnOnce() -> (M, Option<&'s str>),
+    ) {
+        self.tree.note(self.index, severity, |path| {
+            let (message, suggestion) = describe();
+            let problem = Problem::new(severity, path, message);
+            suggestion.into_iter().fold(problem, Problem::with_suggestion)
+        });
+    }
+
+    /// Notes an error here.
+    pub fn error(self, message: impl Display) {
+        self.note(Severity::Error, message, None);
+    }
+
+    /// Notes a warning here.
+    pub fn warn(self, message: impl Display) {
+        self.note(Severity::Warning, message, None);
+    }
+
+    /// Notes an error here and returns `None`.
+    pub fn fail<T>(self, message: impl Display) -> Option<T> {
+        self.error(message);
+        None
+    }
+
+    /// Notes "expected `what`, found …" and returns `None`.
+    pub fn expected<T>(self, what: impl Display) -> Option<T> {
+        let message = || (format!("expected {what}, found {}", self.found()), None);
+        self.note_with(Severity::Error, message);
+        None
+    }
+
+    /// Takes over the problems of a check that knows nothing of files. Its paths start with `$`,
+    /// which stands for this value; each gets the line of the nearest value that exists.
+    pub fn attach(self, report: Report) {
+        for problem in report {
+            let mut rest = problem.path().strip_prefix('$').unwrap_or(problem.path());
+            let mut node = self;
+            while let Some((child, after)) = node.step(rest) {
+                (node, rest) = (child, after);
+            }
+            node.tree.note(node.index, problem.severity(), |path| {
+                let moved = Problem::new(problem.severity(), path + rest, problem.message());
+                problem.suggestion().into_iter().fold(moved, Problem::with_suggestion)
+            });
+        }
+    }
+
+    /// Follows the first `.key` or `[index]` of `path`.
+    fn step(self, path: &str) -> Option<(Node<'a>, &str)> {
+        if let Some(rest) = path.strip_prefix('.') {
+            let (key, rest) = rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()));
+            return Some((self.peek(key)?, rest));
+        }
+        let (index, rest) = path.strip_prefix('[')?.split_once(']')?;
+        let item = self.children().nth(index.parse().ok()?);
+        Some((item.filter(|_| self.kind() == Kind::Array)?, rest))
+    }
+
+    /// Reads any [`Decode`] type.
+    pub fn read<T: Decode>(self) -> Option<T> {
+        T::decode(self)
+    }
+
+    /// The text, quietly, if the value is text.
+    pub fn as_text(self) -> Option<&'a str> {
+        match self.data() {
+            Data::Text(text) => Some(&self.tree.texts[text as usize]),
+            _ => None,
+        }
+    }
+
+    /// The whole number, quietly, if the value is one: `3`, `3.0` or `"3"`.
+    pub fn as_int(self) -> Option<i128> {
+        match self.data() {
+            Data::Int(value) => Some(value.into()),
+            Data::Number(text) | Data::Text(text) => number::whole(&self.tree.texts[text as usize]),
+            _ => None,
+        }
+    }
+
+    /// The finite number, quietly, if the value is one: `0.5` or `"0.5"`.
+    pub fn as_number(self) -> Option<f64> {
+        match self.data() {
+            Data::Int(value) => Some(value.into()),
+            Data::Number(text) | Data::Text(text) => {
+                number::finite(&self.tree.texts[text as usize])
+            }
+            _ => None,
+        }
+    }
+
+    /// The value under `key` (as in [`Node::object`]), quietly: for reading a tag before the keys
+    /// that go with it are known.
+    pub fn peek(self, key: &str) -> Option<Node<'a>> {
+        let exact = self.members().find(|(found, _)| *found == canonical(key));
+        exact
+            .or_else(|| self.members().find(|(found, _)| matches(key, found)))
+            .map(|(_, node)| node)
+    }
+
+    /// Reads text.
+    pub fn text(self) -> Option<&'a str> {
+        self.as_text().or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Reads `true` or `false`, in quotes or not.
+    pub fn boolean(self) -> Option<bool> {
+        match (self.data(), self.as_text()) {
+            (Data::Bool(value), _) => Some(value),
+            (_, Some(word)) if matches("true", word) => Some(true),
+            (_, Some(word)) if matches("false", word) => Some(false),
+            _ => self.expected("true or false"),
+        }
+    }
+
+    /// Reads a whole number within `range`.
+    pub fn int_in<T>(self, range: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        let value = self.as_int().and_then(|value| T::try_from(value).ok());
+        value.filter(|value| range.contains(value)).or_else(|| {
+            self.expected(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// Reads a number within `range`.
+    pub fn number_in(self, range: RangeInclusive<f64>) -> Option<f64> {
+        self.as_number().filter(|value| range.contains(value)).or_else(|| {
+            self.expected(format_args!("a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// Reads one of `words` in any case and with any separator. An entry may list other spellings:
+    /// `("plains|grassland", Terrain::Plains)`.
+    pub fn word<T: Clone>(self, words: &[(&str, T)]) -> Option<T> {
+        let found = self.as_text().and_then(|text| words.iter().find(|(w, _)| matches(w, text)));
+        match found {
+            Some((_, value)) => Some(value.clone()),
+            None => self.not_one_of(words.iter().map(|(entry, _)| canonical(entry))),
+        }
+    }
+
+    /// Notes that the value is none of `names`, with the nearest, and returns `None`.
+    pub fn not_one_of<'n, T>(self, names: impl Iterator<Item = &'n str> + Clone) -> Option<T> {
+        self.note_with(Severity::Error, || {
+            let message = format!("expected {}, found {}", list(names.clone()), self.found());
+            (message, self.as_text().and_then(|text| nearest(text, names)))
+        });
+        None
+    }
+
+    /// The items of a list.
+    pub fn items(self) -> Option<impl ExactSizeIterator<Item = Node<'a>> + Clone> {
+        if self.kind() == Kind::Array { Some(self.children()) } else { self.expected("a list") }
+    }
+
+    /// The items of a list of at most `most`.
+    pub fn items_up_to(
+        self,
+        most: usize,
+    ) -> Option<impl ExactSizeIterator<Item = Node<'a>> + Clone> {
+        match self.items()? {
+            items if items.len() <= most => Some(items),
+            items => {
+                self.fail(format_args!("{} entries are over the limit of {most}", items.len()))
+            }
+        }
+    }
+
+    /// Reads every item of a list of at most `most`, going on after a bad one.
+    pub fn list<T>(self, most: usize, read: impl FnMut(Node<'a>) -> Option<T>) -> Option<Vec<T>> {
+        let items = self.items_up_to(most)?;
+        let len = items.len();
+        let values: Vec<T> = items.filter_map(read).collect();
+        (values.len() == len).then_some(values)
+    }
+
+    /// The keys and values of an object whose keys are the author's own.
+    pub fn entries(self) -> Option<impl Iterator<Item = (&'a str, Node<'a>)> + Clone> {
+        if self.kind() == Kind::Object { Some(self.members()) } else { self.expected("an object") }
+    }
+
+    /// The number of arrays and objects that lie within each other here; 0 for any other value.
+    pub fn depth(self) -> usize {
+        match self.kind() {
+            Kind::Array | Kind::Object => 1 + self.children().map(Node::depth).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    /// The value as it stands, for free-form data. A number that no `f64` holds is an error.
+    pub fn to_value(self) -> Option<Value> {
+        Some(match self.data() {
+            Data::Null => Value::Null,
+            Data::Bool(value) => value.into(),
+            Data::Int(value) => value.into(),
+            Data::Text(_) => self.as_text()?.into(),
+            Data::Number(text) => {
+                let text = &self.tree.texts[text as usize];
+                let exact =
+                    text.parse::<u64>().map(Value::from).or(text.parse::<i64>().map(Value::from));
+                let value = exact.ok().or_else(|| self.as_number().map(Value::from));
+                value.or_else(|| self.expected("a number of at most 1e308"))?
+            }
+            Data::Array { .. } => self.list(usize::MAX, Node::to_value)?.into(),
+            Data::Object { .. } => {
+                // Sorted, so that the order is the same whether or not serde_json preserves it.
+                let mut members: Vec<_> = self.members().map(|(k, v)| (k, v.to_value())).collect();
+                members.sort_by_key(|(key, _)| *key);
+                let members =
+                    members.into_iter().map(|(key, value)| Some((key.to_owned(), value?)));
+                Value::Object(members.collect::<Option<_>>()?)
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.found(), self.path())
+    }
+}
