@@ -16,6 +16,8 @@ pub(super) fn parse(text: &str) -> Result<Tree<'_>, Report> {
     let options = ScannerOptions {
         allow_hexadecimal_numbers: false,
         allow_non_finite_numbers: false,
+        // These would drop the backslashes of a Windows path without a word.
+        allow_extended_string_escapes: false,
         ..ScannerOptions::default()
     };
     let mut parser = Parser { text, scanner: Scanner::new(text, &options), tree: Tree::of(text) };
