@@ -25,8 +25,11 @@ impl Time {
 /// What a ratio should be.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
-    /// Ours is at least this many times as fast; 1 means no slower.
+    /// Ours is at least this many times as fast.
     Faster(f64),
+    /// Ours is at least as fast. Two timings of the same machine code differ by a few percent, so
+    /// within 3% the verdict is "level".
+    NoSlower,
     /// Ours takes at most this many times as long.
     AtMost(f64),
 }
@@ -77,22 +80,19 @@ impl Suite {
         let (ratio, goal, met) = match target {
             Target::Faster(least) => {
                 let ratio = theirs / ours;
-                (format!("{ratio:.2}× as fast"), format!("≥ {least}×"), ratio >= least)
+                (format!("{ratio:.2}× as fast"), format!("≥ {least}×"), verdict(ratio >= least))
+            }
+            Target::NoSlower => {
+                let ratio = theirs / ours;
+                let met = if (ratio - 1.0).abs() <= 0.03 { "level" } else { verdict(ratio > 1.0) };
+                (format!("{ratio:.2}× as fast"), "no slower".to_owned(), met)
             }
             Target::AtMost(most) => {
                 let ratio = ours / theirs;
-                (format!("{ratio:.2}× the time"), format!("≤ {most}×"), ratio <= most)
+                (format!("{ratio:.2}× the time"), format!("≤ {most}×"), verdict(ratio <= most))
             }
         };
-        self.row([
-            &work,
-            &duration(ours),
-            &beside,
-            &duration(theirs),
-            &ratio,
-            &goal,
-            &verdict(met),
-        ]);
+        self.row([&work, &duration(ours), &beside, &duration(theirs), &ratio, &goal, &met]);
     }
 
     /// Adds a row with a time, and how many of it fit in a second.

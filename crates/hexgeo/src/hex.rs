@@ -57,7 +57,7 @@ impl Hex {
     #[inline]
     pub fn length(self) -> u32 {
         let (q, r, s) = (self.q, self.r, self.s());
-        q.unsigned_abs().max(r.unsigned_abs()).max(s.unsigned_abs())
+        q.unsigned_abs().wrapping_add(r.unsigned_abs()).wrapping_add(s.unsigned_abs()) / 2
     }
 
     /// The number of steps to `other`.

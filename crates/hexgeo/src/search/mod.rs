@@ -164,23 +164,22 @@ impl Pathfinder {
             if Some(CellId(cell)) == last {
                 return;
             }
-            let at_least = so_far.saturating_add(least_cost);
+            // Whether a step improves on what is known is a coin toss to the processor, so the
+            // good ones are gathered without branching.
+            let (mut better, mut count) = ([(0, 0); 8], 0);
             for next in neighbours[cell as usize] {
-                // Off the grid there is no entry, so this one test covers the boundary too.
-                let Some(known) = costs.get_mut(next as usize).filter(|known| **known > at_least)
-                else {
-                    continue;
-                };
-                let Some(step) = step_cost(CellId(cell), CellId(next)) else { continue };
-                let total = so_far.saturating_add(step).max(at_least);
-                if total < *known && total <= budget {
-                    if *known == UNREACHED {
-                        touched.push(next);
-                    }
-                    *known = total;
-                    parents[next as usize] = cell;
-                    queue.push(u64::from(total) + estimate(next), next);
+                let Some(&known) = costs.get(next as usize) else { continue };
+                let step = step_cost(CellId(cell), CellId(next)).unwrap_or(UNREACHED);
+                let total = so_far.saturating_add(step.max(least_cost));
+                better[count % 8] = (next, total);
+                count += usize::from(total < known.min(budget + 1));
+            }
+            for &(next, total) in &better[..count] {
+                if std::mem::replace(&mut costs[next as usize], total) == UNREACHED {
+                    touched.push(next);
                 }
+                parents[next as usize] = cell;
+                queue.push(u64::from(total) + estimate(next), next);
             }
         }
     }
