@@ -1,1 +1,64 @@
-//! A headless hex tactics engine with fog of war, whose invariants always hold.
+#![doc = include_str!("../README.md")]
+
+mod ai;
+mod battle;
+mod bearing;
+mod castle;
+mod class;
+mod command;
+mod decode;
+mod error;
+mod event;
+mod forecast;
+mod game;
+mod ids;
+mod outcome;
+mod pos;
+mod rules;
+mod scenario;
+mod state;
+mod terrain;
+mod tournament;
+mod unit;
+mod view;
+mod words;
+
+pub use hexgeo;
+pub use hexgeo::{Direction, Hex, Problem, Report, Severity};
+
+pub use ai::{Ai, AiKind, GreedyAi, RandomAi, SearchAi, UnknownAi};
+pub use battle::{Battle, Record, Replay, ReplayStep, RoundLimitError};
+pub use bearing::AttackArc;
+pub use castle::Castle;
+pub use class::{Behaviour, Class};
+pub use command::Command;
+pub use error::{CommandError, UndoError};
+pub use event::{BlowKind, Event, Recovery, Sighting, Stop};
+pub use forecast::{Blow, Decimal, Destination, Forecast, Modifier, ModifierKind, Push, Route};
+pub use game::{AiError, Game};
+pub use ids::{CastleId, Player, UnitId, Viewpoint};
+pub use outcome::{EndReason, Outcome};
+pub use pos::{BoardSize, Pos};
+pub use rules::{
+    BreakawayRules, CastleRules, ChargeRules, ClassRules, CombatRules, CostRules, GeneralRules,
+    MoraleRules, Rules, TerrainRules, WillRules,
+};
+pub use scenario::{
+    Battlefield, BattlefieldError, Deployment, Scenario, ScenarioBuilder, VictoryKind,
+};
+pub use state::{State, Violation, Visibility};
+pub use terrain::Terrain;
+pub use tournament::{Entrant, Standings, Tournament, TournamentError};
+pub use unit::Unit;
+pub use view::{GuessError, Guesses, LastSeen, RosterEntry, Trail, View};
+
+/// The name and JSON Schema of each file format, in the form that the crate writes.
+#[cfg(feature = "schema")]
+pub fn json_schemas() -> Vec<(&'static str, String)> {
+    use hexgeo::json::schema;
+    vec![
+        (Rules::FORMAT, schema::<rules::RulesFile>(rules::read::FORMAT)),
+        (Scenario::FORMAT, schema::<scenario::write::ScenarioFile>(scenario::read::FORMAT)),
+        (Battle::FORMAT, schema::<battle::save::SaveFile>(battle::save::FORMAT)),
+    ]
+}

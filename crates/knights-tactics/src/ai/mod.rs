@@ -1,0 +1,98 @@
+//! Computer players.
+
+mod random;
+
+use std::str::FromStr;
+
+use hexgeo::Rng;
+use thiserror::Error;
+
+pub use random::RandomAi;
+
+use crate::words::words;
+use crate::{Command, View};
+
+/// A computer player. It gets a view and nothing else, so it cannot see through the fog.
+///
+/// A closure from a view to a command is one:
+///
+/// ```
+/// use knights_tactics::{Battle, Command, GreedyAi, Player, Scenario, View};
+///
+/// let mut idle = |_: &View| Command::EndTurn;
+/// let mut battle = Battle::new(&Scenario::standard(), 1);
+/// let outcome = battle.play_out(&mut idle, &mut GreedyAi::new(1))?;
+/// assert_eq!(outcome.winner, Some(Player::Two));
+/// # Ok::<(), knights_tactics::AiError>(())
+/// ```
+pub trait Ai {
+    /// The next command of the player whose view this is. It is asked again, with a new view, until
+    /// it ends its turn.
+    fn choose(&mut self, view: &View) -> Command;
+}
+
+impl<F: FnMut(&View) -> Command> Ai for F {
+    fn choose(&mut self, view: &View) -> Command {
+        self(view)
+    }
+}
+
+impl Ai for Box<dyn Ai + Send> {
+    fn choose(&mut self, view: &View) -> Command {
+        (**self).choose(view)
+    }
+}
+
+words! {
+    /// The players that ship with the crate. They may play better in a later release.
+    #[non_exhaustive]
+    pub enum AiKind {
+        /// [`RandomAi`].
+        Random = "random",
+        /// [`GreedyAi`].
+        Greedy = "greedy",
+        /// [`SearchAi`], with its default budget.
+        Search = "search",
+    }
+}
+
+impl AiKind {
+    /// A player of this kind. Both seats may be given the same seed.
+    pub fn create(self, seed: u64) -> Box<dyn Ai + Send> {
+        match self {
+            Self::Random => Box::new(RandomAi::new(seed)),
+            Self::Greedy => Box::new(GreedyAi::new(seed)),
+            Self::Search => Box::new(SearchAi::new(seed)),
+        }
+    }
+}
+
+/// The text names no [`AiKind`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("expected random, greedy or search, found {}", hexgeo::text::quoted(.0))]
+pub struct UnknownAi(String);
+
+impl FromStr for AiKind {
+    type Err = UnknownAi;
+
+    fn from_str(text: &str) -> Result<Self, UnknownAi> {
+        let kind = Self::ALL.iter().find(|kind| hexgeo::json::same_word(kind.name(), text));
+        kind.copied().ok_or_else(|| UnknownAi(text.to_owned()))
+    }
+}
+
+/// Randomness for one decision, from the seed and the view alone. A player that keeps none between
+/// turns plays on after a save exactly as it would have without one.
+fn rng_for(seed: u64, view: &View) -> Rng {
+    let player = view.current_player();
+    let spent =
+        view.state.army(player).map(|(_, piece)| u64::from(piece.action_points)).sum::<u64>();
+    // The top bit keeps these streams apart from those of the dice.
+    let stream = 1 << 63 | u64::from(view.turn()) << 24 | spent << 1 | player.index() as u64;
+    Rng::new(seed).with_stream(stream)
+}
+
+/// Placeholder.
+pub type GreedyAi = RandomAi;
+/// Placeholder.
+pub type SearchAi = RandomAi;

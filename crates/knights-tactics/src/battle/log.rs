@@ -1,0 +1,128 @@
+//! The record of a battle: its commands, and the events as each watcher saw them.
+
+use std::ops::Range;
+
+use super::witness::{as_seen, in_full};
+use crate::state::{Fact, Findings, Hit, Striker, Witness};
+use crate::{
+    BlowKind, Command, Event, Player, Push, Sighting, State, Trail, UndoError, UnitId, View,
+    Viewpoint,
+};
+
+/// One command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) command: Command,
+    pub(super) player: Player,
+    /// Where its events start in each watcher's list.
+    starts: [usize; 3],
+    /// Why its player may not take it back.
+    pub(super) binding: Option<UndoError>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Log {
+    pub(super) entries: Vec<Entry>,
+    /// By [`Viewpoint::index`].
+    events: [Vec<Event>; 3],
+}
+
+impl Log {
+    pub(super) fn events(&self, watcher: Viewpoint) -> &[Event] {
+        &self.events[watcher.index()]
+    }
+
+    /// Where a command's events are in a watcher's list.
+    pub(super) fn span(&self, entry: usize, watcher: Viewpoint) -> Range<usize> {
+        let start = |entry: usize| self.entries.get(entry).map(|e| e.starts[watcher.index()]);
+        let end = self.events(watcher).len();
+        start(entry).unwrap_or(end)..start(entry + 1).unwrap_or(end)
+    }
+
+    /// The events that follow belong to this command.
+    pub(super) fn begin(&mut self, command: Command, player: Player) {
+        let binding = (command == Command::EndTurn).then_some(UndoError::TurnEnded);
+        let starts = self.events.each_ref().map(Vec::len);
+        self.entries.push(Entry { command, player, starts, binding });
+    }
+
+    /// Forgets the last command and its events.
+    pub(super) fn retract(&mut self) -> Option<Entry> {
+        let entry = self.entries.pop()?;
+        for (events, start) in self.events.iter_mut().zip(entry.starts) {
+            events.truncate(start);
+        }
+        Some(entry)
+    }
+
+    /// The moves of this turn and the last, from the events that the viewer saw.
+    pub(super) fn trails(&self, view: &View) -> Vec<Trail> {
+        let (mut trails, mut turn) = (Vec::new(), view.turn());
+        for event in self.events(view.viewpoint()).iter().rev() {
+            match *event {
+                Event::TurnStarted { player: Player::One, .. } if turn < view.turn() => break,
+                Event::TurnStarted { player: Player::One, .. } => turn -= 1,
+                Event::Moved { unit: Some(unit), player, ref path, .. }
+                    if view.state.pieces[unit.index()].is_alive() =>
+                {
+                    trails.push(Trail { unit, player, turn, path: path.clone() });
+                }
+                _ => {}
+            }
+        }
+        trails.reverse();
+        trails
+    }
+}
+
+/// Why a fact binds the player to move, apart from any hex that it brings into sight.
+fn binding(state: &State, fact: Fact<'_>) -> Option<UndoError> {
+    match fact {
+        Fact::BreakawayRolled { .. } => Some(UndoError::DiceRolled),
+        // Whether or not a garrison comes out, the besieger learns of it.
+        Fact::CastleFell { .. } => Some(UndoError::Revealed),
+        // A push that fails tells of something on the unseen hex behind.
+        Fact::Hit(Hit {
+            by: Striker::Unit { unit, kind: BlowKind::Charge, .. },
+            target,
+            casualties,
+            ..
+        }) => {
+            let (charger, target) = (state.fighter(unit), state.fighter(target));
+            let probes = casualties < target.piece.soldiers
+                && state.push(charger.cell, target.cell) == Push::Unknown;
+            probes.then_some(UndoError::Revealed)
+        }
+        _ => None,
+    }
+}
+
+impl Witness for Log {
+    fn enact(&mut self, state: &mut State, fact: Fact<'_>) {
+        let full = in_full(state, fact);
+        for player in Player::ALL {
+            self.events[player.index()].extend(as_seen(state, fact, &full, player));
+        }
+        self.events[Viewpoint::Referee.index()].push(full);
+
+        let binding = binding(state, fact);
+        let wants_enemies = matches!(fact, Fact::Moved { .. });
+        let mut findings = Findings { wants_enemies, ..Findings::default() };
+        state.apply_fact(fact, &mut findings);
+
+        let Some(entry) = self.entries.last_mut() else { return };
+        entry.binding =
+            entry.binding.or(binding).or(findings.raised.then_some(UndoError::Revealed));
+        if !findings.enemies.is_empty()
+            && let Some(Event::Moved { sighted, .. }) = self.events[entry.player.index()].last_mut()
+        {
+            // The best sight of each, row by row.
+            findings.enemies.sort_unstable_by_key(|&(cell, full)| (cell, !full));
+            findings.enemies.dedup_by_key(|(cell, _)| *cell);
+            sighted.extend(findings.enemies.iter().map(|&(cell, full)| Sighting {
+                unit: state.tiles[cell].occupant.index().filter(|_| full).map(UnitId::of),
+                at: state.pos(cell),
+            }));
+        }
+    }
+}

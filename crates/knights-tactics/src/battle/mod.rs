@@ -1,0 +1,238 @@
+//! A battle with its history.
+
+mod log;
+mod recall;
+mod replay;
+pub(crate) mod save;
+mod stage;
+mod witness;
+
+use std::collections::VecDeque;
+
+use thiserror::Error;
+
+use log::Log;
+pub use replay::{Replay, ReplayStep};
+
+use crate::state::{Findings, Witness};
+use crate::{
+    Command, CommandError, Event, Forecast, Outcome, Player, Pos, Route, Scenario, State,
+    UndoError, UnitId, View, Viewpoint, Violation,
+};
+
+/// A command that was carried out, from [`Battle::history`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// Who gave it.
+    pub player: Player,
+    /// The command.
+    pub command: Command,
+    /// What came of it, as the referee saw it.
+    pub events: &'a [Event],
+}
+
+/// Why [`Battle::set_round_limit`] is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum RoundLimitError {
+    /// The battle has an outcome.
+    #[error("the battle is over")]
+    BattleOver,
+    /// Events of the last command have yet to finish.
+    #[error("the last command's events have not finished playing")]
+    Animating,
+    /// The battle has already gone past that round.
+    #[error("the battle is already in round {turn}, past a limit of {rounds}")]
+    #[non_exhaustive]
+    Passed {
+        /// The limit asked for.
+        rounds: u32,
+        /// The round under way.
+        turn: u32,
+    },
+}
+
+/// A battle and its history, held by the referee: whoever runs the game. Give players only
+/// [`view`](Self::view)s and their own [`events`](Self::events).
+///
+/// ```
+/// use knights_tactics::{Battle, Command, Player, Scenario};
+///
+/// let mut battle = Battle::new(&Scenario::standard(), 7);
+/// let command = battle.view(Player::One).legal_commands()[0];
+/// let events = battle.submit(command)?;
+/// assert_eq!(events.len(), 1);
+/// battle.submit(Command::EndTurn)?;
+/// assert_eq!(battle.current_player(), Player::Two);
+/// # Ok::<(), knights_tactics::CommandError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Battle {
+    scenario: Scenario,
+    state: State,
+    log: Log,
+    /// The last command's events that have yet to be applied.
+    pending: VecDeque<stage::Cue>,
+}
+
+impl Battle {
+    /// The `"format"` of a saved battle.
+    pub const FORMAT: &str = save::FORMAT.name;
+
+    /// Starts a scenario. The seed decides the dice.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let state = State::new(scenario, seed);
+        Self { scenario: scenario.clone(), state, log: Log::default(), pending: VecDeque::new() }
+    }
+
+    /// How it began, with its rules.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The seed of its dice.
+    pub fn seed(&self) -> u64 {
+        self.state.dice.seed
+    }
+
+    /// The whole truth now. Clone this, not the battle, for a search.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The turn number, from 1. It rises as player 1 starts, so it counts rounds.
+    pub fn turn(&self) -> u32 {
+        self.state.turn()
+    }
+
+    /// The player to move.
+    pub fn current_player(&self) -> Player {
+        self.state.current_player()
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome()
+    }
+
+    /// What a player knows, or everything for [`Viewpoint::Referee`].
+    pub fn view(&self, viewpoint: impl Into<Viewpoint>) -> View {
+        let mut view = self.state.view(viewpoint);
+        view.trails = self.log.trails(&view);
+        view
+    }
+
+    /// As [`State::legal_commands`].
+    pub fn legal_commands(&self) -> Vec<Command> {
+        self.state.legal_commands()
+    }
+
+    /// As [`State::route`].
+    pub fn route(&self, unit: UnitId, to: Pos) -> Result<Route, CommandError> {
+        self.state.route(unit, to)
+    }
+
+    /// As [`State::forecast`].
+    pub fn forecast(&self, command: Command) -> Result<Forecast, CommandError> {
+        self.state.forecast(command)
+    }
+
+    /// Carries out a command of the player to move, and gives its events as that player sees them.
+    /// A refused command changes nothing, the dice included.
+    pub fn submit(&mut self, command: Command) -> Result<&[Event], CommandError> {
+        let player = self.current_player();
+        let start = self.events(player).len();
+        self.log.begin(command, player);
+        if let Err(error) = self.state.execute(command, &mut self.log) {
+            self.log.retract();
+            return Err(error);
+        }
+        Ok(&self.events(player)[start..])
+    }
+
+    /// [`submit`](Self::submit) for a server: refused unless it is this player's turn.
+    pub fn submit_as(
+        &mut self,
+        player: Player,
+        command: Command,
+    ) -> Result<&[Event], CommandError> {
+        self.state.ready(player)?;
+        self.submit(command)
+    }
+
+    /// Every event that a watcher has seen, oldest first. A player's list has no gaps for the events
+    /// that it missed, so its length tells nothing of them. An undo shortens it.
+    pub fn events(&self, watcher: impl Into<Viewpoint>) -> &[Event] {
+        self.log.events(watcher.into())
+    }
+
+    /// Every command so far with its events. This is for the referee.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator {
+        self.log.entries.iter().enumerate().map(|(index, entry)| Record {
+            player: entry.player,
+            command: entry.command,
+            events: &self.events(Viewpoint::Referee)[self.log.span(index, Viewpoint::Referee)],
+        })
+    }
+
+    /// Whether [`undo`](Self::undo) would be allowed.
+    pub fn check_undo(&self, by: impl Into<Viewpoint>) -> Result<(), UndoError> {
+        let (player, current) = (by.into().player(), self.current_player());
+        // First, so that the enemy's hidden commands cannot decide which error a player gets.
+        if player.is_some_and(|player| player != current) {
+            return Err(UndoError::NotYourTurn { current });
+        }
+        if self.is_animating() {
+            return Err(UndoError::Animating);
+        }
+        let entry = self.log.entries.last().ok_or(UndoError::NothingToUndo)?;
+        entry.binding.filter(|_| player.is_some()).map_or(Ok(()), Err)
+    }
+
+    /// Takes back the last command, and gives it.
+    ///
+    /// The referee may take back anything. A player may take back its own commands of this turn, until
+    /// one has rolled the dice or shown it something new. The time taken grows with the history.
+    pub fn undo(&mut self, by: impl Into<Viewpoint>) -> Result<Command, UndoError> {
+        self.check_undo(by)?;
+        let entry = self.log.retract().ok_or(UndoError::NothingToUndo)?;
+        self.state = State::new(&self.scenario, self.seed());
+        let mut cells = Vec::new();
+        for event in self.log.events(Viewpoint::Referee) {
+            // Each of these has been applied to the same state before.
+            if let Ok(fact) = recall::fact(&self.state, event, &mut cells) {
+                self.state.apply_fact(fact, &mut Findings::default());
+            }
+        }
+        Ok(entry.command)
+    }
+
+    /// Changes the round limit of a battle under way. 0 lifts it.
+    pub fn set_round_limit(&mut self, rounds: u32) -> Result<(), RoundLimitError> {
+        let turn = self.turn();
+        if self.outcome().is_some() {
+            return Err(RoundLimitError::BattleOver);
+        } else if self.is_animating() {
+            return Err(RoundLimitError::Animating);
+        } else if (1..turn).contains(&rounds) {
+            return Err(RoundLimitError::Passed { rounds, turn });
+        }
+        self.scenario = self.scenario.clone().with_round_limit(rounds);
+        self.state.clock.round_limit = self.scenario.round_limit();
+        Ok(())
+    }
+
+    /// As [`State::audit`].
+    pub fn audit(&self) -> Vec<Violation> {
+        self.state.audit()
+    }
+
+    /// Applies and logs one of the referee's events, as part of the last command begun.
+    fn enact(&mut self, event: &Event) -> Result<(), recall::Misfit> {
+        let mut cells = Vec::new();
+        let fact = recall::fact(&self.state, event, &mut cells)?;
+        self.log.enact(&mut self.state, fact);
+        Ok(())
+    }
+}

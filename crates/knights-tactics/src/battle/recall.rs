@@ -1,0 +1,173 @@
+//! From a recorded event back to its fact.
+//!
+//! The event may come from a file, so this checks all that applying the fact relies on. It does not
+//! ask whether the rules would decide the same today.
+
+use crate::rules::MAX_MORALE;
+use crate::state::{Cell, Fact, Hit, Place, Striker};
+use crate::{BlowKind, CastleId, Event, Pos, State, UnitId};
+
+/// What is wrong with an event.
+pub(super) type Misfit = &'static str;
+
+fn require(holds: bool, otherwise: Misfit) -> Result<(), Misfit> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn given<T>(detail: Option<T>) -> Result<T, Misfit> {
+    detail.ok_or("it lacks a detail that the referee's event has")
+}
+
+struct Recall<'a>(&'a State);
+
+impl Recall<'_> {
+    /// A unit on the board, and its cell.
+    fn living(&self, id: UnitId) -> Result<(usize, Cell), Misfit> {
+        let cell = self.0.pieces.get(id.index()).and_then(|piece| piece.cell());
+        Ok((id.index(), cell.ok_or("it names a unit that is not in the battle")?))
+    }
+
+    /// A unit in the field that can pay these costs.
+    fn paying(&self, id: UnitId, cost: u32, will: u32) -> Result<(usize, Cell), Misfit> {
+        let (unit, cell) = self.living(id)?;
+        let piece = &self.0.pieces[unit];
+        require(piece.field().is_some(), "it names a unit that is in a garrison")?;
+        require(cost <= piece.action_points && will <= piece.will, "the unit cannot pay for it")?;
+        Ok((unit, cell))
+    }
+
+    fn standing(&self, id: CastleId) -> Result<usize, Misfit> {
+        let keep = self.0.keep_index(id).filter(|&keep| self.0.keeps[keep].standing);
+        keep.ok_or("it names no standing castle")
+    }
+
+    /// A hex of the board that is beside `from`.
+    fn beside(&self, from: Cell, pos: Pos) -> Result<Cell, Misfit> {
+        let cell = self.0.shape().find(pos).ok_or("it names a hex off the board")?;
+        self.adjacent(from, cell).map(|()| cell)
+    }
+
+    fn adjacent(&self, a: Cell, b: Cell) -> Result<(), Misfit> {
+        require(self.0.shape().distance(a, b) == 1, "it joins hexes that are not adjacent")
+    }
+
+    fn free(&self, cell: Cell) -> Result<Cell, Misfit> {
+        require(self.0.tiles[cell].is_free(), "it puts a unit on a hex that is not free")
+            .map(|()| cell)
+    }
+}
+
+/// The fact of one of the referee's events. `cells` holds the path of a move.
+pub(super) fn fact<'a>(
+    state: &State,
+    event: &'a Event,
+    cells: &'a mut Vec<Cell>,
+) -> Result<Fact<'a>, Misfit> {
+    let recall = Recall(state);
+    require(state.outcome().is_none(), "the battle was already over")?;
+    Ok(match *event {
+        Event::Moved { unit, ref path, cost, stopped, .. } => {
+            let cost = given(cost)?;
+            let (unit, mut cell) = recall.paying(given(unit)?, cost, 0)?;
+            cells.clear();
+            cells.push(cell);
+            for &pos in path.iter().skip(1) {
+                cell = recall.beside(cell, pos)?;
+                require(state.tiles[cell].ground.is_open(), "its path crosses impassable ground")?;
+                cells.push(cell);
+            }
+            recall.free(cell)?;
+            Fact::Moved { unit, path: cells, cost, stopped }
+        }
+        Event::Rotated { unit, facing, cost } => {
+            Fact::Rotated { unit: recall.paying(unit, cost, 0)?.0, facing, cost }
+        }
+        Event::Attacked {
+            kind,
+            attacker,
+            castle,
+            facing,
+            cost,
+            will_cost,
+            arc,
+            target,
+            casualties,
+            morale,
+            ..
+        } => {
+            let (target, at) = recall.paying(target, 0, 0)?;
+            require(
+                casualties <= state.pieces[target].soldiers,
+                "it kills more soldiers than there are",
+            )?;
+            require(morale <= MAX_MORALE, "its morale is over 100")?;
+            let by = match castle {
+                Some(castle) => Striker::Castle(recall.standing(castle)?),
+                None => {
+                    let (cost, will_cost) = (given(cost)?, given(will_cost)?);
+                    let (unit, from) = recall.paying(given(attacker)?, cost, will_cost)?;
+                    if kind != BlowKind::Shot {
+                        recall.adjacent(from, at)?;
+                    }
+                    Striker::Unit {
+                        unit,
+                        kind,
+                        arc: given(arc)?,
+                        facing: given(facing)?,
+                        cost,
+                        will_cost,
+                    }
+                }
+            };
+            Fact::Hit(Hit { by, target, casualties, morale })
+        }
+        Event::Destroyed { unit, .. } => Fact::Destroyed { unit: recall.living(unit)?.0 },
+        Event::Pushed { unit, to, charger, .. } => {
+            let ((unit, at), (charger, from)) =
+                (recall.paying(unit, 0, 0)?, recall.paying(charger, 0, 0)?);
+            recall.adjacent(from, at)?;
+            Fact::Pushed { unit, to: recall.free(recall.beside(at, to)?)?, charger }
+        }
+        Event::BreakawayRolled { unit, success, cost, will_cost } => Fact::BreakawayRolled {
+            unit: recall.paying(unit, cost, will_cost)?.0,
+            success,
+            cost,
+            will_cost,
+        },
+        Event::EnteredGarrison { unit, castle, cost, .. } => {
+            let ((unit, from), keep) = (recall.paying(unit, cost, 0)?, recall.standing(castle)?);
+            recall.adjacent(from, state.keeps[keep].cell)?;
+            Fact::Entered { unit, keep, cost }
+        }
+        Event::ExitedGarrison { unit, to, cost, .. } => {
+            let (unit, from) = recall.living(unit)?;
+            let piece = &state.pieces[unit];
+            require(
+                piece.place == Place::Garrison(from),
+                "it names a unit that is not in a garrison",
+            )?;
+            require(cost <= piece.action_points, "the unit cannot pay for it")?;
+            Fact::Exited { unit, to: recall.free(recall.beside(from, to)?)?, cost }
+        }
+        Event::Besieged { unit, facing, cost, castle, damage, .. } => {
+            let (unit, keep) = (recall.paying(unit, cost, 0)?.0, recall.standing(castle)?);
+            require(
+                damage <= state.keeps[keep].health,
+                "it deals more damage than the castle can take",
+            )?;
+            Fact::Besieged { unit, keep, facing, cost, damage }
+        }
+        Event::CastleFell { castle, .. } => Fact::CastleFell { keep: recall.standing(castle)? },
+        Event::TurnEnded { ref recovered, .. } => {
+            for recovery in recovered {
+                recall.living(recovery.unit)?;
+                let bounded =
+                    recovery.will <= state.rules().will().maximum && recovery.morale <= MAX_MORALE;
+                require(bounded, "it raises will or morale over the maximum")?;
+            }
+            Fact::TurnEnded { recovered }
+        }
+        Event::TurnStarted { .. } => Fact::TurnStarted,
+        Event::BattleEnded { outcome } => Fact::BattleEnded(outcome),
+    })
+}

@@ -1,0 +1,93 @@
+//! Stepping through a battle's history.
+
+use super::Battle;
+use crate::{Command, Event, Player, Viewpoint};
+
+/// Goes through a battle again from its start, event by event, from [`Battle::replay`].
+///
+/// ```
+/// use knights_tactics::{Battle, Command, Player, Scenario};
+///
+/// let mut battle = Battle::new(&Scenario::standard(), 7);
+/// battle.submit(Command::EndTurn)?;
+/// let mut replay = battle.replay();
+/// while let Some(step) = replay.step() {
+///     if let Some(event) = step.seen_by(Player::Two) {
+///         println!("{event:?} leaves {:?}", replay.battle().view(Player::Two).current_player());
+///     }
+/// }
+/// assert_eq!(replay.battle(), &battle);
+/// # Ok::<(), knights_tactics::CommandError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay<'a> {
+    source: &'a Battle,
+    battle: Battle,
+}
+
+/// One event of a [`Replay`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReplayStep<'a> {
+    player: Player,
+    command: Command,
+    event: &'a Event,
+    seen: [Option<&'a Event>; 2],
+}
+
+impl<'a> ReplayStep<'a> {
+    /// Who gave the command that the event came of.
+    pub fn player(self) -> Player {
+        self.player
+    }
+
+    /// That command, which only its player and the referee know.
+    pub fn command(self) -> Command {
+        self.command
+    }
+
+    /// The event in full.
+    pub fn event(self) -> &'a Event {
+        self.event
+    }
+
+    /// The event as a watcher saw it, if it did.
+    pub fn seen_by(self, watcher: impl Into<Viewpoint>) -> Option<&'a Event> {
+        watcher.into().player().map_or(Some(self.event), |player| self.seen[player.index()])
+    }
+}
+
+impl Battle {
+    /// A replay of the events so far, standing before the first.
+    pub fn replay(&self) -> Replay<'_> {
+        Replay { source: self, battle: Self::new(&self.scenario, self.seed()) }
+    }
+}
+
+impl<'a> Replay<'a> {
+    /// The battle as it stood after the last step. Between the events of one command it counts as
+    /// animating.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// Applies the next event, if there is one.
+    pub fn step(&mut self) -> Option<ReplayStep<'a>> {
+        let (source, battle) = (self.source, &mut self.battle);
+        let index = battle.events(Viewpoint::Referee).len();
+        let event = source.events(Viewpoint::Referee).get(index)?;
+        if !battle.is_animating() {
+            let entry = source.log.entries.get(battle.log.entries.len())?;
+            battle.log.begin(entry.command, entry.player);
+            let events = source.log.span(battle.log.entries.len() - 1, Viewpoint::Referee);
+            battle.cue(&source.events(Viewpoint::Referee)[events]);
+        }
+        let before = Player::ALL.map(|player| battle.events(player).len());
+        battle.finish_event();
+        let seen = Player::ALL.map(|player| {
+            let grew = battle.events(player).len() > before[player.index()];
+            source.events(player).get(before[player.index()]).filter(|_| grew)
+        });
+        let entry = battle.log.entries.last()?;
+        Some(ReplayStep { player: entry.player, command: entry.command, event, seen })
+    }
+}

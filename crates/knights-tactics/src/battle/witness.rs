@@ -1,0 +1,162 @@
+//! Turning a fact into the event that each watcher gets: the one place that decides what a player
+//! is told.
+
+use crate::state::{Cell, Fact, Hit, Striker};
+use crate::{BlowKind, Event, Player, Pos, Recovery, State, UnitId};
+
+/// The fact in full. `state` is the one that it is about to be applied to.
+pub(super) fn in_full(state: &State, fact: Fact<'_>) -> Event {
+    let id = UnitId::of;
+    let at = |unit| state.pos(state.fighter(unit).cell);
+    let castle =
+        |keep: usize| (state.castle_id(state.keeps[keep].cell), state.pos(state.keeps[keep].cell));
+    match fact {
+        Fact::Moved { unit, path, cost, stopped } => Event::Moved {
+            unit: Some(id(unit)),
+            player: state.pieces[unit].player,
+            path: path.iter().map(|&cell| state.pos(cell)).collect(),
+            cost: Some(cost),
+            stopped,
+            sighted: Vec::new(),
+        },
+        Fact::Rotated { unit, facing, cost } => Event::Rotated { unit: id(unit), facing, cost },
+        Fact::Hit(hit) => attacked(state, hit, true, true),
+        Fact::Destroyed { unit } => Event::Destroyed { unit: id(unit), at: at(unit) },
+        Fact::Pushed { unit, to, charger } => Event::Pushed {
+            unit: id(unit),
+            from: at(unit),
+            to: state.pos(to),
+            charger: id(charger),
+        },
+        Fact::BreakawayRolled { unit, success, cost, will_cost } => {
+            Event::BreakawayRolled { unit: id(unit), success, cost, will_cost }
+        }
+        Fact::Entered { unit, keep, cost } => {
+            Event::EnteredGarrison { unit: id(unit), from: at(unit), castle: castle(keep).0, cost }
+        }
+        Fact::Exited { unit, to, cost } => {
+            let castle = state.castle_id(state.fighter(unit).cell);
+            Event::ExitedGarrison { unit: id(unit), castle, to: state.pos(to), cost }
+        }
+        Fact::Besieged { unit, keep, facing, cost, damage } => {
+            let ((castle, at), health) = (castle(keep), state.keeps[keep].health - damage);
+            Event::Besieged { unit: id(unit), facing, cost, castle, at, damage, health }
+        }
+        Fact::CastleFell { keep } => {
+            Event::CastleFell { castle: castle(keep).0, at: castle(keep).1 }
+        }
+        Fact::TurnEnded { recovered } => {
+            Event::TurnEnded { player: state.current_player(), recovered: recovered.into() }
+        }
+        Fact::TurnStarted => {
+            let (player, turn) = state.next_turn();
+            Event::TurnStarted { player, turn }
+        }
+        Fact::BattleEnded(outcome) => Event::BattleEnded { outcome },
+    }
+}
+
+/// The fact as `watcher` sees it, if it does. `full` is what [`in_full`] made of it.
+pub(super) fn as_seen(
+    state: &State,
+    fact: Fact<'_>,
+    full: &Event,
+    watcher: Player,
+) -> Option<Event> {
+    let is_own = |unit: usize| state.pieces[unit].player == watcher;
+    let is_plain = |unit: usize| {
+        let field = state.pieces[unit].field();
+        is_own(unit) || field.is_some_and(|cell| state.tiles[cell].is_visible_to(watcher))
+    };
+    match fact {
+        Fact::Moved { unit, path, .. } if !is_own(unit) => passing(state, unit, path, watcher),
+        // A garrison is secret, so the enemy sees the unit only vanish or appear.
+        Fact::Entered { unit, .. } if !is_own(unit) => {
+            passing(state, unit, &[state.fighter(unit).cell], watcher)
+        }
+        Fact::Exited { unit, to, .. } if !is_own(unit) => passing(state, unit, &[to], watcher),
+        Fact::Rotated { unit, .. } | Fact::Destroyed { unit } if !is_plain(unit) => None,
+        Fact::Hit(hit) => {
+            let tile = &state.tiles[source(state, hit.by)];
+            let located = tile.is_watched_by(watcher);
+            // A castle has no details to make out.
+            let is_castle = matches!(hit.by, Striker::Castle(_));
+            Some(attacked(
+                state,
+                hit,
+                located,
+                tile.is_visible_to(watcher) || (is_castle && located),
+            ))
+        }
+        Fact::TurnEnded { recovered } => {
+            let seen = recovered.iter().filter(|Recovery { unit, .. }| is_plain(unit.index()));
+            Some(Event::TurnEnded {
+                player: state.current_player(),
+                recovered: seen.copied().collect(),
+            })
+        }
+        // The watcher's own deeds, those that are public, and those done at arm's length.
+        Fact::Moved { .. }
+        | Fact::Entered { .. }
+        | Fact::Exited { .. }
+        | Fact::Rotated { .. }
+        | Fact::Destroyed { .. }
+        | Fact::Pushed { .. }
+        | Fact::BreakawayRolled { .. }
+        | Fact::Besieged { .. }
+        | Fact::CastleFell { .. }
+        | Fact::TurnStarted
+        | Fact::BattleEnded(_) => Some(full.clone()),
+    }
+}
+
+/// An enemy on its way over `path`. Steps in partial sight are never put to a name.
+fn passing(state: &State, unit: usize, path: &[Cell], watcher: Player) -> Option<Event> {
+    let named = path.iter().any(|&cell| state.tiles[cell].is_visible_to(watcher));
+    let seen = path.iter().filter(|&&cell| {
+        let tile = &state.tiles[cell];
+        if named { tile.is_visible_to(watcher) } else { tile.is_watched_by(watcher) }
+    });
+    let path: Vec<Pos> = seen.map(|&cell| state.pos(cell)).collect();
+    (!path.is_empty()).then(|| Event::Moved {
+        unit: named.then_some(UnitId::of(unit)),
+        player: watcher.opponent(),
+        path,
+        cost: None,
+        stopped: None,
+        sighted: Vec::new(),
+    })
+}
+
+fn source(state: &State, by: Striker) -> Cell {
+    match by {
+        Striker::Unit { unit, .. } => state.fighter(unit).cell,
+        Striker::Castle(keep) => state.keeps[keep].cell,
+    }
+}
+
+/// A blow, with or without the place and the identity of whoever dealt it.
+fn attacked(state: &State, hit: Hit, located: bool, named: bool) -> Event {
+    let (from, target) = (source(state, hit.by), state.fighter(hit.target));
+    let (kind, details) = match hit.by {
+        Striker::Unit { unit, kind, arc, facing, cost, will_cost } => {
+            (kind, named.then_some((UnitId::of(unit), facing, cost, will_cost, arc)))
+        }
+        Striker::Castle(_) => (BlowKind::Shot, None),
+    };
+    Event::Attacked {
+        kind,
+        attacker: details.map(|details| details.0),
+        castle: (named && details.is_none()).then(|| state.castle_id(from)),
+        from: located.then(|| state.pos(from)),
+        facing: details.map(|details| details.1),
+        cost: details.map(|details| details.2),
+        will_cost: details.map(|details| details.3),
+        arc: details.map(|details| details.4),
+        target: UnitId::of(hit.target),
+        at: state.pos(target.cell),
+        casualties: hit.casualties,
+        soldiers: target.piece.soldiers - hit.casualties,
+        morale: hit.morale,
+    }
+}

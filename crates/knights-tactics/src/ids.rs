@@ -1,0 +1,150 @@
+//! Names for the players and their pieces.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// One of the two sides. JSON has it as `1` or `2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Player {
+    /// Moves first in each round.
+    One,
+    /// Moves second.
+    Two,
+}
+
+impl Player {
+    /// Both players, in the order of play.
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+
+    /// The player with this number, which must be 1 or 2.
+    pub const fn from_number(number: u32) -> Option<Self> {
+        match number {
+            1 => Some(Self::One),
+            2 => Some(Self::Two),
+            _ => None,
+        }
+    }
+
+    /// 1 or 2.
+    pub const fn number(self) -> u32 {
+        self as u32 + 1
+    }
+
+    /// The other player.
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.number())
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Player {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Player".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "integer", "enum": [1, 2] })
+    }
+}
+
+/// Whose eyes to look through. A [`Player`] converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Viewpoint {
+    /// A player, under its fog.
+    Player(Player),
+    /// The referee, who sees everything.
+    Referee,
+}
+
+impl Viewpoint {
+    /// The player, unless this is the referee.
+    pub const fn player(self) -> Option<Player> {
+        match self {
+            Self::Player(player) => Some(player),
+            Self::Referee => None,
+        }
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Player(player) => player.index(),
+            Self::Referee => 2,
+        }
+    }
+}
+
+impl From<Player> for Viewpoint {
+    fn from(player: Player) -> Self {
+        Self::Player(player)
+    }
+}
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        pub struct $name(u32);
+
+        impl $name {
+            /// The id with this number. A battle refuses an id that names nothing in it.
+            pub const fn new(number: u32) -> Self {
+                Self(number)
+            }
+
+            /// Its number, as in JSON.
+            pub const fn number(self) -> u32 {
+                self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+id! {
+    /// Names a unit: its place in the scenario's list, from 1, so unique across both sides.
+    UnitId
+}
+
+id! {
+    /// Names a castle by its hex: `y × width + x + 1`.
+    ///
+    /// A serial number would tell a player how many castles it has yet to find.
+    CastleId
+}
+
+impl UnitId {
+    pub(crate) const fn of(index: usize) -> Self {
+        Self(index as u32 + 1)
+    }
+
+    /// Its place in the list of units; out of range if the id is 0.
+    pub(crate) const fn index(self) -> usize {
+        self.0.wrapping_sub(1) as usize
+    }
+}

@@ -1,0 +1,51 @@
+//! How a battle ends.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::Player;
+use crate::words::words;
+
+words! {
+    /// Why a battle ended.
+    #[non_exhaustive]
+    pub enum EndReason {
+        /// The loser has no units left.
+        Elimination = "elimination",
+        /// The loser's castles have all fallen.
+        Castles = "castles",
+        /// Player 1 lasted the rounds of a survival scenario.
+        Survival = "survival",
+        /// The round limit came, and the greater share of starting soldiers decided.
+        RoundLimit = "round_limit",
+    }
+}
+
+/// The result of a finished battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won. Only equal shares at the round limit leave it empty.
+    pub winner: Option<Player>,
+    /// Why it ended.
+    pub reason: EndReason,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let how = match self.reason {
+            EndReason::Elimination => "by elimination",
+            EndReason::Castles => "by taking every castle",
+            EndReason::Survival => "by surviving",
+            EndReason::RoundLimit => "at the round limit",
+        };
+        match self.winner {
+            Some(winner) => write!(f, "player {winner} wins {how}"),
+            None => write!(f, "a draw {how}"),
+        }
+    }
+}
+
+crate::decode::record!(Outcome { winner, reason });

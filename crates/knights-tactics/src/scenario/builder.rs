@@ -1,0 +1,223 @@
+//! Making a scenario in code.
+
+use std::sync::Arc;
+
+use hexgeo::Direction;
+
+use super::{Contents, Scenario, VictoryKind};
+use crate::bearing::Bearing;
+use crate::rules::MAX_MORALE;
+use crate::{BoardSize, Class, Player, Pos, Report, Rules, Terrain};
+
+/// One unit of a scenario, as it starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deployment {
+    pub(crate) name: String,
+    pub(crate) class: Class,
+    pub(crate) player: Player,
+    pub(crate) pos: Pos,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) health: u32,
+    pub(crate) morale: u32,
+    pub(crate) generals: Vec<String>,
+    pub(crate) garrison: bool,
+}
+
+impl Deployment {
+    /// A unit at full strength and morale, facing the centre of the board.
+    pub fn new(name: impl Into<String>, class: Class, player: Player, pos: Pos) -> Self {
+        Self {
+            name: name.into(),
+            class,
+            player,
+            pos,
+            facing: None,
+            health: 100,
+            morale: MAX_MORALE,
+            generals: Vec::new(),
+            garrison: false,
+        }
+    }
+
+    /// Faces it another way.
+    #[must_use]
+    pub fn with_facing(self, facing: Direction) -> Self {
+        Self { facing: Some(facing), ..self }
+    }
+
+    /// Starts it with 1 to 100 percent of its soldiers, rounded up.
+    #[must_use]
+    pub fn with_health(self, percent: u32) -> Self {
+        Self { health: percent, ..self }
+    }
+
+    /// Starts it with a morale of 0 to 100.
+    #[must_use]
+    pub fn with_morale(self, morale: u32) -> Self {
+        Self { morale, ..self }
+    }
+
+    /// Adds one of the generals that the rules define.
+    #[must_use]
+    pub fn with_general(mut self, name: impl Into<String>) -> Self {
+        self.generals.push(name.into());
+        self
+    }
+
+    /// Starts it inside its side's castle, which must be on its hex.
+    #[must_use]
+    pub fn with_garrison(self, garrison: bool) -> Self {
+        Self { garrison, ..self }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its class.
+    pub fn class(&self) -> Class {
+        self.class
+    }
+
+    /// Whose it is.
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    /// Its hex.
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
+
+    /// The way it faces, unless that is the centre by default.
+    pub fn facing(&self) -> Option<Direction> {
+        self.facing
+    }
+
+    /// The percentage of its soldiers that it starts with.
+    pub fn health(&self) -> u32 {
+        self.health
+    }
+
+    /// The morale that it starts with.
+    pub fn morale(&self) -> u32 {
+        self.morale
+    }
+
+    /// The names of its generals.
+    pub fn generals(&self) -> &[String] {
+        &self.generals
+    }
+
+    /// Whether it starts inside a castle.
+    pub fn is_garrisoned(&self) -> bool {
+        self.garrison
+    }
+
+    pub(crate) fn facing_on(&self, size: BoardSize) -> Direction {
+        self.facing.unwrap_or_else(|| Bearing::to_centre(size, self.pos).first)
+    }
+}
+
+/// An unchecked scenario, from [`Scenario::builder`].
+///
+/// ```
+/// use knights_tactics::{BoardSize, Class, Deployment, Player, Pos, Scenario, Terrain};
+///
+/// let scenario = Scenario::builder(BoardSize::default())
+///     .with_terrain(Pos::new(3, 5), Terrain::Hills)
+///     .with_unit(Deployment::new("Bowmen", Class::Archer, Player::One, Pos::new(3, 5)))
+///     .with_unit(Deployment::new("Pikes", Class::Warrior, Player::Two, Pos::new(9, 5)))
+///     .with_castle(Pos::new(14, 5), Player::Two)
+///     .build()?;
+/// assert_eq!(scenario.units().len(), 2);
+/// # Ok::<(), knights_tactics::Report>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ScenarioBuilder {
+    pub(super) contents: Contents,
+    rules: Rules,
+    /// Terrain that was put off the board.
+    strays: Vec<Pos>,
+}
+
+impl ScenarioBuilder {
+    pub(super) fn new(size: BoardSize) -> Self {
+        let contents = Contents {
+            name: String::new(),
+            description: String::new(),
+            size,
+            terrain: vec![Terrain::Plains; size.area()],
+            units: Vec::new(),
+            castles: Vec::new(),
+            victory: VictoryKind::Elimination,
+            victory_description: String::new(),
+            survival_rounds: None,
+        };
+        Self { contents, rules: Rules::standard(), strays: Vec::new() }
+    }
+
+    /// Gives it a title.
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.contents.name = name.into();
+        self
+    }
+
+    /// Says what it is about.
+    pub fn with_description(mut self, description: impl Into<String>) -> Self {
+        self.contents.description = description.into();
+        self
+    }
+
+    /// Plays it under other rules.
+    pub fn with_rules(self, rules: &Rules) -> Self {
+        Self { rules: rules.clone(), ..self }
+    }
+
+    /// Sets the terrain of one hex.
+    pub fn with_terrain(mut self, pos: Pos, terrain: Terrain) -> Self {
+        if self.contents.size.contains(pos) {
+            self.contents.terrain[self.contents.size.index(pos)] = terrain;
+        } else {
+            self.strays.push(pos);
+        }
+        self
+    }
+
+    /// Adds a unit, which takes the next id.
+    pub fn with_unit(mut self, unit: Deployment) -> Self {
+        self.contents.units.push(unit);
+        self
+    }
+
+    /// Adds a castle.
+    pub fn with_castle(mut self, pos: Pos, player: Player) -> Self {
+        self.contents.castles.push((pos, player));
+        self
+    }
+
+    /// Lets player 1 also win by lasting this many rounds.
+    pub fn with_survival(mut self, rounds: u32) -> Self {
+        self.contents.victory = VictoryKind::Survival;
+        self.contents.survival_rounds = Some(rounds);
+        self
+    }
+
+    /// Checks it as a file is checked. Each problem has the path that it would have in one.
+    pub fn build(mut self) -> Result<Scenario, Report> {
+        let (size, strays) = (self.contents.size, std::mem::take(&mut self.strays));
+        let unchecked = self.unchecked();
+        let checked = unchecked.with_rules(unchecked.rules());
+        let mut report = checked.as_ref().err().cloned().unwrap_or_default();
+        for pos in strays {
+            report.error("$.terrain", format_args!("{pos} is off the {size} board"));
+        }
+        if report.has_errors() { Err(report) } else { checked }
+    }
+
+    pub(super) fn unchecked(self) -> Scenario {
+        Scenario { contents: Arc::new(self.contents), rules: self.rules, round_limit: None }
+    }
+}

@@ -1,0 +1,277 @@
+//! Facts, and the one function that changes a state.
+//!
+//! A fact carries its results, so applying it runs no rule of combat or movement. That is why a save
+//! still opens after such a rule is corrected.
+
+use hexgeo::Direction;
+
+use super::{Cell, Findings, Flags, Occupant, Place, State};
+use crate::{AttackArc, BlowKind, Outcome, Player, Recovery, Stop};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Striker {
+    Unit {
+        unit: usize,
+        kind: BlowKind,
+        arc: AttackArc,
+        facing: Direction,
+        cost: u32,
+        will_cost: u32,
+    },
+    Castle(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    pub(crate) by: Striker,
+    pub(crate) target: usize,
+    pub(crate) casualties: u32,
+    pub(crate) morale: u32,
+}
+
+/// An [`Event`](crate::Event) with nothing hidden, in terms of indices and cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fact<'a> {
+    Moved {
+        unit: usize,
+        path: &'a [Cell],
+        cost: u32,
+        stopped: Option<Stop>,
+    },
+    Rotated {
+        unit: usize,
+        facing: Direction,
+        cost: u32,
+    },
+    Hit(Hit),
+    Destroyed {
+        unit: usize,
+    },
+    Pushed {
+        unit: usize,
+        to: Cell,
+        charger: usize,
+    },
+    BreakawayRolled {
+        unit: usize,
+        success: bool,
+        cost: u32,
+        will_cost: u32,
+    },
+    Entered {
+        unit: usize,
+        keep: usize,
+        cost: u32,
+    },
+    /// With no cost, the unit is fleeing a falling castle.
+    Exited {
+        unit: usize,
+        to: Cell,
+        cost: u32,
+    },
+    Besieged {
+        unit: usize,
+        keep: usize,
+        facing: Direction,
+        cost: u32,
+        damage: u32,
+    },
+    CastleFell {
+        keep: usize,
+    },
+    TurnEnded {
+        recovered: &'a [Recovery],
+    },
+    TurnStarted,
+    BattleEnded(Outcome),
+}
+
+impl State {
+    /// The fact must fit the state: it comes from the rules, or from an event that was checked.
+    pub(crate) fn apply_fact(&mut self, fact: Fact<'_>, findings: &mut Findings) {
+        match fact {
+            Fact::Moved { unit, path, cost, .. } => {
+                let &[from, .., to] = path else { return };
+                for &cell in &path[1..path.len() - 1] {
+                    self.look::<false>(self.eye(&self.pieces[unit], cell), findings);
+                }
+                path.iter().for_each(|&cell| self.expose(unit, cell));
+                self.relocate(unit, Place::Field(to), findings);
+                let facing = self.shape().bearing(path[path.len() - 2], to).first;
+                let piece = &mut self.pieces[unit];
+                piece.facing = facing;
+                piece.action_points -= cost;
+                piece.flags.moved = true;
+                piece.flags.freed = false;
+                self.part(unit, from);
+            }
+            Fact::Rotated { unit, facing, cost } => {
+                self.pieces[unit].facing = facing;
+                self.pieces[unit].action_points -= cost;
+            }
+            Fact::Hit(hit) => self.apply_hit(hit),
+            Fact::Destroyed { unit } => {
+                let field = self.pieces[unit].field();
+                self.pieces[unit].soldiers = 0;
+                self.tallies[self.pieces[unit].player.index()].units -= 1;
+                self.relocate(unit, Place::Dead, findings);
+                field.into_iter().for_each(|from| self.part(unit, from));
+            }
+            Fact::Pushed { unit, to, charger } => {
+                let (from, at) = (self.fighter(charger).cell, self.fighter(unit).cell);
+                self.relocate(unit, Place::Field(to), findings);
+                self.relocate(charger, Place::Field(at), findings);
+                self.pieces[charger].facing = self.shape().bearing(from, at).first;
+                self.pieces[charger].flags.moved = true;
+                self.part(unit, at);
+                self.part(charger, from);
+            }
+            Fact::BreakawayRolled { unit, success, cost, will_cost } => {
+                self.dice.rolls += 1;
+                let piece = &mut self.pieces[unit];
+                piece.action_points -= cost;
+                piece.will -= will_cost;
+                piece.flags.special = true;
+                piece.flags.freed = success;
+            }
+            Fact::Entered { unit, keep, cost } => {
+                let from = self.fighter(unit).cell;
+                self.expose(unit, from);
+                self.relocate(unit, Place::Garrison(self.keeps[keep].cell), findings);
+                self.pass_gate(unit, cost);
+                self.part(unit, from);
+            }
+            Fact::Exited { unit, to, cost } => {
+                self.pieces[unit].facing = self.shape().bearing(self.fighter(unit).cell, to).first;
+                self.relocate(unit, Place::Field(to), findings);
+                if cost > 0 {
+                    self.pass_gate(unit, cost);
+                }
+            }
+            Fact::Besieged { unit, keep, facing, cost, damage } => {
+                self.keeps[keep].health -= damage;
+                let piece = &mut self.pieces[unit];
+                piece.facing = facing;
+                piece.action_points -= cost;
+                piece.flags.acted = true;
+            }
+            Fact::CastleFell { keep } => {
+                self.look_away(self.castle_eye(keep));
+                let keep = &mut self.keeps[keep];
+                keep.standing = false;
+                self.tallies[keep.player.index()].castles -= 1;
+                // Its owner and its besieger both see it go.
+                let tile = &mut self.tiles[keep.cell];
+                tile.ground = tile.ground.with_walls(false);
+                tile.known = [tile.ground; 2];
+            }
+            Fact::TurnEnded { recovered } => self.rest(recovered),
+            Fact::TurnStarted => {
+                (self.clock.current, self.clock.turn) = self.next_turn();
+                for unit in 0..self.pieces.len() {
+                    self.pieces[unit].field().into_iter().for_each(|cell| self.expose(unit, cell));
+                }
+            }
+            Fact::BattleEnded(outcome) => self.clock.outcome = Some(outcome),
+        }
+    }
+
+    /// Who moves next, and in which turn.
+    pub(crate) fn next_turn(&self) -> (Player, u32) {
+        let next = self.clock.current.opponent();
+        (next, self.clock.turn.saturating_add(u32::from(next == Player::One)))
+    }
+
+    fn apply_hit(&mut self, hit: Hit) {
+        let target = &mut self.pieces[hit.target];
+        target.soldiers -= hit.casualties;
+        target.morale = hit.morale;
+        self.expose(hit.target, self.fighter(hit.target).cell);
+        let Striker::Unit { unit, kind, facing, cost, will_cost, .. } = hit.by else { return };
+        if kind == BlowKind::Counter {
+            return;
+        }
+        let attacker = &mut self.pieces[unit];
+        attacker.facing = facing;
+        attacker.action_points -= cost;
+        attacker.will -= will_cost;
+        attacker.flags.acted = true;
+        if kind != BlowKind::Shot {
+            attacker.engaged_with = Some(hit.target as u16);
+            self.pieces[hit.target].engaged_with = Some(unit as u16);
+        }
+        if kind == BlowKind::Charge {
+            self.pieces[unit].flags.special = true;
+            self.pieces[hit.target].shaken = true;
+        }
+    }
+
+    fn pass_gate(&mut self, unit: usize, cost: u32) {
+        let piece = &mut self.pieces[unit];
+        piece.action_points -= cost;
+        piece.flags.moved = true;
+        piece.flags.gate = true;
+    }
+
+    fn rest(&mut self, recovered: &[Recovery]) {
+        for recovery in recovered {
+            let piece = &mut self.pieces[recovery.unit.index()];
+            (piece.will, piece.morale) = (recovery.will, recovery.morale);
+        }
+        for piece in self.pieces.iter_mut().filter(|p| p.player == self.clock.current) {
+            piece.action_points = self.setting.rules.class(piece.class).action_points;
+            piece.flags = Flags::default();
+            piece.shaken = false;
+            piece.engaged_with = None;
+        }
+    }
+
+    /// Lets the enemy remember a unit on `cell`, if it has that hex in full sight.
+    fn expose(&mut self, unit: usize, cell: Cell) {
+        let piece = &mut self.pieces[unit];
+        if self.tiles[cell].is_visible_to(piece.player.opponent()) {
+            piece.glimpse_at(cell, self.clock.turn);
+        }
+    }
+
+    /// Takes a unit, its zone of control and its sight to another place.
+    fn relocate(&mut self, unit: usize, place: Place, findings: &mut Findings) {
+        let before = self.pieces[unit];
+        self.pieces[unit].place = place;
+        if let Some(from) = before.field() {
+            self.tiles[from].occupant = Occupant::NONE;
+            for cell in self.shape().around(from) {
+                self.tiles[cell].control[before.player.index()] -= 1;
+            }
+        }
+        // The new sight comes before the old goes, so that only what is new counts as revealed.
+        if let Place::Field(to) = place {
+            self.occupy(to, Occupant::unit(unit, before.player));
+            self.look::<true>(self.eye(&before, to), findings);
+            self.expose(unit, to);
+        }
+        if let Some(from) = before.field() {
+            self.look_away(self.eye(&before, from));
+        }
+    }
+
+    pub(crate) fn occupy(&mut self, cell: Cell, occupant: Occupant) {
+        self.tiles[cell].occupant = occupant;
+        let side = usize::from(occupant.belongs_to(Player::Two));
+        for cell in self.shape().around(cell) {
+            self.tiles[cell].control[side] += 1;
+        }
+    }
+
+    /// Ends each engagement that a unit broke by leaving `from`.
+    fn part(&mut self, unit: usize, from: Cell) {
+        let neighbours = self.shape().around(from).map(|cell| self.tiles[cell].occupant.index());
+        for index in neighbours.into_iter().flatten().chain([unit]) {
+            let Some(other) = self.pieces[index].engaged_with else { continue };
+            let cells = self.pieces[index].field().zip(self.pieces[usize::from(other)].field());
+            if cells.is_none_or(|(a, b)| self.shape().distance(a, b) != 1) {
+                self.pieces[index].engaged_with = None;
+            }
+        }
+    }
+}

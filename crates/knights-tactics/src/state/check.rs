@@ -1,0 +1,264 @@
+//! Whether a command is legal.
+//!
+//! Nothing here may read a fact that the player to move has not seen: its answers, and the choice
+//! between its errors, are shown to that player.
+
+use hexgeo::Direction;
+
+use super::{Cell, Fighter, Piece, Place, Search, State};
+use crate::bearing::turns;
+use crate::rules::AP;
+use crate::{Behaviour, BlowKind, CastleId, Command, CommandError, Player, Pos, UnitId};
+
+/// A command that has passed its checks. Units and castles are indices.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Order {
+    /// The route is in the [`Search`].
+    Move {
+        unit: usize,
+        cost: u32,
+    },
+    Strike {
+        unit: usize,
+        target: usize,
+        kind: BlowKind,
+        cost: u32,
+    },
+    Siege {
+        unit: usize,
+        keep: usize,
+        cost: u32,
+    },
+    Breakaway {
+        unit: usize,
+        cost: u32,
+    },
+    Rotate {
+        unit: usize,
+        facing: Direction,
+        cost: u32,
+    },
+    Enter {
+        unit: usize,
+        keep: usize,
+        cost: u32,
+    },
+    Exit {
+        unit: usize,
+        to: Cell,
+        cost: u32,
+    },
+    EndTurn,
+}
+
+type Checked<T = Order> = Result<T, CommandError>;
+
+fn require(holds: bool, otherwise: CommandError) -> Checked<()> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn afford(unit: UnitId, piece: &Piece, cost: u32) -> Checked<u32> {
+    let left = piece.action_points;
+    require(cost <= left, CommandError::NotEnoughActionPoints { unit, cost, left })?;
+    Ok(cost)
+}
+
+fn summon(unit: UnitId, piece: &Piece, needed: u32) -> Checked<()> {
+    let will = piece.will;
+    require(needed <= will, CommandError::NotEnoughWill { unit, needed, will })
+}
+
+impl State {
+    /// Whether the player to move may give this command.
+    pub fn check(&self, command: Command) -> Result<(), CommandError> {
+        Search::with(|search| self.order(command, search)).map(drop)
+    }
+
+    /// Whether `player` may give any command now.
+    pub(crate) fn ready(&self, player: Player) -> Checked<()> {
+        let current = self.clock.current;
+        require(self.clock.outcome.is_none(), CommandError::BattleOver)?;
+        require(player == current, CommandError::NotYourTurn { current })?;
+        require(!self.clock.animating, CommandError::Animating)
+    }
+
+    pub(super) fn order(&self, command: Command, search: &mut Search) -> Checked {
+        self.ready(self.clock.current)?;
+        match command {
+            Command::Move { unit, to } => self.order_move(unit, to, search),
+            Command::Attack { unit, target } => self.order_attack(unit, target),
+            Command::Charge { unit, target } => self.order_charge(unit, target),
+            Command::Siege { unit, castle } => self.order_siege(unit, castle),
+            Command::Breakaway { unit } => self.order_breakaway(unit),
+            Command::Rotate { unit, facing } => self.order_rotate(unit, facing),
+            Command::EnterGarrison { unit, castle } => self.order_enter(unit, castle),
+            Command::ExitGarrison { unit, to } => self.order_exit(unit, to),
+            Command::EndTurn => Ok(Order::EndTurn),
+        }
+    }
+
+    /// A living unit of the player to move.
+    pub(super) fn own(&self, unit: UnitId) -> Checked<&Piece> {
+        let piece = self.pieces.get(unit.index());
+        let piece = piece.filter(|piece| piece.player == self.clock.current && piece.is_alive());
+        piece.ok_or(CommandError::NotYourUnit { unit })
+    }
+
+    /// The same, in the field and able to do this.
+    fn able(&self, unit: UnitId, behaviour: Behaviour) -> Checked<(&Piece, Cell)> {
+        let piece = self.own(unit)?;
+        let cell = piece.field().ok_or(CommandError::Garrisoned { unit })?;
+        let class = piece.class;
+        require(
+            self.table(piece).can(behaviour),
+            CommandError::MissingBehaviour { class, behaviour },
+        )?;
+        Ok((piece, cell))
+    }
+
+    /// A unit that may start a move.
+    pub(crate) fn mover(&self, unit: UnitId) -> Checked<(&Piece, Cell)> {
+        let (piece, cell) = self.able(unit, Behaviour::Move)?;
+        let free = piece.flags.freed || !self.in_zone(piece.player, cell);
+        require(free, CommandError::InZoneOfControl { unit })?;
+        Ok((piece, cell))
+    }
+
+    /// A hex that is free and passable, as far as the player to move knows.
+    fn vacant(&self, at: Pos) -> Checked<Cell> {
+        let (player, size) = (self.clock.current, self.board_size());
+        let cell = self.shape().find(at).ok_or(CommandError::OffBoard { at, size })?;
+        let tile = &self.tiles[cell];
+        let known = tile.known[player.index()];
+        if let Some(terrain) = known.terrain().filter(|terrain| !terrain.is_passable()) {
+            return Err(CommandError::Impassable { at, terrain });
+        }
+        let empty = !known.is_walled() && tile.occupant_for(player).is_none();
+        require(empty, CommandError::Occupied { at })?;
+        Ok(cell)
+    }
+
+    fn within(&self, from: Cell, to: Cell, range: u32) -> Checked<()> {
+        let (at, distance) = (self.pos(to), self.shape().distance(from, to));
+        require(distance <= range, CommandError::OutOfRange { at, distance, range })
+    }
+
+    /// The hex of an enemy in full sight.
+    pub(super) fn target(&self, target: UnitId) -> Checked<Cell> {
+        let player = self.clock.current;
+        let enemy = self.pieces.get(target.index()).filter(|piece| piece.player != player);
+        let cell = enemy.and_then(Piece::field).filter(|&c| self.tiles[c].is_visible_to(player));
+        cell.ok_or(CommandError::NoSuchTarget)
+    }
+
+    /// The index of a standing castle that the player to move has found.
+    fn known_keep(&self, castle: CastleId) -> Checked<usize> {
+        let keep = self.keep_index(castle).filter(|&index| {
+            let keep = &self.keeps[index];
+            keep.standing && self.tiles[keep.cell].is_explored_by(self.clock.current)
+        });
+        keep.ok_or(CommandError::NoSuchCastle)
+    }
+
+    pub(super) fn order_move(&self, unit: UnitId, to: Pos, search: &mut Search) -> Checked {
+        let (piece, start) = self.mover(unit)?;
+        let goal = self.vacant(to)?;
+        let left = piece.action_points;
+        search.run(self, piece, start, left * AP, Some(goal));
+        if let Some(cost) = search.action_points(goal) {
+            search.trace(self, piece, goal);
+            return Ok(Order::Move { unit: unit.index(), cost });
+        }
+        search.run(self, piece, start, u32::MAX, Some(goal));
+        Err(match search.action_points(goal) {
+            Some(cost) => CommandError::TooFar { to, cost, left },
+            None => CommandError::NoRoute { to },
+        })
+    }
+
+    pub(super) fn order_attack(&self, unit: UnitId, target: UnitId) -> Checked {
+        let (piece, from) = self.able(unit, Behaviour::Attack)?;
+        let at = self.target(target)?;
+        let figures = &self.table(piece).figures;
+        require(!piece.flags.acted, CommandError::AlreadyAttacked { unit })?;
+        self.within(from, at, figures.range)?;
+        require(self.has_line(piece.player, from, at), CommandError::NoLineOfFire { target })?;
+        let cost = afford(unit, piece, figures.attack_cost)?;
+        let kind = self.attack_kind(from, at);
+        Ok(Order::Strike { unit: unit.index(), target: target.index(), kind, cost })
+    }
+
+    pub(super) fn order_charge(&self, unit: UnitId, target: UnitId) -> Checked {
+        let (piece, from) = self.able(unit, Behaviour::Charge)?;
+        let at = self.target(target)?;
+        let charge = self.rules().charge();
+        require(!piece.flags.acted, CommandError::AlreadyAttacked { unit })?;
+        require(!piece.flags.special, CommandError::SpecialUsed { unit })?;
+        require(!self.is_disrupted(piece, from), CommandError::Disrupted { unit })?;
+        self.within(from, at, 1)?;
+        summon(unit, piece, charge.will)?;
+        let cost = afford(unit, piece, charge.cost)?;
+        let kind = BlowKind::Charge;
+        Ok(Order::Strike { unit: unit.index(), target: target.index(), kind, cost })
+    }
+
+    pub(super) fn order_siege(&self, unit: UnitId, castle: CastleId) -> Checked {
+        let (piece, from) = self.able(unit, Behaviour::Siege)?;
+        let keep = self.known_keep(castle)?;
+        require(self.keeps[keep].player != piece.player, CommandError::OwnCastle { castle })?;
+        require(!piece.flags.acted, CommandError::AlreadyAttacked { unit })?;
+        self.within(from, self.keeps[keep].cell, 1)?;
+        let cost = afford(unit, piece, self.table(piece).figures.attack_cost)?;
+        Ok(Order::Siege { unit: unit.index(), keep, cost })
+    }
+
+    pub(super) fn order_breakaway(&self, unit: UnitId) -> Checked {
+        let (piece, cell) = self.able(unit, Behaviour::Breakaway)?;
+        let breakaway = self.rules().breakaway();
+        require(self.in_zone(piece.player, cell), CommandError::NotInZoneOfControl { unit })?;
+        require(!piece.flags.special, CommandError::SpecialUsed { unit })?;
+        summon(unit, piece, breakaway.minimum_will.max(breakaway.will))?;
+        let cost = afford(unit, piece, breakaway.cost)?;
+        Ok(Order::Breakaway { unit: unit.index(), cost })
+    }
+
+    pub(super) fn order_rotate(&self, unit: UnitId, facing: Direction) -> Checked {
+        let (piece, _) = self.able(unit, Behaviour::Rotate)?;
+        require(piece.engaged_with.is_none(), CommandError::Engaged { unit })?;
+        require(facing != piece.facing, CommandError::AlreadyFacing { unit })?;
+        let cost = afford(unit, piece, turns(piece.facing, facing) * self.rules().costs().rotate)?;
+        Ok(Order::Rotate { unit: unit.index(), facing, cost })
+    }
+
+    pub(super) fn order_enter(&self, unit: UnitId, castle: CastleId) -> Checked {
+        let (piece, from) = self.able(unit, Behaviour::Garrison)?;
+        let keep = self.known_keep(castle)?;
+        let (cell, capacity) = (self.keeps[keep].cell, self.rules().castle().garrison);
+        require(self.keeps[keep].player == piece.player, CommandError::EnemyCastle { castle })?;
+        self.within(from, cell, 1)?;
+        require(!self.in_zone(piece.player, from), CommandError::InZoneOfControl { unit })?;
+        require(!piece.flags.gate, CommandError::GarrisonUsed { unit })?;
+        let has_room = self.garrison(cell).count() < capacity as usize;
+        require(has_room, CommandError::GarrisonFull { castle, capacity })?;
+        let cost = afford(unit, piece, self.rules().costs().enter_garrison)?;
+        Ok(Order::Enter { unit: unit.index(), keep, cost })
+    }
+
+    pub(super) fn order_exit(&self, unit: UnitId, to: Pos) -> Checked {
+        let piece = self.own(unit)?;
+        let Place::Garrison(castle) = piece.place else {
+            return Err(CommandError::NotGarrisoned { unit });
+        };
+        require(!piece.flags.gate, CommandError::GarrisonUsed { unit })?;
+        let to = self.vacant(to)?;
+        self.within(castle, to, 1)?;
+        let cost = afford(unit, piece, self.rules().costs().exit_garrison)?;
+        Ok(Order::Exit { unit: unit.index(), to, cost })
+    }
+
+    /// A unit where it is now. It must be on the board.
+    pub(crate) fn fighter(&self, index: usize) -> Fighter {
+        let piece = self.pieces[index];
+        Fighter { piece, cell: piece.cell().unwrap_or_default() }
+    }
+}

@@ -1,0 +1,258 @@
+//! Resolving a legal command into facts, on the true board.
+
+use hexgeo::Rng;
+
+use super::check::Order;
+use super::{Cell, Dice, Fact, Findings, Hit, Search, State, Striker};
+use crate::bearing::turned;
+use crate::rules::{AP, IMPASSABLE, MAX_MORALE};
+use crate::{BlowKind, Command, CommandError, EndReason, Outcome, Player, Recovery, Stop, UnitId};
+
+/// Takes each fact of a command as it is decided, and must apply it before the next is.
+pub(crate) trait Witness {
+    fn enact(&mut self, state: &mut State, fact: Fact<'_>);
+}
+
+/// Applies facts and keeps no record.
+pub(super) struct Unwitnessed;
+
+impl Witness for Unwitnessed {
+    fn enact(&mut self, state: &mut State, fact: Fact<'_>) {
+        state.apply_fact(fact, &mut Findings::default());
+    }
+}
+
+impl Dice {
+    /// The next roll, from 0 to 99. Applying its fact is what uses it up.
+    fn peek(self) -> u32 {
+        Rng::new(self.seed).with_stream(self.rolls).below(100)
+    }
+}
+
+impl State {
+    pub(crate) fn execute(
+        &mut self,
+        command: Command,
+        witness: &mut impl Witness,
+    ) -> Result<(), CommandError> {
+        Search::with(|search| {
+            match self.order(command, search)? {
+                Order::Move { unit, .. } => {
+                    let fact = self.walk(unit, &search.path);
+                    witness.enact(self, fact);
+                }
+                Order::Strike { unit, target, kind, cost } => {
+                    self.strike(unit, target, kind, cost, witness)
+                }
+                Order::Siege { unit, keep, cost } => self.besiege(unit, keep, cost, witness),
+                Order::Breakaway { unit, cost } => {
+                    let success = self.dice.peek() < self.pieces[unit].will;
+                    let will_cost = if success { self.rules().breakaway().will } else { 0 };
+                    witness.enact(self, Fact::BreakawayRolled { unit, success, cost, will_cost });
+                }
+                Order::Rotate { unit, facing, cost } => {
+                    witness.enact(self, Fact::Rotated { unit, facing, cost })
+                }
+                Order::Enter { unit, keep, cost } => {
+                    witness.enact(self, Fact::Entered { unit, keep, cost })
+                }
+                Order::Exit { unit, to, cost } => {
+                    witness.enact(self, Fact::Exited { unit, to, cost })
+                }
+                Order::EndTurn => self.end_turn(witness),
+            }
+            Ok(())
+        })
+    }
+
+    /// Follows a planned route at its true cost, as far as it proves possible.
+    ///
+    /// The first stride is always made: its hexes are beside the unit or a friend, so in full sight.
+    fn walk<'a>(&self, unit: usize, route: &'a [Cell]) -> Fact<'a> {
+        let piece = &self.pieces[unit];
+        let (table, player) = (self.table(piece), piece.player);
+        let (mut spent, mut stopped) = (0, None);
+        // The last free hex reached, and the cost to there: a move never ends on a friend.
+        let (mut end, mut paid) = (0, 0);
+        for (index, &cell) in route.iter().enumerate().skip(1) {
+            let tile = &self.tiles[cell];
+            let step = table.step_cost(tile.ground);
+            if step == IMPASSABLE || tile.occupant.belongs_to(player.opponent()) {
+                stopped = Some(Stop::Obstacle);
+                break;
+            }
+            spent += step;
+            if spent > piece.action_points * AP {
+                stopped = Some(Stop::ActionPoints);
+                break;
+            }
+            if tile.occupant.is_none() {
+                (end, paid) = (index, spent);
+            }
+            if self.in_zone(player, cell) && index + 1 < route.len() {
+                stopped = Some(Stop::ZoneOfControl);
+                break;
+            }
+        }
+        Fact::Moved { unit, path: &route[..=end], cost: paid.div_ceil(AP), stopped }
+    }
+
+    fn strike(
+        &mut self,
+        unit: usize,
+        target: usize,
+        kind: BlowKind,
+        cost: u32,
+        witness: &mut impl Witness,
+    ) {
+        let defender = self.fighter(target);
+        let attacker = self.squared_up(self.fighter(unit), defender.cell);
+        let wound = self.wound(kind, &attacker, &defender, drop);
+        let counter = self.counter(&attacker, &defender, &wound, drop);
+
+        let will_cost = if kind == BlowKind::Charge { self.rules().charge().will } else { 0 };
+        let facing = attacker.piece.facing;
+        let by = Striker::Unit { unit, kind, arc: wound.arc, facing, cost, will_cost };
+        let survives = self
+            .hit(Hit { by, target, casualties: wound.casualties, morale: wound.morale }, witness);
+
+        if let Some(wound) = counter {
+            let (kind, arc, facing) = (wound.kind, wound.arc, defender.piece.facing);
+            let by = Striker::Unit { unit: target, kind, arc, facing, cost: 0, will_cost: 0 };
+            self.hit(
+                Hit { by, target: unit, casualties: wound.casualties, morale: wound.morale },
+                witness,
+            );
+        } else if kind == BlowKind::Charge && survives {
+            let to = defender.cell.beyond(attacker.cell);
+            if self.tiles[to].is_free() {
+                witness.enact(self, Fact::Pushed { unit: target, to, charger: unit });
+            }
+        }
+    }
+
+    /// Lands a blow and clears up after it. Returns whether the target survives.
+    fn hit(&mut self, hit: Hit, witness: &mut impl Witness) -> bool {
+        witness.enact(self, Fact::Hit(hit));
+        let survives = self.pieces[hit.target].soldiers > 0;
+        if !survives {
+            witness.enact(self, Fact::Destroyed { unit: hit.target });
+            self.judge(witness);
+        }
+        survives
+    }
+
+    fn besiege(&mut self, unit: usize, keep: usize, cost: u32, witness: &mut impl Witness) {
+        let (cell, health) = (self.keeps[keep].cell, self.keeps[keep].health);
+        let attacker = self.squared_up(self.fighter(unit), cell);
+        let (_, damage) = self.siege(&attacker, health, drop);
+        let facing = attacker.piece.facing;
+        witness.enact(self, Fact::Besieged { unit, keep, facing, cost, damage });
+        if damage < health {
+            return;
+        }
+        // The garrison flees by the far side first.
+        let away = self.shape().bearing(attacker.cell, cell).first;
+        let exits = [0, 1, 5, 2, 4].map(|turn| self.shape().step(cell, turned(away, turn)));
+        loop {
+            let Some((unit, _)) = self.garrison(cell).next() else { break };
+            let fact = match exits.into_iter().find(|&to| self.tiles[to].is_free()) {
+                Some(to) => Fact::Exited { unit, to, cost: 0 },
+                None => Fact::Destroyed { unit },
+            };
+            witness.enact(self, fact);
+        }
+        witness.enact(self, Fact::CastleFell { keep });
+        self.judge(witness);
+    }
+
+    fn end_turn(&mut self, witness: &mut impl Witness) {
+        let player = self.clock.current;
+        for keep in 0..self.keeps.len() {
+            if let Some(hit) = self.castle_shot(keep) {
+                self.hit(hit, witness);
+            }
+            if self.clock.outcome.is_some() {
+                return;
+            }
+        }
+
+        let (will, morale) = (self.rules().will(), self.rules().morale());
+        let recovered = self.army(player).filter_map(|(index, piece)| {
+            let rest = if piece.engaged_with.is_none() { morale.recovery } else { 0 };
+            let after = Recovery {
+                unit: UnitId::of(index),
+                will: (piece.will + will.recovery).min(will.maximum),
+                morale: (piece.morale + rest).min(MAX_MORALE),
+            };
+            ((after.will, after.morale) != (piece.will, piece.morale)).then_some(after)
+        });
+        let recovered: Vec<Recovery> = recovered.collect();
+        witness.enact(self, Fact::TurnEnded { recovered: &recovered });
+
+        let fact = match self.time_up() {
+            Some(outcome) => Fact::BattleEnded(outcome),
+            None => Fact::TurnStarted,
+        };
+        witness.enact(self, fact);
+    }
+
+    /// The shot of a castle of the player to move, if it has a target.
+    fn castle_shot(&self, index: usize) -> Option<Hit> {
+        let keep =
+            Some(self.keeps[index]).filter(|k| k.standing && k.player == self.clock.current)?;
+        let range = self.rules().castle().range;
+        let targets = self.army(keep.player.opponent()).filter_map(|(target, piece)| {
+            let cell = piece.field()?;
+            let distance = self.shape().distance(keep.cell, cell);
+            let can_shoot = distance <= range
+                && self.tiles[cell].is_visible_to(keep.player)
+                && self.has_line(keep.player, keep.cell, cell);
+            can_shoot.then_some((distance, cell, target))
+        });
+        let (.., target) = targets.min()?;
+        let casualties = self.castle_kills(keep.cell).min(self.pieces[target].soldiers);
+        let morale = self.morale_after(&self.pieces[target], casualties);
+        Some(Hit { by: Striker::Castle(index), target, casualties, morale })
+    }
+
+    fn judge(&mut self, witness: &mut impl Witness) {
+        if let Some(outcome) = self.defeat() {
+            witness.enact(self, Fact::BattleEnded(outcome));
+        }
+    }
+
+    /// The outcome that the losses so far call for.
+    pub(super) fn defeat(&self) -> Option<Outcome> {
+        Player::ALL.into_iter().find_map(|loser| {
+            let tally = self.tallies[loser.index()];
+            let reason = if tally.began_with_castles && tally.castles == 0 {
+                EndReason::Castles
+            } else if tally.units == 0 {
+                EndReason::Elimination
+            } else {
+                return None;
+            };
+            Some(Outcome { winner: Some(loser.opponent()), reason })
+        })
+    }
+
+    /// The outcome, if the turn just ended was the battle's last.
+    fn time_up(&self) -> Option<Outcome> {
+        let reached = |rounds: Option<u32>| {
+            self.clock.current == Player::Two && rounds.is_some_and(|last| self.clock.turn >= last)
+        };
+        if reached(self.setting.survival_rounds) {
+            return Some(Outcome { winner: Some(Player::One), reason: EndReason::Survival });
+        }
+        reached(self.clock.round_limit.or(Some(u32::MAX))).then(|| {
+            // Each side's share, over the common denominator.
+            let [one, two] = Player::ALL.map(|player| {
+                let left: u64 = self.army(player).map(|(_, p)| u64::from(p.soldiers)).sum();
+                left * u64::from(self.tallies[player.opponent().index()].starting_soldiers)
+            });
+            let winner = (one != two).then_some(if one > two { Player::One } else { Player::Two });
+            Outcome { winner, reason: EndReason::RoundLimit }
+        })
+    }
+}

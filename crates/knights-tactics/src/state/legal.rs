@@ -1,0 +1,157 @@
+//! What the player to move may do, and what would come of it. All of it is as that player knows it.
+
+use hexgeo::Direction;
+
+use super::check::Order;
+use super::{Cell, Place, Search, State};
+use crate::rules::AP;
+use crate::{BlowKind, Command, CommandError, Destination, Forecast, Pos, Push, Route, UnitId};
+
+impl State {
+    /// Every command that the player to move may give, unit by unit, with `EndTurn` last.
+    ///
+    /// It is empty once the battle is over, and while events are playing.
+    pub fn legal_commands(&self) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if self.ready(self.clock.current).is_ok() {
+            let targets = self.targets();
+            Search::with(|search| {
+                for (index, _) in self.army(self.clock.current) {
+                    self.list_commands(UnitId::of(index), &targets, search, &mut commands);
+                }
+            });
+            commands.push(Command::EndTurn);
+        }
+        commands
+    }
+
+    /// The [legal commands](Self::legal_commands) of one unit.
+    pub fn legal_commands_for(&self, unit: UnitId) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if self.ready(self.clock.current).is_ok() {
+            Search::with(|search| self.list_commands(unit, &self.targets(), search, &mut commands));
+        }
+        commands
+    }
+
+    fn targets(&self) -> Vec<UnitId> {
+        let enemies = self.army(self.clock.current.opponent()).map(|(index, _)| UnitId::of(index));
+        enemies.filter(|&id| self.target(id).is_ok()).collect()
+    }
+
+    fn list_commands(
+        &self,
+        unit: UnitId,
+        targets: &[UnitId],
+        search: &mut Search,
+        commands: &mut Vec<Command>,
+    ) {
+        let Ok(piece) = self.own(unit) else { return };
+        if let Ok((piece, start)) = self.mover(unit) {
+            search.run(self, piece, start, piece.action_points * AP, None);
+            search.destinations(self, piece.player, |cell, _| {
+                commands.push(Command::Move { unit, to: self.pos(cell) });
+            });
+        }
+        let mut offer = |command| {
+            if self.order(command, search).is_ok() {
+                commands.push(command);
+            }
+        };
+        if let Place::Garrison(castle) = piece.place {
+            for cell in self.shape().around(castle) {
+                offer(Command::ExitGarrison { unit, to: self.pos(cell) });
+            }
+            return;
+        }
+        for &target in targets {
+            offer(Command::Attack { unit, target });
+            offer(Command::Charge { unit, target });
+        }
+        for cell in piece.field().into_iter().flat_map(|cell| self.shape().around(cell)) {
+            let ground = self.tiles[cell].ground;
+            if ground.is_walled() && ground.terrain().is_some() {
+                let castle = self.castle_id(cell);
+                offer(Command::Siege { unit, castle });
+                offer(Command::EnterGarrison { unit, castle });
+            }
+        }
+        offer(Command::Breakaway { unit });
+        for facing in Direction::ALL {
+            offer(Command::Rotate { unit, facing });
+        }
+    }
+
+    /// Every hex that a unit can move to now, row by row.
+    pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, CommandError> {
+        self.ready(self.clock.current)?;
+        let (piece, start) = self.mover(unit)?;
+        Ok(Search::with(|search| {
+            search.run(self, piece, start, piece.action_points * AP, None);
+            let mut reach = Vec::with_capacity(search.len());
+            search.destinations(self, piece.player, |cell, cost| {
+                reach.push(Destination { to: self.pos(cell), cost });
+            });
+            reach
+        }))
+    }
+
+    /// The route that [`Command::Move`] would set out on, or the error that it would get.
+    pub fn route(&self, unit: UnitId, to: Pos) -> Result<Route, CommandError> {
+        Search::with(|search| {
+            let Order::Move { cost, .. } = self.order(Command::Move { unit, to }, search)? else {
+                return Err(CommandError::NoRoute { to });
+            };
+            let path = search.path.iter().map(|&cell| self.pos(cell)).collect();
+            Ok(Route { path, cost })
+        })
+    }
+
+    /// What an attack, charge, siege or breakaway would do, or the error that it would get.
+    pub fn forecast(&self, command: Command) -> Result<Forecast, CommandError> {
+        let mut modifiers = Vec::new();
+        match Search::with(|search| self.order(command, search))? {
+            Order::Strike { unit, target, kind, cost } => {
+                let target = self.fighter(target);
+                let attacker = self.squared_up(self.fighter(unit), target.cell);
+                let wound = self.wound(kind, &attacker, &target, |m| modifiers.push(m));
+                let blow = wound.explained(&target, modifiers);
+                if kind == BlowKind::Charge {
+                    let survives = blow.soldiers > 0;
+                    let push =
+                        if survives { self.push(attacker.cell, target.cell) } else { Push::No };
+                    let will_cost = self.rules().charge().will;
+                    return Ok(Forecast::Charge { cost, will_cost, blow, push });
+                }
+                let mut modifiers = Vec::new();
+                let counter = self.counter(&attacker, &target, &wound, |m| modifiers.push(m));
+                let counter = counter.map(|wound| wound.explained(&attacker, modifiers));
+                Ok(Forecast::Attack { cost, blow, counter })
+            }
+            Order::Siege { unit, keep, cost } => {
+                let health = self.keeps[keep].health;
+                let (power, damage) =
+                    self.siege(&self.fighter(unit), health, |m| modifiers.push(m));
+                Ok(Forecast::Siege { cost, power, modifiers, damage, health: health - damage })
+            }
+            Order::Breakaway { unit, cost } => Ok(Forecast::Breakaway {
+                cost,
+                will_cost: self.rules().breakaway().will,
+                chance_percent: self.pieces[unit].will,
+            }),
+            _ => Err(CommandError::NoForecast),
+        }
+    }
+
+    /// Whether a charge between adjacent hexes has room behind it, as the player to move knows it.
+    pub(crate) fn push(&self, from: Cell, at: Cell) -> Push {
+        let (player, tile) = (self.clock.current, &self.tiles[at.beyond(from)]);
+        if !tile.known[player.index()].is_open() || !tile.occupant_for(player).is_none() {
+            Push::No
+        } else if tile.is_watched_by(player) {
+            Push::Yes
+        } else {
+            Push::Unknown
+        }
+    }
+}

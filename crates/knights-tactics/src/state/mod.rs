@@ -1,0 +1,333 @@
+//! The whole truth of a battle at one moment, and the rules that act on it.
+//!
+//! A command is checked (`check`), resolved into facts (`execute`), and only applying a fact
+//! (`apply`) changes anything. Every check reads the board through the mover's fog, so the same
+//! functions serve a [`View`](crate::View), whose state has had the hidden facts left out.
+
+mod apply;
+mod audit;
+mod board;
+mod check;
+mod combat;
+mod execute;
+mod legal;
+mod lines;
+mod paths;
+mod piece;
+mod sight;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use apply::{Fact, Hit, Striker};
+pub use audit::Violation;
+pub(crate) use board::{Cell, Ground, Occupant, Shape, Tile, Tiles};
+pub(crate) use combat::Fighter;
+pub(crate) use execute::Witness;
+pub(crate) use paths::Search;
+pub(crate) use piece::{Flags, Glimpse, Keep, Piece, Place, Staff};
+pub(crate) use sight::Findings;
+pub use sight::Visibility;
+
+use crate::rules::{ClassTable, Footing};
+use crate::{
+    BoardSize, Castle, CastleId, Command, CommandError, Outcome, Player, Pos, Rules, Scenario,
+    Terrain, Unit, UnitId,
+};
+
+/// What is public and never changes in a battle.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub(crate) rules: Rules,
+    pub(crate) shape: Shape,
+    pub(crate) names: Vec<String>,
+    pub(crate) survival_rounds: Option<u32>,
+}
+
+/// The dice: each roll is a function of the seed and the number of rolls before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dice {
+    pub(crate) seed: u64,
+    pub(crate) rolls: u64,
+}
+
+/// One side's part in the victory conditions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) units: u32,
+    pub(crate) starting_soldiers: u32,
+    pub(crate) castles: u32,
+    pub(crate) began_with_castles: bool,
+}
+
+/// A battle at one moment, with nothing hidden and no history.
+///
+/// It is what a search plays on: it clones in a few copies of flat memory (`clone_from` allocates
+/// nothing), and [`apply`](Self::apply) follows the same rules as
+/// [`Battle::submit`](crate::Battle::submit) without recording events. Get one from
+/// [`Battle::state`](crate::Battle::state), or under fog from [`View::imagine`](crate::View::imagine).
+///
+/// Its JSON is `{"turn", "current_player", "outcome", "units", "castles"}`.
+#[derive(PartialEq, Eq)]
+pub struct State {
+    pub(crate) setting: Arc<Setting>,
+    pub(crate) tiles: Tiles,
+    /// In order of id, the dead included.
+    pub(crate) pieces: Vec<Piece>,
+    /// In order of cell, the fallen included.
+    pub(crate) keeps: Vec<Keep>,
+    pub(crate) clock: Clock,
+    pub(crate) tallies: [Tally; 2],
+    pub(crate) dice: Dice,
+}
+
+/// Where the battle has got to. All of it is public.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub(crate) turn: u32,
+    pub(crate) current: Player,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) round_limit: Option<u32>,
+    /// Some of the last command's events have yet to be applied.
+    pub(crate) animating: bool,
+}
+
+impl State {
+    /// The opening position of a scenario. The seed decides the dice.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let (rules, size) = (scenario.rules(), scenario.board_size());
+        let shape = Shape::new(size);
+        let grounds = Terrain::ALL.iter().map(|&t| Ground::new(t, rules.blocks_sight(t)));
+        let grounds: Vec<Ground> = grounds.collect();
+        let tiles = Tiles::new(&shape, |cell| {
+            let terrain = scenario.terrain(shape.pos(cell)).unwrap_or(Terrain::Plains);
+            Tile::unseen(grounds[terrain as usize])
+        });
+        let pieces = scenario.units().iter().map(|unit| {
+            let fresh = Piece::fresh(rules, unit.player, unit.class);
+            let cell = shape.cell(unit.pos);
+            Piece {
+                place: if unit.garrison { Place::Garrison(cell) } else { Place::Field(cell) },
+                facing: unit.facing_on(size),
+                soldiers: (fresh.soldiers * unit.health).div_ceil(100),
+                morale: unit.morale,
+                staff: Staff::new(rules, &unit.generals),
+                ..fresh
+            }
+        });
+        let keeps = scenario.castles().map(|(pos, player)| Keep {
+            player,
+            cell: shape.cell(pos),
+            health: rules.castle().health,
+            standing: true,
+        });
+        let mut state = Self {
+            tiles,
+            pieces: pieces.collect(),
+            keeps: keeps.collect(),
+            clock: Clock {
+                turn: 1,
+                current: Player::One,
+                outcome: None,
+                round_limit: scenario.round_limit(),
+                animating: false,
+            },
+            tallies: Default::default(),
+            dice: Dice { seed, rolls: 0 },
+            setting: Arc::new(Setting {
+                rules: rules.clone(),
+                shape,
+                names: scenario.units().iter().map(|u| u.name.clone()).collect(),
+                survival_rounds: scenario.survival_rounds(),
+            }),
+        };
+        state.deploy();
+        for piece in &state.pieces {
+            state.tallies[piece.player.index()].starting_soldiers += piece.soldiers;
+        }
+        state
+    }
+
+    /// Enters the units and castles on tiles that have only their ground, and lets them look.
+    pub(crate) fn deploy(&mut self) {
+        self.keeps.sort_by_key(|keep| keep.cell);
+        for keep in &self.keeps {
+            let tile = &mut self.tiles[keep.cell];
+            tile.ground = tile.ground.with_walls(keep.standing);
+            for known in tile.known.iter_mut().filter(|k| **k != Ground::HIDDEN) {
+                *known = tile.ground;
+            }
+        }
+        for index in 0..self.pieces.len() {
+            if let Some(cell) = self.pieces[index].field() {
+                self.occupy(cell, Occupant::unit(index, self.pieces[index].player));
+            }
+        }
+        for player in Player::ALL {
+            let starting_soldiers = self.tallies[player.index()].starting_soldiers;
+            self.tallies[player.index()] = Tally { starting_soldiers, ..self.count(player) };
+            self.open_eyes(player);
+        }
+    }
+
+    /// A side's units and castles, counted afresh.
+    pub(crate) fn count(&self, player: Player) -> Tally {
+        let keeps = || self.keeps.iter().filter(|keep| keep.player == player);
+        Tally {
+            units: self.army(player).count() as u32,
+            starting_soldiers: 0,
+            castles: keeps().filter(|keep| keep.standing).count() as u32,
+            began_with_castles: keeps().next().is_some(),
+        }
+    }
+
+    /// Carries out a command of the player to move. A refused one changes nothing.
+    pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
+        self.execute(command, &mut execute::Unwitnessed)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.setting.rules
+    }
+
+    /// The size of the board.
+    pub fn board_size(&self) -> BoardSize {
+        self.shape().size
+    }
+
+    /// The turn number, from 1. It rises as player 1 starts, so it counts rounds.
+    pub fn turn(&self) -> u32 {
+        self.clock.turn
+    }
+
+    /// The player to move.
+    pub fn current_player(&self) -> Player {
+        self.clock.current
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.clock.outcome
+    }
+
+    /// The last round that will be played, if there is a limit.
+    pub fn round_limit(&self) -> Option<u32> {
+        self.clock.round_limit
+    }
+
+    /// The terrain of a hex, unless it is off the board.
+    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
+        self.tiles[self.shape().find(pos)?].ground.terrain()
+    }
+
+    /// The living units, in order of id.
+    pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+        (0..self.pieces.len()).filter_map(|index| Unit::new(self, index))
+    }
+
+    /// The living unit with this id.
+    pub fn unit(&self, id: UnitId) -> Option<Unit<'_>> {
+        Unit::new(self, id.index())
+    }
+
+    /// The unit that stands in the field on a hex.
+    pub fn unit_at(&self, pos: Pos) -> Option<Unit<'_>> {
+        Unit::new(self, self.tiles[self.shape().find(pos)?].occupant.index()?)
+    }
+
+    /// The castles, standing and fallen, in order of id.
+    pub fn castles(&self) -> impl Iterator<Item = Castle<'_>> {
+        self.keeps.iter().map(|keep| Castle::new(self, keep, true))
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.setting.shape
+    }
+
+    pub(crate) fn pos(&self, cell: Cell) -> Pos {
+        self.shape().pos(cell)
+    }
+
+    pub(crate) fn table(&self, piece: &Piece) -> &ClassTable {
+        self.rules().table(piece.class)
+    }
+
+    pub(crate) fn footing(&self, piece: &Piece, cell: Cell) -> &Footing {
+        self.table(piece).footing(self.tiles[cell].ground)
+    }
+
+    /// Whether the unit is disrupted, or would be on `cell`.
+    pub(crate) fn is_disrupted(&self, piece: &Piece, cell: Cell) -> bool {
+        piece.shaken || self.footing(piece, cell).disrupts
+    }
+
+    /// A side's living units, with their indices.
+    pub(crate) fn army(&self, player: Player) -> impl Iterator<Item = (usize, &Piece)> {
+        let pieces = self.pieces.iter().enumerate();
+        pieces.filter(move |(_, piece)| piece.player == player && piece.is_alive())
+    }
+
+    /// The units inside the castle on `cell`, with their indices.
+    pub(crate) fn garrison(&self, cell: Cell) -> impl Iterator<Item = (usize, &Piece)> {
+        let pieces = self.pieces.iter().enumerate();
+        pieces.filter(move |(_, piece)| piece.place == Place::Garrison(cell))
+    }
+
+    pub(crate) fn castle_id(&self, cell: Cell) -> CastleId {
+        CastleId::new(self.board_size().index(self.pos(cell)) as u32 + 1)
+    }
+
+    pub(crate) fn keep_index(&self, id: CastleId) -> Option<usize> {
+        let found = self.keeps.binary_search_by_key(&id, |keep| self.castle_id(keep.cell));
+        found.ok()
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self {
+            setting: Arc::clone(&self.setting),
+            tiles: self.tiles.clone(),
+            pieces: self.pieces.clone(),
+            keeps: self.keeps.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.setting, &source.setting) {
+            self.setting = Arc::clone(&source.setting);
+        }
+        self.tiles.0.clone_from(&source.tiles.0);
+        self.pieces.clone_from(&source.pieces);
+        self.keeps.clone_from(&source.keeps);
+        self.clock = source.clock;
+        self.tallies = source.tallies;
+        self.dice = source.dice;
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("State")
+            .field("board_size", &self.board_size())
+            .field("clock", &self.clock)
+            .field("units", &self.units().collect::<Vec<_>>())
+            .field("castles", &self.castles().collect::<Vec<_>>())
+            .finish_non_exhaustive()
+    }
+}
+
+impl serde::Serialize for State {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut object = serializer.serialize_struct("State", 5)?;
+        object.serialize_field("turn", &self.turn())?;
+        object.serialize_field("current_player", &self.current_player())?;
+        object.serialize_field("outcome", &self.outcome())?;
+        object.serialize_field("units", &self.units().collect::<Vec<_>>())?;
+        object.serialize_field("castles", &self.castles().collect::<Vec<_>>())?;
+        object.end()
+    }
+}

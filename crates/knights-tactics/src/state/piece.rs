@@ -1,0 +1,143 @@
+//! Units and castles as the rules hold them.
+
+use hexgeo::Direction;
+
+use super::Cell;
+use crate::rules::MOST_GENERALS;
+use crate::{Class, Player, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Field(Cell),
+    /// Inside the castle on this cell.
+    Garrison(Cell),
+    Dead,
+    /// In a view: an enemy that is not in full sight.
+    Unknown,
+}
+
+/// A unit's generals and the sum of their bonuses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Staff {
+    /// Places in the rules' list of generals.
+    members: [u8; MOST_GENERALS],
+    len: u8,
+    pub(crate) attack_percent: u16,
+    pub(crate) defence_percent: u8,
+    pub(crate) morale: u8,
+    pub(crate) vision: u8,
+}
+
+impl Staff {
+    /// The names have been checked against the rules.
+    pub(crate) fn new(rules: &Rules, names: &[String]) -> Self {
+        let mut staff = Self::default();
+        for name in names.iter().take(MOST_GENERALS) {
+            let mut generals = rules.generals().enumerate();
+            let Some((index, (_, general))) = generals.find(|(_, (n, _))| n == name) else {
+                continue;
+            };
+            staff.members[usize::from(staff.len)] = index as u8;
+            staff.len += 1;
+            staff.attack_percent += general.attack_percent as u16;
+            staff.defence_percent = (staff.defence_percent + general.defence_percent as u8).min(90);
+            staff.morale = (staff.morale + general.morale as u8).min(100);
+            staff.vision += general.vision as u8;
+        }
+        staff
+    }
+
+    pub(crate) fn members(&self) -> &[u8] {
+        &self.members[..usize::from(self.len)]
+    }
+}
+
+/// What a unit has done this turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags {
+    pub(crate) moved: bool,
+    pub(crate) acted: bool,
+    pub(crate) special: bool,
+    /// A breakaway has freed its next move.
+    pub(crate) freed: bool,
+    /// It has entered or left a garrison.
+    pub(crate) gate: bool,
+}
+
+/// The enemy's memory of a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Glimpse {
+    pub(crate) cell: Cell,
+    pub(crate) turn: u32,
+    pub(crate) soldiers: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) player: Player,
+    pub(crate) class: Class,
+    pub(crate) place: Place,
+    pub(crate) facing: Direction,
+    pub(crate) soldiers: u32,
+    pub(crate) action_points: u32,
+    pub(crate) morale: u32,
+    pub(crate) will: u32,
+    pub(crate) flags: Flags,
+    /// Disrupted by a charge, until its own turn ends.
+    pub(crate) shaken: bool,
+    pub(crate) engaged_with: Option<u16>,
+    pub(crate) staff: Staff,
+    /// When the enemy last had it in full sight. With no soldiers, the enemy saw it fall.
+    pub(crate) glimpse: Option<Glimpse>,
+}
+
+impl Piece {
+    /// A unit at full strength, of which nothing else is known.
+    pub(crate) fn fresh(rules: &Rules, player: Player, class: Class) -> Self {
+        let figures = rules.class(class);
+        Self {
+            player,
+            class,
+            place: Place::Unknown,
+            facing: Direction::East,
+            soldiers: figures.soldiers,
+            action_points: figures.action_points,
+            morale: crate::rules::MAX_MORALE,
+            will: rules.will().maximum,
+            flags: Flags::default(),
+            shaken: false,
+            engaged_with: None,
+            staff: Staff::default(),
+            glimpse: None,
+        }
+    }
+
+    /// Its hex, if it is in the field.
+    pub(crate) const fn field(&self) -> Option<Cell> {
+        match self.place {
+            Place::Field(cell) => Some(cell),
+            _ => None,
+        }
+    }
+
+    /// Its hex or its castle's.
+    pub(crate) const fn cell(&self) -> Option<Cell> {
+        match self.place {
+            Place::Field(cell) | Place::Garrison(cell) => Some(cell),
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn is_alive(&self) -> bool {
+        !matches!(self.place, Place::Dead)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Keep {
+    pub(crate) player: Player,
+    pub(crate) cell: Cell,
+    pub(crate) health: u32,
+    /// False from the event of its fall, which comes after its garrison has fled.
+    pub(crate) standing: bool,
+}

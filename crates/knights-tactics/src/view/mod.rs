@@ -1,0 +1,225 @@
+//! What one player knows.
+
+mod imagine;
+mod json;
+mod redact;
+
+use serde::Serialize;
+
+pub use imagine::{GuessError, Guesses};
+
+use crate::{
+    BoardSize, Castle, Class, Command, CommandError, Destination, Forecast, Outcome, Player, Pos,
+    Route, Rules, State, Terrain, Unit, UnitId, Viewpoint, Visibility,
+};
+
+/// The seen steps of one move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Trail {
+    /// Who moved.
+    pub unit: UnitId,
+    /// Whose it is.
+    pub player: Player,
+    /// In which turn.
+    pub turn: u32,
+    /// The hexes on which it was in full sight, in order. An enemy's need not be adjacent.
+    pub path: Vec<Pos>,
+}
+
+/// A member of the starting armies, which are public.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RosterEntry<'a> {
+    /// Its id.
+    pub id: UnitId,
+    /// Its name.
+    pub name: &'a str,
+    /// Whose it is.
+    pub player: Player,
+    /// Its class.
+    #[serde(rename = "type")]
+    pub class: Class,
+    /// The soldiers of its class at full strength.
+    pub max_soldiers: u32,
+    /// Whether the viewer knows it to be destroyed.
+    pub destroyed: bool,
+}
+
+/// A player's memory of an enemy unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LastSeen {
+    /// Where it was last in full sight.
+    pub at: Pos,
+    /// In which turn.
+    pub turn: u32,
+    /// The soldiers that it had then.
+    pub soldiers: u32,
+}
+
+/// A battle as one player knows it, or as the referee does.
+///
+/// A player's view is built without the hidden facts, so nothing that it answers can depend on them.
+/// It is all that an [`Ai`](crate::Ai) gets. Its legal commands, routes, forecasts and errors are
+/// those that the battle gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    viewpoint: Viewpoint,
+    pub(crate) state: State,
+    pub(crate) trails: Vec<Trail>,
+}
+
+impl View {
+    /// Whose view it is.
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.viewpoint
+    }
+
+    /// The player whose view it is, unless it is the referee's.
+    pub fn player(&self) -> Option<Player> {
+        self.viewpoint.player()
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        self.state.rules()
+    }
+
+    /// The size of the board.
+    pub fn board_size(&self) -> BoardSize {
+        self.state.board_size()
+    }
+
+    /// The turn number, from 1. It rises as player 1 starts, so it counts rounds.
+    pub fn turn(&self) -> u32 {
+        self.state.turn()
+    }
+
+    /// The player to move.
+    pub fn current_player(&self) -> Player {
+        self.state.current_player()
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome()
+    }
+
+    /// The last round that will be played, if there is a limit.
+    pub fn round_limit(&self) -> Option<u32> {
+        self.state.round_limit()
+    }
+
+    /// In a survival scenario, the rounds that player 1 must last.
+    pub fn survival_rounds(&self) -> Option<u32> {
+        self.state.setting.survival_rounds
+    }
+
+    /// How well a hex is seen. Off the board, everything is hidden.
+    pub fn visibility(&self, pos: Pos) -> Visibility {
+        match self.viewpoint {
+            Viewpoint::Player(player) => self.state.visibility(player, pos),
+            Viewpoint::Referee if self.board_size().contains(pos) => Visibility::Visible,
+            Viewpoint::Referee => Visibility::Hidden,
+        }
+    }
+
+    /// The terrain of a hex, unless it is hidden.
+    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
+        self.state.terrain(pos)
+    }
+
+    /// The viewer's living units and the enemies in full sight, in order of id.
+    pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+        self.state.units()
+    }
+
+    /// One of the [`units`](Self::units).
+    pub fn unit(&self, id: UnitId) -> Option<Unit<'_>> {
+        self.state.unit(id)
+    }
+
+    /// The one of the [`units`](Self::units) that stands in the field on a hex.
+    pub fn unit_at(&self, pos: Pos) -> Option<Unit<'_>> {
+        self.state.unit_at(pos)
+    }
+
+    /// The hexes in partial sight that hold an enemy, row by row.
+    pub fn contacts(&self) -> impl Iterator<Item = Pos> {
+        self.state.contacts().map(|cell| self.state.pos(cell))
+    }
+
+    /// The viewer's castles and the enemy's that it has found, standing or fallen, in order of id.
+    pub fn castles(&self) -> impl Iterator<Item = Castle<'_>> {
+        self.state.keeps.iter().map(|keep| {
+            Castle::new(&self.state, keep, self.player().is_none_or(|own| own == keep.player))
+        })
+    }
+
+    /// Both starting armies, in order of id.
+    pub fn roster(&self) -> impl Iterator<Item = RosterEntry<'_>> {
+        let pieces = self.state.pieces.iter().zip(&self.state.setting.names).enumerate();
+        pieces.map(|(index, (piece, name))| RosterEntry {
+            id: UnitId::of(index),
+            name,
+            player: piece.player,
+            class: piece.class,
+            max_soldiers: self.rules().class(piece.class).soldiers,
+            destroyed: !piece.is_alive(),
+        })
+    }
+
+    /// When the viewer last had this enemy in full sight, if it ever has. The referee gets the
+    /// memory of the unit's enemy.
+    pub fn last_seen(&self, unit: UnitId) -> Option<LastSeen> {
+        let glimpse = self.state.pieces.get(unit.index())?.glimpse?;
+        Some(LastSeen {
+            at: self.state.pos(glimpse.cell),
+            turn: glimpse.turn,
+            soldiers: glimpse.soldiers,
+        })
+    }
+
+    /// The moves of this turn and the last, oldest first, of units not known to be destroyed.
+    pub fn trails(&self) -> &[Trail] {
+        &self.trails
+    }
+
+    /// The state to ask about commands, if the viewer may give them.
+    fn to_move(&self) -> Result<&State, CommandError> {
+        self.state.ready(self.player().unwrap_or(self.current_player()))?;
+        Ok(&self.state)
+    }
+
+    /// Every command that the viewer may give, unit by unit, with `EndTurn` last. It is empty when it
+    /// is not the viewer's move. The referee gets those of the player to move.
+    pub fn legal_commands(&self) -> Vec<Command> {
+        self.to_move().map(State::legal_commands).unwrap_or_default()
+    }
+
+    /// The [legal commands](Self::legal_commands) of one unit.
+    pub fn legal_commands_for(&self, unit: UnitId) -> Vec<Command> {
+        self.to_move().map(|state| state.legal_commands_for(unit)).unwrap_or_default()
+    }
+
+    /// Whether the viewer may give this command.
+    pub fn check(&self, command: Command) -> Result<(), CommandError> {
+        self.to_move()?.check(command)
+    }
+
+    /// Every hex that a unit can move to now, row by row.
+    pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, CommandError> {
+        self.to_move()?.reach(unit)
+    }
+
+    /// The route that [`Command::Move`] would set out on, or the error that it would get.
+    pub fn route(&self, unit: UnitId, to: Pos) -> Result<Route, CommandError> {
+        self.to_move()?.route(unit, to)
+    }
+
+    /// What an attack, charge, siege or breakaway would do, or the error that it would get.
+    pub fn forecast(&self, command: Command) -> Result<Forecast, CommandError> {
+        self.to_move()?.forecast(command)
+    }
+}
