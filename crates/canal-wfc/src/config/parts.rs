@@ -1,0 +1,166 @@
+//! The things that a config asks for at particular places, or of particular tiles.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use hexgeo::{Direction, Hex, Rotation};
+
+use super::Area;
+
+/// Where water crosses the boundary: a cell, and the side of it that faces out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Port {
+    /// The cell, which is on the map.
+    pub cell: Hex,
+    /// The side, which faces the outside or a hole.
+    pub direction: Direction,
+}
+
+impl Port {
+    /// A port on the `direction` side of `cell`.
+    pub const fn new(cell: Hex, direction: Direction) -> Self {
+        Self { cell, direction }
+    }
+}
+
+impl fmt::Display for Port {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} facing {}", self.cell, self.direction.name())
+    }
+}
+
+/// A tile that must stand at a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pin {
+    pub(super) cell: Hex,
+    pub(super) tile: String,
+    pub(super) rotation: Option<Rotation>,
+}
+
+impl Pin {
+    /// The tile with this id, at this rotation.
+    pub fn new(cell: Hex, tile: impl Into<String>, rotation: Rotation) -> Self {
+        Self { cell, tile: tile.into(), rotation: Some(rotation) }
+    }
+
+    /// The tile with this id, at whichever rotation suits the map.
+    pub fn any_rotation(cell: Hex, tile: impl Into<String>) -> Self {
+        Self { cell, tile: tile.into(), rotation: None }
+    }
+
+    /// The cell.
+    pub fn cell(&self) -> Hex {
+        self.cell
+    }
+
+    /// The tile's id.
+    pub fn tile(&self) -> &str {
+        &self.tile
+    }
+
+    /// The rotation, unless the solver chooses it.
+    pub fn rotation(&self) -> Option<Rotation> {
+        self.rotation
+    }
+}
+
+/// An area in which some tiles are more or less likely. Where biomes overlap, their multipliers
+/// multiply.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Biome {
+    pub(super) name: String,
+    pub(super) area: Area,
+    pub(super) multipliers: BTreeMap<String, f64>,
+}
+
+impl Biome {
+    /// The most biomes in a config.
+    pub const MAX: usize = 256;
+
+    /// A biome that changes nothing yet.
+    pub fn new(area: Area) -> Self {
+        Self { name: String::new(), area, multipliers: BTreeMap::new() }
+    }
+
+    /// Names it, for whoever reads the config.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Multiplies a tile's weight here, by 0 to 1,000,000. With 0 the tile is placed only where
+    /// nothing else fits.
+    pub fn with_multiplier(mut self, tile: impl Into<String>, multiplier: f64) -> Self {
+        self.multipliers.insert(tile.into(), multiplier);
+        self
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it lies.
+    pub fn area(&self) -> &Area {
+        &self.area
+    }
+
+    /// The tile ids and their multipliers, in the order of the ids.
+    pub fn multipliers(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.multipliers.iter().map(|(tile, &multiplier)| (&tile[..], multiplier))
+    }
+}
+
+/// Bounds on how many cells hold a tile, or any of several tiles. Pinned cells count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Count {
+    pub(super) tiles: Vec<String>,
+    pub(super) min: u32,
+    pub(super) max: Option<u32>,
+}
+
+impl Count {
+    /// The most counts in a config.
+    pub const MAX: usize = 256;
+
+    /// A count of one tile, without bounds yet.
+    pub fn new(tile: impl Into<String>) -> Self {
+        Self::of_any([tile])
+    }
+
+    /// A count of several tiles together, without bounds yet.
+    pub fn of_any<S: Into<String>>(tiles: impl IntoIterator<Item = S>) -> Self {
+        Self { tiles: tiles.into_iter().map(Into::into).collect(), min: 0, max: None }
+    }
+
+    /// Sets the fewest allowed.
+    pub fn with_min(self, min: u32) -> Self {
+        Self { min, ..self }
+    }
+
+    /// Sets the most allowed.
+    pub fn with_max(self, max: u32) -> Self {
+        Self { max: Some(max), ..self }
+    }
+
+    /// The ids of the tiles counted.
+    pub fn tiles(&self) -> &[String] {
+        &self.tiles
+    }
+
+    /// The fewest allowed.
+    pub fn min(&self) -> u32 {
+        self.min
+    }
+
+    /// The most allowed.
+    pub fn max(&self) -> Option<u32> {
+        self.max
+    }
+
+    /// The tiles, for a message.
+    pub(crate) fn subject(&self) -> String {
+        self.tiles.iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and ")
+    }
+}

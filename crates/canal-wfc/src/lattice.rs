@@ -1,0 +1,251 @@
+//! The cells of a map, laid out so that a neighbour is always the same number of slots away.
+
+use hexgeo::{Direction, Hex};
+
+use crate::Shape;
+
+/// A position in the arrays that hold one value for each cell.
+pub(crate) type Slot = usize;
+
+/// All six sides, as a mask with bit `d` for direction `d`.
+pub(crate) const ALL_SIDES: u8 = 0b11_1111;
+const OUTSIDE: u8 = 0x80;
+const HOLE: u8 = 0xC0;
+
+/// The side that faces `side`.
+pub(crate) const fn opposite(side: usize) -> usize {
+    if side < 3 { side + 3 } else { side - 3 }
+}
+
+/// The sides in a mask, in direction order.
+pub(crate) fn sides(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let side = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(side)
+    })
+}
+
+/// One row of the outline, holes included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Row {
+    pub(crate) first: Hex,
+    pub(crate) start: Slot,
+    pub(crate) len: usize,
+}
+
+impl Row {
+    pub(crate) fn slots(&self) -> std::ops::Range<Slot> {
+        self.start..self.start + self.len
+    }
+
+    pub(crate) fn hex(&self, slot: Slot) -> Hex {
+        Hex::new(self.first.q + (slot - self.start) as i32, self.first.r)
+    }
+}
+
+/// Slots run in row-major order, and every cell has a slot on all six sides, so no step needs a
+/// table or a range test. That matters at sixteen million cells, where a neighbour table would be
+/// larger than everything else together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lattice {
+    rows: Vec<Row>,
+    steps: [isize; 6],
+    /// For a cell, its boundary sides; otherwise `OUTSIDE` or `HOLE`.
+    kinds: Vec<u8>,
+    cell_count: usize,
+    has_holes: bool,
+}
+
+impl Lattice {
+    /// `shape` must be within the limits. Holes outside it have no effect.
+    pub(crate) fn new(shape: Shape, holes: &[Hex]) -> Self {
+        // Rows start within one cell of each other, so this leaves two slots between them.
+        let stride = shape.width() as isize + 3;
+        let mut rows: Vec<Row> = Vec::new();
+        for (first, len) in shape.rows() {
+            let start = rows.last().map_or(stride + 2, |above| {
+                above.start as isize + stride + (first.q - above.first.q) as isize
+            });
+            rows.push(Row { first, start: start as Slot, len });
+        }
+        let end = rows.last().map_or(0, |row| row.slots().end);
+        let mut lattice = Self {
+            steps: [1, 1 - stride, -stride, -1, stride - 1, stride],
+            kinds: vec![OUTSIDE; end + stride as usize + 2],
+            cell_count: rows.iter().map(|row| row.len).sum(),
+            has_holes: false,
+            rows,
+        };
+        for row in &lattice.rows {
+            lattice.kinds[row.slots()].fill(0);
+        }
+        lattice.mark_rim();
+        for &hole in holes {
+            if let Some(slot) = lattice.slot(hole) {
+                lattice.kinds[slot] = HOLE;
+                lattice.cell_count -= 1;
+                lattice.has_holes = true;
+                for side in 0..6 {
+                    let next = lattice.step(slot, side);
+                    if lattice.is_cell(next) {
+                        lattice.kinds[next] |= 1 << opposite(side);
+                    }
+                }
+            }
+        }
+        lattice
+    }
+
+    fn mark_rim(&mut self) {
+        for index in 0..self.rows.len() {
+            let slots = self.rows[index].slots();
+            let whole = index == 0 || index + 1 == self.rows.len();
+            let ends = [slots.start, slots.end - 1];
+            for slot in if whole { slots } else { 0..0 }.chain(ends) {
+                for side in 0..6 {
+                    if !self.is_cell(self.step(slot, side)) {
+                        self.kinds[slot] |= 1 << side;
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    pub(crate) fn has_holes(&self) -> bool {
+        self.has_holes
+    }
+
+    pub(crate) fn steps(&self) -> [isize; 6] {
+        self.steps
+    }
+
+    /// The slot beside a cell, which may not be a cell itself.
+    #[inline]
+    pub(crate) fn step(&self, slot: Slot, side: usize) -> Slot {
+        slot.wrapping_add_signed(self.steps[side])
+    }
+
+    #[inline]
+    pub(crate) fn is_cell(&self, slot: Slot) -> bool {
+        self.kinds[slot] < OUTSIDE
+    }
+
+    pub(crate) fn is_hole(&self, slot: Slot) -> bool {
+        self.kinds[slot] == HOLE
+    }
+
+    /// The sides of a cell that face the outside or a hole.
+    #[inline]
+    pub(crate) fn boundary(&self, slot: Slot) -> u8 {
+        self.kinds[slot] & ALL_SIDES
+    }
+
+    /// The sides of a cell that face another cell.
+    #[inline]
+    pub(crate) fn inward(&self, slot: Slot) -> u8 {
+        !self.kinds[slot] & ALL_SIDES
+    }
+
+    /// Every cell, in row-major order.
+    pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Slot> + '_ {
+        let kinds = self.kinds.iter().enumerate();
+        kinds.filter_map(|(slot, &kind)| (kind < OUTSIDE).then_some(slot))
+    }
+
+    /// Every cell with its coordinates, in row-major order.
+    pub(crate) fn hexes(&self) -> impl Iterator<Item = (Slot, Hex)> + '_ {
+        let all = self.rows.iter().flat_map(|row| row.slots().map(|slot| (slot, row.hex(slot))));
+        all.filter(|&(slot, _)| self.is_cell(slot))
+    }
+
+    /// The slot of a cell; `None` for a hole or a hex outside the shape.
+    pub(crate) fn slot(&self, hex: Hex) -> Option<Slot> {
+        let down = i64::from(hex.r) - i64::from(self.rows.first()?.first.r);
+        let row = self.rows.get(usize::try_from(down).ok()?)?;
+        let along = usize::try_from(i64::from(hex.q) - i64::from(row.first.q)).ok()?;
+        (along < row.len && self.is_cell(row.start + along)).then(|| row.start + along)
+    }
+
+    /// The coordinates of a cell.
+    pub(crate) fn hex(&self, slot: Slot) -> Hex {
+        self.rows[self.rows.partition_point(|row| row.start <= slot) - 1].hex(slot)
+    }
+
+    /// The boundary edges that face the outside, directly or through holes that touch it.
+    pub(crate) fn outer_rim(&self) -> Vec<Gate> {
+        let mut open = Vec::new();
+        if self.has_holes {
+            open = self.kinds.iter().map(|&kind| kind == OUTSIDE).collect();
+            let touches_outside =
+                |&slot: &Slot| self.is_hole(slot) && (0..6).any(|s| open[self.step(slot, s)]);
+            let mut stack: Vec<Slot> = (0..self.kinds.len()).filter(touches_outside).collect();
+            while let Some(slot) = stack.pop() {
+                if self.is_hole(slot) && !std::mem::replace(&mut open[slot], true) {
+                    stack.extend((0..6).map(|side| self.step(slot, side)));
+                }
+            }
+        }
+        let mut rim = Vec::new();
+        for (slot, &kind) in self.kinds.iter().enumerate() {
+            if kind != 0 && kind < OUTSIDE {
+                let outer = |&side: &usize| !self.has_holes || open[self.step(slot, side)];
+                rim.extend(sides(kind).filter(outer).map(|side| Gate { slot, side }));
+            }
+        }
+        rim
+    }
+
+    pub(crate) fn port(&self, gate: Gate) -> crate::Port {
+        crate::Port::new(self.hex(gate.slot), Direction::ALL[gate.side])
+    }
+}
+
+/// A port in the lattice's own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gate {
+    pub(crate) slot: Slot,
+    pub(crate) side: usize,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_and_boundaries_agree_with_hex_arithmetic() {
+        let mut shapes: Vec<Shape> = (0..4).map(Shape::hexagon).collect();
+        for (width, height) in (1..6).flat_map(|w| (1..6).map(move |h| (w, h))) {
+            shapes.extend([Shape::rectangle(width, height), Shape::parallelogram(width, height)]);
+        }
+        for shape in shapes {
+            for holes in [&[][..], &[Hex::new(1, 1), Hex::new(0, 2)]] {
+                let lattice = Lattice::new(shape, holes);
+                assert_eq!(lattice.cells().count(), lattice.cell_count());
+                for (slot, hex) in lattice.hexes() {
+                    assert_eq!((lattice.slot(hex), lattice.hex(slot)), (Some(slot), hex));
+                    for (side, direction) in Direction::ALL.into_iter().enumerate() {
+                        let beside = hex.neighbour(direction);
+                        let is_cell = shape.contains(beside) && !holes.contains(&beside);
+                        let next = lattice.step(slot, side);
+                        assert_eq!(lattice.is_cell(next), is_cell, "{shape:?} {hex:?} {side}");
+                        assert_eq!(lattice.slot(beside), is_cell.then_some(next));
+                        assert_eq!(lattice.boundary(slot) >> side & 1 == 0, is_cell);
+                    }
+                }
+            }
+        }
+    }
+}

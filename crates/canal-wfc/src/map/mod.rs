@@ -1,0 +1,205 @@
+//! A finished map.
+
+pub(crate) mod check;
+pub(crate) mod file;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use hexgeo::{Hex, Layout, Point};
+
+use self::check::Subject;
+use crate::lattice::{Gate, Lattice};
+use crate::{Area, Config, GenerateError, Port, Progress, Rule, Solver, Tile, TileSet, Variant};
+
+/// A complete map that keeps every rule of its config.
+///
+/// There is no other kind: a solver's result and a loaded file pass the same checker, which is
+/// independent of the solvers. So [`Map::from_json`] is also the way to check a file.
+#[derive(Clone, PartialEq)]
+pub struct Map {
+    tiles: TileSet,
+    config: Config,
+    lattice: Arc<Lattice>,
+    /// The variant in each slot; 0 where there is no cell.
+    cells: Vec<u16>,
+    gates: [Option<Gate>; 2],
+    path: Option<Vec<Hex>>,
+    attempts: u32,
+}
+
+impl Map {
+    /// A map, or the first rule that it would break.
+    pub(crate) fn checked(
+        tiles: TileSet,
+        config: Config,
+        lattice: Arc<Lattice>,
+        cells: Vec<u16>,
+        gates: [Option<Gate>; 2],
+        attempts: u32,
+    ) -> Result<Self, Rule> {
+        let findings =
+            Subject { tiles: &tiles, config: &config, lattice: &lattice, cells: &cells, gates }
+                .inspect(1);
+        match findings.faults.first() {
+            Some(fault) => Err(fault.rule),
+            None => {
+                Ok(Self { tiles, config, lattice, cells, gates, path: findings.path, attempts })
+            }
+        }
+    }
+
+    /// The tiles that it is made of.
+    pub fn tileset(&self) -> &TileSet {
+        &self.tiles
+    }
+
+    /// The request that it answers, with the seed that made it. Regenerating does not change this.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The number of cells, holes not counted.
+    pub fn cell_count(&self) -> usize {
+        self.lattice.cell_count()
+    }
+
+    /// The tile at a cell; `None` for a hole or a cell off the map.
+    pub fn get(&self, cell: Hex) -> Option<Variant<'_>> {
+        self.lattice.slot(cell).map(|slot| self.tiles.variant_at(usize::from(self.cells[slot])))
+    }
+
+    /// Every cell with its tile, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (Hex, Variant<'_>)> {
+        self.indexed().map(|(cell, variant)| (cell, self.tiles.variant_at(variant)))
+    }
+
+    /// Where boats come in, if the map has such a port.
+    pub fn entry(&self) -> Option<Port> {
+        self.gates[0].map(|gate| self.lattice.port(gate))
+    }
+
+    /// Where boats leave, if the map has such a port.
+    pub fn exit(&self) -> Option<Port> {
+        self.gates[1].map(|gate| self.lattice.port(gate))
+    }
+
+    /// A shortest route by water from the entry's cell to the exit's, both included. It is always
+    /// there when the config requires a path.
+    pub fn path(&self) -> Option<&[Hex]> {
+        self.path.as_deref()
+    }
+
+    /// The centre of each cell of the [`path`](Self::path).
+    pub fn path_points(&self, layout: &Layout) -> Option<Vec<Point>> {
+        Some(self.path()?.iter().map(|&cell| layout.centre(cell)).collect())
+    }
+
+    /// The middle of each edge that the [`path`](Self::path) crosses, from the entry port to the
+    /// exit port. These points are on the water however a tile draws its bends.
+    pub fn path_crossings(&self, layout: &Layout) -> Option<Vec<Point>> {
+        let port = |port: Port| layout.edge_midpoint(port.cell, port.direction);
+        let inner = self
+            .path()?
+            .windows(2)
+            .map(|pair| layout.centre(pair[0]).lerp(layout.centre(pair[1]), 0.5));
+        Some([port(self.entry()?)].into_iter().chain(inner).chain([port(self.exit()?)]).collect())
+    }
+
+    /// How many cells hold each tile of the set, in the set's order.
+    pub fn tile_counts(&self) -> Vec<(&Tile, usize)> {
+        let mut counts: Vec<_> = self.tiles.tiles().iter().map(|tile| (tile, 0)).collect();
+        for slot in self.lattice.cells() {
+            counts[usize::from(self.tiles.table()[usize::from(self.cells[slot])].tile)].1 += 1;
+        }
+        counts
+    }
+
+    /// The share of cells that have a wet socket, from 0 to 1.
+    pub fn wet_share(&self) -> f64 {
+        let wet: usize =
+            self.tile_counts().iter().filter(|(tile, _)| tile.is_wet()).map(|(_, n)| n).sum();
+        wet as f64 / self.cell_count() as f64
+    }
+
+    /// The number of the attempt that made it, from 1.
+    pub fn attempts(&self) -> u32 {
+        self.attempts
+    }
+
+    /// A copy with `area` solved again. Every cell outside it, the ports and the pins stay as they
+    /// are, and all rules still hold.
+    ///
+    /// This uses the `connected` strategy whichever made the map. Where the surroundings leave no
+    /// choice, tiles come back unchanged. It fails only if `area` holds no cell of the map.
+    ///
+    /// ```
+    /// use canal_wfc::{Area, Config, Hex, TileSet};
+    ///
+    /// let map = canal_wfc::generate(&TileSet::waterways(), &Config::default())?;
+    /// let centre = Hex::new(10, 10);
+    /// let redone = map.regenerate(&Area::around(centre, 4), 2)?;
+    /// for ((cell, before), (_, after)) in map.cells().zip(redone.cells()) {
+    ///     assert!(before == after || cell.distance(centre) <= 4);
+    /// }
+    /// # Ok::<(), canal_wfc::GenerateError>(())
+    /// ```
+    pub fn regenerate(&self, area: &Area, seed: u64) -> Result<Self, GenerateError> {
+        self.regenerate_with_progress(area, seed, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`regenerate`](Self::regenerate), with a callback as in
+    /// [`Solver::solve_with_progress`].
+    pub fn regenerate_with_progress(
+        &self,
+        area: &Area,
+        seed: u64,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self, GenerateError> {
+        Solver::redraw(self, area, seed, &mut progress)
+    }
+
+    /// Every cell with its variant's index, row by row.
+    pub(crate) fn indexed(&self) -> impl Iterator<Item = (Hex, usize)> {
+        self.lattice.hexes().map(|(slot, cell)| (cell, usize::from(self.cells[slot])))
+    }
+
+    /// The indexes of the variants that appear, in order.
+    pub(crate) fn used_variants(&self) -> Vec<usize> {
+        let mut used = vec![false; self.tiles.table().len()];
+        self.lattice.cells().for_each(|slot| used[usize::from(self.cells[slot])] = true);
+        (0..used.len()).filter(|&variant| used[variant]).collect()
+    }
+
+    pub(crate) fn slots(&self) -> &[u16] {
+        &self.cells
+    }
+
+    pub(crate) fn gates(&self) -> [Option<Gate>; 2] {
+        self.gates
+    }
+}
+
+/// One line: the shape, the set, the seed, the wet share and the route.
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shape, seed) = (self.config.shape(), self.config.seed());
+        let name = Some(self.tiles.name()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
+        let (name, wet) = (hexgeo::text::printable(name), self.wet_share() * 100.0);
+        write!(f, "{shape} of {name} tiles, seed {seed}: {wet:.0}% wet")?;
+        match self.path() {
+            Some(path @ [first, .., last]) => {
+                write!(f, ", a route of {} cells from {first} to {last}", path.len())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The same line as `Display`: a map's cells would fill any screen.
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Map({self})")
+    }
+}

@@ -1,0 +1,142 @@
+//! A set of pieces, as a fixed number of machine words.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+#[derive(Clone, Copy, Debug, Eq)]
+pub(super) struct Bits<const W: usize>([u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub(super) const NONE: Self = Self([0; W]);
+
+    #[inline]
+    pub(super) fn only(piece: usize) -> Self {
+        let mut bits = Self::NONE;
+        bits.insert(piece);
+        bits
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, piece: usize) {
+        self.0[piece / 64 % W] |= 1 << (piece % 64);
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, piece: usize) -> bool {
+        self.0[piece / 64 % W] >> (piece % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | (a & b)) != 0
+    }
+
+    #[inline]
+    pub(super) fn within(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | (a & !b)) == 0
+    }
+
+    pub(super) fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Whether there is still a choice to make.
+    #[inline]
+    pub(super) fn has_many(&self) -> bool {
+        let crowded = self.0.iter().fold(0, |any, &word| any | (word & word.wrapping_sub(1)));
+        crowded != 0 || self.0.iter().filter(|&&word| word != 0).count() > 1
+    }
+
+    /// The lowest piece, or 0 for the empty set.
+    #[inline]
+    pub(super) fn first(&self) -> usize {
+        let at = self.0.iter().position(|&word| word != 0);
+        at.map_or(0, |at| at * 64 + self.0[at].trailing_zeros() as usize)
+    }
+
+    /// The part of `self` inside `preferred`, or all of it if that part is empty.
+    #[inline]
+    pub(super) fn favouring(self, preferred: Self) -> Self {
+        if self.meets(&preferred) { self & preferred } else { self }
+    }
+
+    #[inline]
+    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(at)? == 0 {
+                at += 1;
+            }
+            let word = self.0[at];
+            self.0[at] = word & (word - 1);
+            Some(at * 64 + word.trailing_zeros() as usize)
+        })
+    }
+
+    /// A hash whose high bits are well mixed.
+    #[inline]
+    pub(super) fn hash(&self) -> u64 {
+        let mix = |hash: u64, word: &u64| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        self.0.iter().fold(0, mix)
+    }
+}
+
+// Word by word, because the derived comparison calls `memcmp` for wider sets.
+impl<const W: usize> PartialEq for Bits<W> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | (a ^ b)) == 0
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(pieces: I) -> Self {
+        let mut bits = Self::NONE;
+        pieces.into_iter().for_each(|piece| bits.insert(piece));
+        bits
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] & other.0[at]))
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
+}
+
+impl<const W: usize> Not for Bits<W> {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(std::array::from_fn(|at| !self.0[at]))
+    }
+}
+
+impl<const W: usize> BitAndAssign for Bits<W> {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl<const W: usize> BitOrAssign for Bits<W> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}

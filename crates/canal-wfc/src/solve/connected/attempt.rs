@@ -1,0 +1,176 @@
+//! One attempt, and how its manner changes after failures.
+
+use super::patch::Patch;
+use super::ports::Berth;
+use super::waters::Waters;
+use crate::solve::Rule;
+use crate::solve::bits::Bits;
+use crate::solve::board::Board;
+use crate::solve::error::Failures;
+use crate::solve::meter::Cancelled;
+
+/// Why an attempt ended without a map.
+pub(super) enum Stop {
+    Stuck(Rule),
+    Cancelled,
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Whether the sweep follows the weights, or takes the plainest tile each time and leaves variety
+/// to be stirred in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fill {
+    Weighted,
+    /// For tiles that a weighted sweep cannot finish.
+    StirredBeforeJoining,
+    /// For water that cannot be joined, or counts that cannot be met, once they are there.
+    StirredLast,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub(super) port_tries: usize,
+    /// Whether to try the best-looking places for ports first.
+    pub(super) handsome: bool,
+    /// Whether the ports may be nearer than half the grid's width.
+    pub(super) near_ports: bool,
+    /// Whether a route is laid first. Without one, the ports are joined like any other water.
+    pub(super) routed: bool,
+    pub(super) backward: bool,
+    pub(super) fill: Fill,
+    /// Whether water ends only where it must, which leaves loops, and those are easy to splice.
+    pub(super) endless: bool,
+    /// Whether minimum counts are placed before the sweep.
+    pub(super) planted: bool,
+    /// Whether tiles that have passed their maximum before are kept out of the sweep.
+    pub(super) withholding: bool,
+}
+
+impl Style {
+    /// Each kind of failure brings on the remedies for it in turn.
+    pub(super) fn after(failures: &Failures, cells: usize) -> Self {
+        let [route, sockets, water, counts] =
+            [Rule::EntryExitPath, Rule::Sockets, Rule::SingleWaterComponent, Rule::Counts]
+                .map(|rule| failures.of(rule));
+        Self {
+            port_tries: (100_000 / cells).clamp(8, 100),
+            handsome: failures.total() < 2,
+            near_ports: false,
+            routed: route % 3 != 1 && sockets % 4 != 3,
+            backward: failures.total() % 2 == 1,
+            fill: if water % 3 == 2 || counts % 4 == 3 {
+                Fill::StirredLast
+            } else if sockets % 3 == 2 {
+                Fill::StirredBeforeJoining
+            } else {
+                Fill::Weighted
+            },
+            endless: water % 4 == 1 || water % 4 == 3,
+            planted: counts % 5 != 0,
+            withholding: counts % 5 >= 2 || counts == 1,
+        }
+    }
+}
+
+pub(super) struct Attempt<'b, 'a, const W: usize> {
+    pub(super) board: &'b mut Board<'a, W>,
+    pub(super) style: Style,
+    pub(super) patch: Patch,
+    /// For each slot, the sides that the route crosses; empty without a route.
+    pub(super) route: Vec<u8>,
+    /// Sets of pieces to choose from where possible, the most important first.
+    pub(super) favour: Vec<Bits<W>>,
+    /// Pieces that the sweep places only where it must.
+    pub(super) withheld: Bits<W>,
+    /// Kept from the joining stage on, if any rule needs it.
+    pub(super) waters: Option<Waters>,
+    /// The cells counted by each quota, once the grid is full.
+    pub(super) counts: Vec<usize>,
+    /// The meter's reading at which the attempt gives up.
+    limit: u64,
+}
+
+impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
+    /// Steps of work allowed for each attempt, and for each of its cells. Easy sets need about two
+    /// a cell.
+    const BUDGET: (u64, u64) = (2_000_000, 3000);
+
+    pub(super) fn new(board: &'b mut Board<'a, W>, style: Style, excess: Bits<W>) -> Self {
+        board.planted.clear();
+        board.meter.progress.filled = 0;
+        let budget = Self::BUDGET.0 + Self::BUDGET.1 * board.lattice.cell_count() as u64;
+        Self {
+            limit: board.meter.spent() + budget,
+            withheld: if style.withholding { excess } else { Bits::NONE },
+            board,
+            style,
+            patch: Patch::default(),
+            route: Vec::new(),
+            favour: Vec::new(),
+            waters: None,
+            counts: Vec::new(),
+        }
+    }
+
+    pub(super) fn check_budget(&self, rule: Rule) -> Result<(), Stop> {
+        if self.board.meter.spent() < self.limit { Ok(()) } else { Err(Stop::Stuck(rule)) }
+    }
+
+    pub(super) fn run(&mut self, rim: &[Berth]) -> Result<(), Stop> {
+        self.open(rim)?;
+        if self.style.planted {
+            self.plant()?;
+        }
+        if self.style.endless {
+            self.favour.push(self.board.kinds.by_degree(|degree| degree != 1));
+        }
+        let lasting = self.favour.len();
+        if self.style.fill != Fill::Weighted {
+            let plainest = self.plainest();
+            self.favour.extend(plainest);
+        }
+        self.sweep()?;
+        self.route = Vec::new();
+        self.recount();
+        if self.style.fill == Fill::StirredBeforeJoining {
+            self.favour.truncate(lasting);
+            self.stir()?;
+        }
+        self.join()?;
+        self.meet_counts()?;
+        if self.style.fill == Fill::StirredLast {
+            self.favour.clear();
+            self.stir()?;
+        }
+        Ok(self.drop_weightless()?)
+    }
+
+    /// The pieces whose maximum this attempt passed.
+    pub(super) fn excess(&self) -> Bits<W> {
+        let quotas = self.board.plan.quotas.iter().zip(&self.counts).zip(&self.board.kinds.counted);
+        let passed = quotas.filter(|((quota, count), _)| **count > quota.max);
+        passed.fold(Bits::NONE, |all, (_, &pieces)| all | pieces)
+    }
+
+    /// The pieces by how many of their sockets differ from the most usual dry one, fewest first.
+    fn plainest(&self) -> Vec<Bits<W>> {
+        let (plan, allowed) = (self.board.plan, self.board.allowed);
+        let pieces = &plan.palette.pieces;
+        let shown = |piece: usize, socket: usize| {
+            pieces[piece].sockets.iter().filter(|&&s| usize::from(s) == socket).count()
+        };
+        let merit = |&socket: &usize| {
+            let meets_itself = plan.tiles.meets_mask(socket) >> socket & 1 == 1;
+            let most = allowed.iter().map(|piece| shown(piece, socket)).max();
+            let total: usize = allowed.iter().map(|piece| shown(piece, socket)).sum();
+            (meets_itself && most == Some(6), !plan.tiles.sockets()[socket].is_wet(), total)
+        };
+        let ground = (0..plan.tiles.sockets().len()).max_by_key(merit).unwrap_or(0);
+        (1..=6).rev().map(|n| allowed.iter().filter(|&p| shown(p, ground) == n).collect()).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Searching a whole small grid, with every choice of ports.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::goal::{Mooring, Tally, WaterGoal};
+use super::patch::Patch;
+use super::ports::Berth;
+use super::search::{Outcome, Search};
+use crate::lattice::Gate;
+use crate::solve::Stage;
+use crate::solve::board::Board;
+use crate::solve::meter::Cancelled;
+
+/// The most cells for which a whole-grid search is worth starting.
+const MOST_CELLS: usize = 300;
+
+impl<const W: usize> Board<'_, W> {
+    /// Searches for a map whose chosen ports are a number of cells apart that is in `apart`.
+    pub(super) fn search_all(
+        &mut self,
+        rim: &[Berth],
+        apart: RangeInclusive<u32>,
+    ) -> Result<Outcome, Cancelled> {
+        let cells = self.lattice.cell_count();
+        if cells > MOST_CELLS {
+            return Ok(Outcome::GaveUp);
+        }
+        self.meter.enter(Stage::Searching)?;
+        let limit = self.meter.spent() + if cells <= 12 { 60_000_000 } else { 3_000_000 };
+        let mut patch = Patch::default();
+        patch.cut(self.lattice, self.lattice.cells(), 0);
+        let quotas = self.plan.quotas.iter().zip(&self.kinds.counted).filter(|_| self.rules.counts);
+        let tallies: Vec<_> = quotas
+            .map(|(quota, &pieces)| Tally { pieces, least: quota.min, most: quota.max })
+            .collect();
+        let mut waiting = self.port_choices(rim, apart);
+        self.gate_pending = false;
+        self.planted.clear();
+        // Every choice of ports gets a short search before any gets a long one.
+        let mut budget = 32;
+        while !waiting.is_empty() {
+            for gates in std::mem::take(&mut waiting) {
+                if self.meter.spent() > limit {
+                    return Ok(Outcome::GaveUp);
+                }
+                self.meter.spend(cells)?;
+                self.gates = gates;
+                if !self.reset() {
+                    continue;
+                }
+                let [entry, exit] = gates.map(|gate| patch.place(gate?.slot));
+                let goal = WaterGoal {
+                    pairs: entry.zip(exit).filter(|_| self.rules.path).into_iter().collect(),
+                    mooring: if self.rules.single { Mooring::OneBody } else { Mooring::Loose },
+                    ..WaterGoal::default()
+                };
+                let water = (self.rules.single || self.rules.path).then_some(&goal);
+                match self.search(
+                    &patch,
+                    Search { water, tallies: &tallies, budget, ..Search::default() },
+                )? {
+                    Outcome::Found => {
+                        self.wave.commit();
+                        return Ok(Outcome::Found);
+                    }
+                    Outcome::Exhausted => {}
+                    Outcome::GaveUp => waiting.push(gates),
+                }
+            }
+            budget = (budget * 4)
+                .min(limit.saturating_sub(self.meter.spent()) as usize / (2 + cells / 4));
+        }
+        Ok(Outcome::Exhausted)
+    }
+
+    fn port_choices(
+        &mut self,
+        rim: &[Berth],
+        apart: RangeInclusive<u32>,
+    ) -> Vec<[Option<Gate>; 2]> {
+        let given = self.plan.gates;
+        if !self.rules.path || given.iter().all(Option::is_some) {
+            return vec![given];
+        }
+        let [entries, exits] =
+            given.map(|gate| gate.map_or_else(|| rim.to_vec(), |gate| vec![self.berth(gate)]));
+        let mut pairs = Vec::new();
+        for entry in &entries {
+            for exit in &exits {
+                // Two chosen ports can swap names, so one order of them is enough.
+                let repeated = given == [None; 2] && entry.gate.slot > exit.gate.slot;
+                let distance = entry.cell.distance(exit.cell);
+                if apart.contains(&distance) && !repeated {
+                    pairs.push((distance, [Some(entry.gate), Some(exit.gate)]));
+                }
+            }
+        }
+        self.rng.shuffle(&mut pairs);
+        let far = self.far();
+        pairs.sort_by_key(|&(distance, _)| Reverse(distance.min(far)));
+        pairs.into_iter().map(|(_, gates)| gates).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! The `connected` strategy, which builds the rules in. It knows tiles only by their sockets.
+//!
+//! An [`attempt`] lays a [`route`] between the [`ports`], fills the grid in one [`sweep`], gets rid
+//! of stray water ([`join`]) and [`adjust`]s the counts. All repairs are one operation: [`search`]
+//! a small [`patch`] again under a [`goal`]. When attempts fail, [`proof`] and [`complete`] decide
+//! whether a map exists at all.
+//!
+//! Games store seeds, so every constant and every draw in these modules is frozen.
+
+mod adjust;
+mod attempt;
+mod complete;
+mod goal;
+mod join;
+mod patch;
+mod ports;
+mod proof;
+mod rework;
+mod route;
+mod search;
+mod sweep;
+mod waters;
+
+use self::attempt::{Attempt, Stop, Style};
+use self::ports::Berth;
+use self::search::Outcome;
+use self::waters::Waters;
+use super::Solution;
+use super::bits::Bits;
+use super::board::Board;
+use super::error::{Cause, Failures, GenerateError, Rule};
+use super::meter::Cancelled;
+
+/// What came of trying one network of wet pieces.
+enum Verdict {
+    Solved,
+    /// Proved impossible; without a cause if by trying everything.
+    Refuted(Option<Cause>),
+    Open,
+}
+
+impl<const W: usize> Board<'_, W> {
+    /// Fills the board. `old` is a map known to keep the rules, if this is a regeneration.
+    pub(super) fn solve_connected(
+        &mut self,
+        old: Option<&[u16]>,
+    ) -> Result<Solution, GenerateError> {
+        let chooses_ports = self.rules.path && self.plan.gates.iter().any(Option::is_none);
+        let rim = if chooses_ports { self.lattice.outer_rim() } else { Vec::new() };
+        let rim: Vec<Berth> = rim.into_iter().map(|gate| self.berth(gate)).collect();
+        let networks = self.networks();
+        let mut failures = Failures::default();
+        let (mut cause, mut exhausted, mut open) = (None, false, false);
+        let mut solved = false;
+        for (rank, &network) in networks.iter().enumerate() {
+            let most = self.plan.config.max_attempts();
+            let attempts = if open && rank > 1 { most.div_ceil(4) } else { most };
+            match self.try_network(network, rim.clone(), attempts, &mut failures)? {
+                Verdict::Solved => solved = true,
+                Verdict::Refuted(None) => exhausted = true,
+                Verdict::Refuted(found) => cause = cause.or(found),
+                Verdict::Open => open = true,
+            }
+            if solved {
+                break;
+            }
+        }
+        match (old, cause) {
+            _ if solved => {}
+            (Some(old), _) => self.stir_from(old)?,
+            _ if open => return Err(failures.out_of_budget()),
+            (None, Some(cause)) if !exhausted => return Err(GenerateError::Impossible(cause)),
+            _ => {
+                let works =
+                    |board: &mut Self| Ok(board.search_all(&rim, 1..=u32::MAX)? == Outcome::Found);
+                let rule = self.blame(self.kinds.all, works)?;
+                return Err(GenerateError::Impossible(Cause::Exhausted { rule }));
+            }
+        }
+        Ok(Solution { cells: self.dress(), gates: self.gates, attempts: failures.total() + 1 })
+    }
+
+    fn try_network(
+        &mut self,
+        network: Bits<W>,
+        mut rim: Vec<Berth>,
+        attempts: u32,
+        all_failures: &mut Failures,
+    ) -> Result<Verdict, Cancelled> {
+        self.admit(network);
+        let (plan, cells) = (self.plan, self.lattice.cell_count());
+        let mut failures = Failures::default();
+        let mut excess = Bits::NONE;
+        let mut attempt =
+            |board: &mut Self, rim: &[Berth], failures: &mut Failures, style: Style| {
+                board.meter.progress.attempt = all_failures.total() + 1;
+                let mut attempt = Attempt::new(board, style, excess);
+                match attempt.run(rim) {
+                    Ok(()) => Ok(true),
+                    Err(Stop::Cancelled) => Err(Cancelled),
+                    // A glance at two pairs of ports is not worth calling an attempt.
+                    Err(Stop::Stuck(Rule::EntryExitPath)) if style.port_tries == 2 => Ok(false),
+                    Err(Stop::Stuck(rule)) => {
+                        excess |= attempt.excess();
+                        failures.add(rule);
+                        all_failures.add(rule);
+                        Ok(false)
+                    }
+                }
+            };
+        // Most plain requests succeed at once, and need not pay for the search for a proof.
+        if plan.holds.is_empty() && plan.quotas.is_empty() && !self.lattice.has_holes() {
+            let style = Style { port_tries: 2, ..Style::after(&failures, cells) };
+            if attempt(self, &rim, &mut failures, style)? {
+                return Ok(Verdict::Solved);
+            }
+        }
+        if let Some(cause) = self.refute(network, &mut rim)? {
+            return Ok(Verdict::Refuted(Some(cause)));
+        }
+        // A tiny grid is searched faster than it is attempted again.
+        let attempts = if cells <= 12 { 1 } else { attempts };
+        let far = self.far();
+        let mut open = false;
+        for (near_ports, apart) in [(false, far..=u32::MAX), (true, 1..=far - 1)] {
+            if near_ports && (rim.is_empty() || apart.is_empty()) {
+                break;
+            }
+            let until = if near_ports { failures.total() + attempts.div_ceil(2) } else { attempts };
+            while failures.total() < until {
+                let style = Style { near_ports, ..Style::after(&failures, cells) };
+                if attempt(self, &rim, &mut failures, style)? {
+                    return Ok(Verdict::Solved);
+                }
+            }
+            match self.search_all(&rim, apart)? {
+                Outcome::Found => {
+                    self.finish(false)?;
+                    return Ok(Verdict::Solved);
+                }
+                Outcome::Exhausted => {}
+                Outcome::GaveUp => open = true,
+            }
+        }
+        Ok(if open { Verdict::Open } else { Verdict::Refuted(None) })
+    }
+
+    /// The last resort of a regeneration, which cannot fail: the old map, stirred.
+    fn stir_from(&mut self, old: &[u16]) -> Result<(), Cancelled> {
+        self.admit(self.kinds.all);
+        (self.gates, self.gate_pending) = (self.plan.gates, false);
+        self.wave.commit();
+        for slot in self.lattice.cells() {
+            let piece = self.plan.palette.piece_of[usize::from(old[slot])];
+            self.wave.overwrite(slot, Bits::only(usize::from(piece)));
+        }
+        self.finish(true)
+    }
+
+    /// Adjusts a map that keeps the rules but did not come from an attempt.
+    fn finish(&mut self, stir: bool) -> Result<(), Cancelled> {
+        let style = Style::after(&Failures::default(), self.lattice.cell_count());
+        let waters = (self.rules.single || self.rules.path).then(|| Waters::survey(self));
+        let mut attempt = Attempt::new(self, style, Bits::NONE);
+        attempt.waters = waters;
+        attempt.recount();
+        if stir {
+            attempt.stir()?;
+        }
+        attempt.drop_weightless()
+    }
+}

@@ -1,0 +1,146 @@
+//! Choosing the ports, and starting an attempt with a route between them.
+
+use hexgeo::{Hex, OddR};
+
+use super::attempt::{Attempt, Stop};
+use super::route::Guide;
+use crate::lattice::Gate;
+use crate::solve::board::Board;
+use crate::solve::{Rule, Stage};
+
+/// An edge of the outer rim that could be a port.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Berth {
+    pub(super) gate: Gate,
+    pub(super) cell: Hex,
+}
+
+/// Keeps the berths that pass `test`, unless none does.
+fn prefer(berths: &mut Vec<Berth>, test: impl Fn(&Berth) -> bool) {
+    if berths.iter().any(&test) {
+        berths.retain(test);
+    }
+}
+
+/// Twice the distance from the left, in cell widths.
+fn across(cell: Hex) -> i32 {
+    2 * cell.q + cell.r
+}
+
+impl<const W: usize> Board<'_, W> {
+    pub(super) fn berth(&self, gate: Gate) -> Berth {
+        Berth { gate, cell: self.lattice.hex(gate.slot) }
+    }
+
+    /// How far apart the ports should be: half the grid's width.
+    pub(super) fn far(&self) -> u32 {
+        self.plan.config.shape().width().div_ceil(2)
+    }
+
+    /// A first port. A handsome one is at an end of the grid, so that the route crosses all of it.
+    fn first_berth(&mut self, rim: &[Berth], handsome: bool) -> Option<Berth> {
+        let mut options = rim.to_vec();
+        if handsome {
+            let shape = self.plan.config.shape();
+            let mut prefer_ends = |measure: fn(Hex) -> i32| {
+                let places = rim.iter().map(|berth| measure(berth.cell));
+                let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
+                let off_end =
+                    |berth: &Berth| (measure(berth.cell) - low).min(high - measure(berth.cell));
+                prefer(&mut options, |berth| off_end(berth) <= (high - low) / 8);
+            };
+            if shape.height() > shape.width() + shape.width() / 4 {
+                prefer_ends(|cell| cell.r);
+            }
+            prefer_ends(across);
+            self.prefer_plain(&mut options);
+        }
+        self.rng.choose(&options).copied()
+    }
+
+    /// A port at least `apart` cells from the first.
+    fn second_berth(
+        &mut self,
+        rim: &[Berth],
+        first: Berth,
+        apart: u32,
+        handsome: bool,
+    ) -> Option<Berth> {
+        let distance = |berth: &Berth| berth.cell.distance(first.cell);
+        let mut options: Vec<Berth> =
+            rim.iter().copied().filter(|b| distance(b) >= apart).collect();
+        if handsome {
+            let column = |cell: Hex| OddR::from(cell).col;
+            prefer(&mut options, |berth| column(berth.cell).abs_diff(column(first.cell)) >= apart);
+            let farthest = options.iter().map(distance).max()?;
+            prefer(&mut options, |berth| distance(berth) >= farthest - farthest / 4);
+            self.prefer_plain(&mut options);
+        }
+        self.rng.choose(&options).copied()
+    }
+
+    /// Prefers berths that face neither a hole nor out of a corner.
+    fn prefer_plain(&self, options: &mut Vec<Berth>) {
+        let lattice = self.lattice;
+        prefer(options, |Berth { gate, .. }| !lattice.is_hole(lattice.step(gate.slot, gate.side)));
+        prefer(options, |Berth { gate, .. }| lattice.boundary(gate.slot).count_ones() <= 3);
+    }
+}
+
+impl<const W: usize> Attempt<'_, '_, W> {
+    /// Applies the rules to a fresh wave, settles the ports and lays the route.
+    pub(super) fn open(&mut self, rim: &[Berth]) -> Result<(), Stop> {
+        self.board.meter.enter(Stage::Routing)?;
+        let given = self.board.plan.gates;
+        (self.board.gates, self.board.gate_pending) = (given, false);
+        if !self.board.rules.path {
+            return if self.board.reset() { Ok(()) } else { Err(Stop::Stuck(Rule::Sockets)) };
+        }
+        let both_given = given.iter().all(Option::is_some);
+        let tries = if both_given { self.style.port_tries.min(4) } else { self.style.port_tries };
+        for nth in 0..tries {
+            self.board.meter.spend(self.board.lattice.cell_count() / 8)?;
+            if self.try_ports(rim, nth) {
+                self.board.wave.commit();
+                return Ok(());
+            }
+        }
+        Err(Stop::Stuck(Rule::EntryExitPath))
+    }
+
+    /// Cheap ways of finding a route come first, then those that suit stiffer tiles.
+    fn try_ports(&mut self, rim: &[Berth], nth: usize) -> bool {
+        let board = &mut *self.board;
+        let given = board.plan.gates;
+        let handsome = nth < 3 && self.style.handsome;
+        // The route is walked from a given port, if there is one.
+        let (from, to) = if given[0].is_none() && given[1].is_some() { (1, 0) } else { (0, 1) };
+        let start = given[from].map(|gate| board.berth(gate));
+        let Some(start) = start.or_else(|| board.first_berth(rim, handsome)) else { return false };
+        let apart = if self.style.near_ports { 1 } else { board.far() };
+        let end = given[to].map(|gate| board.berth(gate));
+        let Some(end) = end.or_else(|| board.second_berth(rim, start, apart, handsome)) else {
+            return false;
+        };
+        let roams = given[to].is_none() && self.style.routed && nth > 2 && nth % 2 == 1;
+        board.gates[from] = Some(start.gate);
+        board.gates[to] = (!roams).then_some(end.gate);
+        board.gate_pending = roams;
+        if !board.reset() {
+            return false;
+        }
+        if !self.style.routed {
+            return true;
+        }
+        let guide = if roams {
+            let exits =
+                rim.iter().copied().filter(|berth| berth.cell.distance(start.cell) >= apart);
+            Guide::Roam { exits: exits.collect(), port: to }
+        } else if nth < 2 {
+            Guide::Wander(board.waypoints(start, end))
+        } else {
+            Guide::Chart(board.chart(end.gate))
+        };
+        board.walk(start, end, &guide).map(|route| self.route = route).is_some()
+    }
+}

@@ -1,0 +1,221 @@
+//! What the rules exclude before any choice is made, and proofs that no map exists.
+
+use super::goal::FORWARD;
+use super::ports::Berth;
+use crate::disjoint::DisjointSets;
+use crate::lattice::Slot;
+use crate::solve::bits::Bits;
+use crate::solve::board::{Board, Shore};
+use crate::solve::meter::Cancelled;
+use crate::solve::{Cause, Rule};
+
+impl<const W: usize> Board<'_, W> {
+    /// The wet pieces in groups that could never share a body of water, the heaviest first. With
+    /// one body, a map uses one group; so trying each in turn loses nothing.
+    pub(super) fn networks(&self) -> Vec<Bits<W>> {
+        if !self.rules.single {
+            return vec![self.kinds.all];
+        }
+        let plan = self.plan;
+        let network_of = plan.tiles.networks();
+        let mut networks = vec![(0, Bits::NONE); plan.tiles.sockets().len()];
+        for (index, piece) in
+            plan.palette.pieces.iter().enumerate().filter(|(_, piece)| piece.wet != 0)
+        {
+            let socket = piece.sockets[piece.wet.trailing_zeros() as usize];
+            let (weight, pieces) = &mut networks[network_of[usize::from(socket)]];
+            *weight += plan.weights[0].pieces[index];
+            pieces.insert(index);
+        }
+        networks.retain(|(_, pieces)| !pieces.is_empty());
+        networks.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
+        if networks.is_empty() {
+            vec![Bits::NONE]
+        } else {
+            networks.into_iter().map(|n| n.1).collect()
+        }
+    }
+
+    /// Puts into play the pieces that the rules can use with `network`.
+    pub(super) fn admit(&mut self, network: Bits<W>) {
+        let rules = self.rules;
+        self.planted.clear();
+        self.allowed = if rules.single { network | self.kinds.dry() } else { self.kinds.all };
+        for (quota, &counted) in self.plan.quotas.iter().zip(&self.kinds.counted) {
+            if rules.counts && quota.max == 0 {
+                self.allowed &= !counted;
+            }
+        }
+        self.shore = if rules.boundary { Shore::OnFlaggedTiles } else { Shore::Anywhere };
+        // Without junctions, one body with two ports is one line, and the ports are its two ends.
+        if rules.single
+            && rules.path
+            && !self.allowed.meets(&self.kinds.by_degree(|degree| degree > 2))
+        {
+            self.allowed &= !self.kinds.by_degree(|degree| degree == 1);
+            self.shore = Shore::Nowhere;
+        }
+    }
+
+    /// Applies the rules with the missing ports left open.
+    fn reset_openly(&mut self) -> bool {
+        self.gates = self.plan.gates;
+        self.gate_pending = self.rules.path && self.gates.iter().any(Option::is_none);
+        self.reset()
+    }
+
+    /// The rule without which `works` holds, or `Sockets` if it fails even with none.
+    pub(super) fn blame(
+        &mut self,
+        network: Bits<W>,
+        mut works: impl FnMut(&mut Self) -> Result<bool, Cancelled>,
+    ) -> Result<Rule, Cancelled> {
+        let all = self.rules;
+        let suspects =
+            [Rule::Counts, Rule::SingleWaterComponent, Rule::BoundaryWater, Rule::EntryExitPath];
+        let mut guilty = Rule::Sockets;
+        // Each alone, and then dropping one after another.
+        'found: for alone in [true, false] {
+            for rule in suspects {
+                let switch = match rule {
+                    Rule::Counts => &mut self.rules.counts,
+                    Rule::SingleWaterComponent => &mut self.rules.single,
+                    Rule::BoundaryWater => &mut self.rules.boundary,
+                    _ => &mut self.rules.path,
+                };
+                if std::mem::replace(switch, false) {
+                    self.admit(network);
+                    if works(self)? {
+                        guilty = rule;
+                        break 'found;
+                    }
+                }
+                if alone {
+                    self.rules = all;
+                }
+            }
+        }
+        self.rules = all;
+        self.admit(network);
+        Ok(guilty)
+    }
+
+    /// Looks for a proof that `network` can make no map, and otherwise drops the berths of `rim`
+    /// that could never be ports.
+    pub(super) fn refute(
+        &mut self,
+        network: Bits<W>,
+        rim: &mut Vec<Berth>,
+    ) -> Result<Option<Cause>, Cancelled> {
+        self.planted.clear();
+        if !self.reset_openly() {
+            let slot = self.wave.culprit;
+            let gate = self.gates.into_iter().flatten().find(|gate| gate.slot == slot);
+            let held = self.held(self.plan.hold(slot));
+            if let Some(gate) = gate.filter(|gate| !held.meets(&self.kinds.wet[gate.side])) {
+                return Ok(Some(Cause::DryPort { port: self.lattice.port(gate) }));
+            }
+            let rule = self.blame(network, |board| Ok(board.reset_openly()))?;
+            return Ok(Some(Cause::NoTileFits { cell: self.lattice.hex(slot), rule }));
+        }
+        Ok(self.refute_counts().or_else(|| self.refute_parity()).or_else(|| self.refute_water(rim)))
+    }
+
+    fn refute_counts(&self) -> Option<Cause> {
+        let cells = self.lattice.cell_count();
+        let quotas = || self.plan.quotas.iter().zip(&self.kinds.counted).enumerate();
+        quotas().find_map(|(index, (quota, pieces))| {
+            let domains = || self.lattice.cells().map(|slot| self.wave.domain(slot));
+            let mut least = domains().filter(|domain| domain.within(pieces)).count();
+            let mut most = domains().filter(|domain| domain.meets(pieces)).count();
+            // Other counts claim cells too, and may between them have to cover all the rest.
+            let (mut claimed, mut taken, mut room, mut covered) =
+                (0_usize, *pieces, 0_usize, *pieces);
+            for (_, (other, &others)) in quotas().filter(|&(other, _)| other != index) {
+                if other.min > 0 && !others.meets(&taken) {
+                    (claimed, taken) = (claimed.saturating_add(other.min), taken | others);
+                }
+                if other.max < cells {
+                    (room, covered) = (room + other.max, covered | others);
+                }
+            }
+            most = most.min(cells.saturating_sub(claimed));
+            if self.allowed.within(&covered) {
+                least = least.max(cells.saturating_sub(room));
+            }
+            (least > quota.max || most < quota.min).then(|| {
+                let tiles = self.plan.config.counts()[index].tiles().to_vec();
+                Cause::Count { index, tiles, least, most }
+            })
+        })
+    }
+
+    /// Inner wet edges have two sockets each, so with a closed shore the wet sockets must come to
+    /// an even number, less the ports.
+    fn refute_parity(&self) -> Option<Cause> {
+        let odd = self.kinds.by_degree(|degree| degree % 2 == 1);
+        let mut sockets = if self.rules.path { 2 } else { self.gates.iter().flatten().count() };
+        for slot in self.lattice.cells() {
+            let domain = self.wave.domain(slot);
+            let may_leak = match self.shore {
+                Shore::Anywhere => true,
+                Shore::OnFlaggedTiles => domain.meets(&self.kinds.flagged),
+                Shore::Nowhere => false,
+            };
+            if (may_leak && self.lattice.boundary(slot) != 0)
+                || (domain.meets(&odd) && !domain.within(&odd))
+            {
+                return None;
+            }
+            sockets += usize::from(domain.meets(&odd));
+        }
+        (sockets % 2 == 1).then_some(Cause::Parity)
+    }
+
+    /// Follows every edge that could be wet. Water that must be joined has to lie in one such region.
+    fn refute_water(&self, rim: &mut Vec<Berth>) -> Option<Cause> {
+        let (lattice, rules) = (self.lattice, self.rules);
+        if !rules.single && !rules.path {
+            return None;
+        }
+        let mut regions = DisjointSets::new(lattice.slot_count());
+        for slot in lattice.cells() {
+            for side in FORWARD.into_iter().filter(|side| lattice.inward(slot) >> side & 1 == 1) {
+                if self.wave.domain(slot).meets(&self.kinds.wet[side]) {
+                    regions.join(slot, lattice.step(slot, side));
+                }
+            }
+        }
+        let ports = self.gates.iter().flatten().map(|gate| gate.slot);
+        let is_wet =
+            |&slot: &Slot| rules.single && !self.wave.domain(slot).meets(&self.kinds.dry());
+        let mut bound = ports.chain(lattice.cells().filter(is_wet));
+        let first = bound.next();
+        if let Some((from, to)) =
+            first.and_then(|from| Some((from, bound.find(|&to| !regions.same(from, to))?)))
+        {
+            let rule = if rules.single { Rule::SingleWaterComponent } else { Rule::EntryExitPath };
+            return Some(Cause::WaterApart { from: lattice.hex(from), to: lattice.hex(to), rule });
+        }
+        if !self.gate_pending {
+            return None;
+        }
+        rim.retain(|Berth { gate, .. }| {
+            self.wave.domain(gate.slot).meets(&self.kinds.wet[gate.side])
+                && first.is_none_or(|first| regions.same(first, gate.slot))
+        });
+        // A berth needs another cell in its region to be the other port.
+        let mut ends: Vec<Slot> = rim.iter().map(|berth| berth.gate.slot).collect();
+        ends.extend(self.gates.iter().flatten().map(|gate| gate.slot));
+        let mut ends: Vec<(usize, Slot)> =
+            ends.into_iter().map(|slot| (regions.find(slot), slot)).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        rim.retain(|berth| {
+            let region = regions.find(berth.gate.slot);
+            ends.get(ends.partition_point(|end| end.0 < region) + 1)
+                .is_some_and(|end| end.0 == region)
+        });
+        rim.is_empty().then_some(Cause::NoPorts)
+    }
+}

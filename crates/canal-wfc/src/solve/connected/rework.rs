@@ -1,0 +1,124 @@
+//! Changing one patch of a filled grid without making anything worse.
+
+use super::attempt::Attempt;
+use super::goal::{Tally, WaterGoal};
+use super::search::{Outcome, Search};
+use crate::lattice::Slot;
+use crate::solve::bits::Bits;
+use crate::solve::board::Board;
+use crate::solve::meter::Cancelled;
+
+/// What a change may cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Care {
+    /// No count gets worse, and no tile of weight 0 is added.
+    #[default]
+    Full,
+    /// No count gets worse.
+    Counts,
+    /// No maximum is passed, and no tile of weight 0 is added. Minimums are easy to restore.
+    Maximums,
+    /// Anything, to be put right later.
+    None,
+}
+
+/// One change to the attempt's current patch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change<'c, const W: usize> {
+    /// What some of the cells must become.
+    pub(super) demands: &'c [(Slot, Bits<W>)],
+    /// Whether every other cell must keep its wet sides.
+    pub(super) same_water: bool,
+    pub(super) water: Option<&'c WaterGoal>,
+    /// A quota whose count must move towards its bounds.
+    pub(super) improve: Option<usize>,
+    /// Whether tiles stay where they can.
+    pub(super) gently: bool,
+    pub(super) care: Care,
+    pub(super) budget: usize,
+}
+
+impl<const W: usize> Attempt<'_, '_, W> {
+    /// Makes the change, or leaves the grid as it was and returns false.
+    pub(super) fn rework(&mut self, change: Change<'_, W>) -> Result<bool, Cancelled> {
+        let (board, patch) = (&mut *self.board, &self.patch);
+        board.meter.spend(1 + patch.cells.len() / 4)?;
+        let old: Vec<usize> = patch.cells.iter().map(|&slot| board.piece(slot)).collect();
+        let mut wanted: Vec<Bits<W>> = vec![board.kinds.all; old.len()];
+        if change.same_water {
+            for (wanted, &slot) in wanted.iter_mut().zip(&patch.cells) {
+                *wanted = board.kinds.pattern[usize::from(board.wet_sides(slot))];
+            }
+            let places = change.demands.iter().filter_map(|&(slot, _)| patch.place(slot));
+            places.for_each(|place| wanted[place] = board.kinds.all);
+        }
+        for &(slot, pieces) in change.demands {
+            patch.place(slot).into_iter().for_each(|place| wanted[place] &= pieces);
+        }
+        let keep = |board: &Board<'_, W>, place: usize| match change.care {
+            Care::Full | Care::Maximums => {
+                let positive = board.kinds.positive[board.plan.zone(patch.cells[place])];
+                wanted[place] & (positive | Bits::only(old[place]))
+            }
+            Care::Counts | Care::None => wanted[place],
+        };
+        let held = |pieces: &Bits<W>| old.iter().filter(|&&piece| pieces.contains(piece)).count();
+        let mut tallies = Vec::new();
+        for (index, quota) in
+            board.plan.quotas.iter().enumerate().filter(|_| change.care != Care::None)
+        {
+            let pieces = board.kinds.counted[index];
+            let inside = held(&pieces);
+            let outside = self.counts[index] - inside;
+            let (least, most) =
+                (quota.min.saturating_sub(outside), quota.max.saturating_sub(outside));
+            let gain = usize::from(change.improve == Some(index));
+            let least = if change.care == Care::Maximums { 0 } else { least.min(inside + gain) };
+            let most = most.max(inside.saturating_sub(gain));
+            if least > 0 || most < old.len() {
+                tallies.push(Tally { pieces, least, most });
+            }
+        }
+        let search = Search {
+            water: change.water,
+            tallies: &tallies,
+            favour: &self.favour,
+            keep: if change.gently { &old } else { &[] },
+            budget: change.budget,
+        };
+        let start = board.wave.mark();
+        if !board.reopen(patch, keep) || board.search(patch, search)? != Outcome::Found {
+            board.wave.undo(start);
+            return Ok(false);
+        }
+        board.wave.commit();
+        for (count, pieces) in self.counts.iter_mut().zip(&board.kinds.counted) {
+            *count +=
+                patch.cells.iter().filter(|&&slot| pieces.contains(board.piece(slot))).count();
+            *count -= held(pieces);
+        }
+        if let Some(waters) = &mut self.waters {
+            waters.update(board, patch);
+        }
+        Ok(true)
+    }
+
+    /// Reworks the cells within `radius` of `slot`, keeping whatever the rules join.
+    pub(super) fn rework_around(
+        &mut self,
+        slot: Slot,
+        radius: usize,
+        change: Change<'_, W>,
+    ) -> Result<bool, Cancelled> {
+        self.patch.cut(self.board.lattice, [slot], radius);
+        let goal = self.waters.as_mut().map(|waters| {
+            let entry = self.board.gates[0].filter(|_| !self.board.rules.single);
+            let only = entry.and_then(|gate| waters.body(gate.slot));
+            let anchors = waters.anchors(self.board, &self.patch);
+            waters.goal(self.board, &self.patch, &anchors, 24 * radius * radius, None, only)
+        });
+        let done = self.rework(Change { water: goal.as_ref(), ..change })?;
+        self.waters.iter_mut().for_each(|waters| waters.strays.clear());
+        Ok(done)
+    }
+}

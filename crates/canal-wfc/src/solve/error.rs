@@ -1,0 +1,216 @@
+//! The ways a solve can fail.
+
+use std::fmt;
+
+use hexgeo::Hex;
+
+use crate::{Port, Report};
+
+/// Why no map was made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The config is faulty, or does not suit the tile set.
+    #[error("{0}")]
+    Invalid(#[from] Report),
+    /// No map exists, whatever the seed.
+    #[error("impossible: {0}")]
+    Impossible(Cause),
+    /// The solver gave up. A map may still exist.
+    #[error("out of budget after {attempts} attempt{}, mostly because {}; {}",
+        if *attempts == 1 { "" } else { "s" }, rule.obstacle(), rule.advice())]
+    #[non_exhaustive]
+    OutOfBudget {
+        /// How many attempts were made.
+        attempts: u32,
+        /// The rule that stopped the most attempts.
+        rule: Rule,
+    },
+    /// The progress callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// One of the rules that a map must keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Touching sockets meet, and pinned tiles stay.
+    Sockets,
+    /// Water faces the boundary only at ports and on flagged tiles.
+    BoundaryWater,
+    /// The ports are wet, and water leads from the entry to the exit.
+    EntryExitPath,
+    /// All water is one body.
+    SingleWaterComponent,
+    /// Each counted tile appears within its bounds.
+    Counts,
+}
+
+impl Rule {
+    /// The config key behind the rule, or `sockets` for the rule that has none.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sockets => "sockets",
+            Self::BoundaryWater => "disallow_unassigned_boundary_water",
+            Self::EntryExitPath => "require_entry_exit_path",
+            Self::SingleWaterComponent => "require_single_water_component",
+            Self::Counts => "counts",
+        }
+    }
+
+    fn obstacle(self) -> &'static str {
+        match self {
+            Self::Sockets => "some cell was left with no tile that fits",
+            Self::BoundaryWater => "water ran off the edge of the map",
+            Self::EntryExitPath => "no water led from an entry to an exit",
+            Self::SingleWaterComponent => "the water stayed in separate bodies",
+            Self::Counts => "the tile counts were not met",
+        }
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Sockets => {
+                "add tiles that end or turn lines (lint the set to see which), remove pins or holes, or raise max_attempts"
+            }
+            Self::BoundaryWater => {
+                "use the connected strategy, flag tiles with allow_as_boundary_port, or turn off disallow_unassigned_boundary_water"
+            }
+            Self::EntryExitPath => {
+                "move the ports, add bends to the set, raise max_attempts, or turn off require_entry_exit_path"
+            }
+            Self::SingleWaterComponent => {
+                "add a junction or a dry tile to the set, remove wet pins, raise max_attempts, or turn off require_single_water_component"
+            }
+            Self::Counts => "widen the counts, enlarge the map, or raise max_attempts",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The proof that no map exists.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The boundary, ports and pins leave one cell with no tile.
+    #[error("no tile fits at {cell}{}", match rule {
+        Rule::Sockets => " beside its neighbours".to_owned(),
+        Rule::Counts => " within the counts".to_owned(),
+        rule => format!(" while {rule} is on"),
+    })]
+    #[non_exhaustive]
+    NoTileFits {
+        /// The cell that ran out of tiles.
+        cell: Hex,
+        /// The rule that took the last of them away.
+        rule: Rule,
+    },
+    /// No tile that may stand at a port has water on that side.
+    #[error("no tile that fits there has water at the port {port}")]
+    #[non_exhaustive]
+    DryPort {
+        /// The port.
+        port: Port,
+    },
+    /// Fewer than two cells of the rim can hold a port that water could reach.
+    #[error(
+        "require_entry_exit_path needs water at two cells of the outer rim, and these tiles cannot put it there"
+    )]
+    NoPorts,
+    /// Two cells must be on one body of water, and no tiles can link them.
+    #[error("{from} and {to} must be joined by water under {rule}, and no tiles can join them")]
+    #[non_exhaustive]
+    WaterApart {
+        /// One cell.
+        from: Hex,
+        /// The other.
+        to: Hex,
+        /// The rule that asks for the link.
+        rule: Rule,
+    },
+    /// Wet sockets pair up across edges, and these tiles always leave one over.
+    #[error(
+        "these tiles always leave one wet socket without a partner on this grid; add or remove a cell, or turn off disallow_unassigned_boundary_water"
+    )]
+    Parity,
+    /// A tile count asks for more, or fewer, than the grid allows.
+    #[error("the count of {} must be from {least} to {most} on this grid, which counts[{index}] rules out", tiles.iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
+    #[non_exhaustive]
+    Count {
+        /// The count's position in the config.
+        index: usize,
+        /// The tiles that it counts.
+        tiles: Vec<String>,
+        /// The fewest that any map would hold.
+        least: usize,
+        /// The most that any map could hold.
+        most: usize,
+    },
+    /// Every possibility was tried.
+    #[error("{}", match rule {
+        Rule::Sockets => "no arrangement of these tiles fills the grid with all sockets meeting".to_owned(),
+        rule => format!("no arrangement of these tiles on this grid satisfies {rule}"),
+    })]
+    #[non_exhaustive]
+    Exhausted {
+        /// The rule at fault.
+        rule: Rule,
+    },
+}
+
+impl Cause {
+    /// The rule that cannot be kept.
+    pub fn rule(&self) -> Rule {
+        match self {
+            Self::NoTileFits { rule, .. }
+            | Self::WaterApart { rule, .. }
+            | Self::Exhausted { rule } => *rule,
+            Self::DryPort { .. } | Self::NoPorts => Rule::EntryExitPath,
+            Self::Parity => Rule::BoundaryWater,
+            Self::Count { .. } => Rule::Counts,
+        }
+    }
+}
+
+/// Failed attempts, by the rule that stopped them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Failures([u32; 5]);
+
+impl Failures {
+    const RULES: [Rule; 5] = [
+        Rule::Sockets,
+        Rule::BoundaryWater,
+        Rule::EntryExitPath,
+        Rule::SingleWaterComponent,
+        Rule::Counts,
+    ];
+
+    pub(super) fn add(&mut self, rule: Rule) {
+        self.0[rule as usize] += 1;
+    }
+
+    pub(super) fn of(&self, rule: Rule) -> u32 {
+        self.0[rule as usize]
+    }
+
+    pub(super) fn total(&self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    pub(super) fn out_of_budget(&self) -> GenerateError {
+        let rule = Self::RULES.into_iter().max_by_key(|&rule| self.of(rule));
+        GenerateError::OutOfBudget { attempts: self.total(), rule: rule.unwrap_or(Rule::Sockets) }
+    }
+}
+
+impl From<super::meter::Cancelled> for GenerateError {
+    fn from(_: super::meter::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

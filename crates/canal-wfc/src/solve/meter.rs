@@ -1,0 +1,81 @@
+//! Progress reports and cancelling.
+
+use std::ops::ControlFlow;
+
+/// What a solve is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Choosing the ports and the route between them.
+    Routing,
+    /// Placing tiles.
+    Filling,
+    /// Joining separate bodies of water.
+    Joining,
+    /// Adjusting the finished map: tile counts, tiles of weight 0 and variety.
+    Adjusting,
+    /// Trying every possibility on a small grid.
+    Searching,
+    /// Checking the result.
+    Checking,
+}
+
+/// One report to a progress callback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The attempt under way, from 1.
+    pub attempt: u32,
+    /// What it is doing.
+    pub stage: Stage,
+    /// Cells filled so far in this attempt.
+    pub filled: usize,
+    /// Cells in the map.
+    pub cells: usize,
+}
+
+/// The callback asked to stop.
+pub(super) struct Cancelled;
+
+pub(super) type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// Counts steps of work, and calls back at each stage and every few thousand steps.
+pub(super) struct Meter<'a> {
+    callback: Callback<'a>,
+    pub(super) progress: Progress,
+    spent: u64,
+    next_report: u64,
+}
+
+impl<'a> Meter<'a> {
+    const REPORT_EVERY: u64 = 4096;
+
+    pub(super) fn new(callback: Callback<'a>, cells: usize) -> Self {
+        let progress = Progress { attempt: 1, stage: Stage::Routing, filled: 0, cells };
+        Self { callback, progress, spent: 0, next_report: 0 }
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub(super) fn enter(&mut self, stage: Stage) -> Result<(), Cancelled> {
+        self.progress.stage = stage;
+        self.report()
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Cancelled> {
+        self.spent += steps as u64;
+        if self.spent < self.next_report { Ok(()) } else { self.report() }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<(), Cancelled> {
+        self.next_report = self.spent + Self::REPORT_EVERY;
+        match (self.callback)(self.progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Cancelled),
+        }
+    }
+}

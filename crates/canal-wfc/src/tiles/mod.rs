@@ -1,0 +1,212 @@
+//! Tile sets and their compatibility table.
+
+mod builder;
+pub(crate) mod file;
+mod tile;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use hexgeo::{Direction, Rotation};
+
+pub use self::builder::{TileSetBuilder, TileSpec};
+pub(crate) use self::tile::thousandths;
+pub use self::tile::{Scenery, Socket, Tile, Variant};
+use crate::disjoint::DisjointSets;
+
+/// A checked set of tiles, with the table of what fits where. Clones share their data.
+///
+/// ```
+/// use canal_wfc::{Direction, Rotation, TileSet};
+///
+/// let tiles = TileSet::v0();
+/// let lock = tiles.variant("lock_gate", Rotation::ZERO).unwrap();
+/// let east: Vec<_> = tiles.compatible(lock, Direction::East).map(|v| v.to_string()).collect();
+/// assert_eq!(east, ["lock_gate@0", "lock_gate@3"]);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileSet(Arc<Inner>);
+
+#[derive(Debug, PartialEq)]
+struct Inner {
+    name: String,
+    sockets: Vec<Socket>,
+    mates: Vec<[u8; 2]>,
+    /// For each socket, a bit for each socket that it meets.
+    meets: Vec<u64>,
+    tiles: Vec<Tile>,
+    by_id: BTreeMap<String, usize>,
+    /// Tile by tile, and within a tile by rotation.
+    table: Vec<Entry>,
+}
+
+/// One variant, with its sockets as they face on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) tile: u16,
+    pub(crate) rotation: Rotation,
+    pub(crate) sockets: [u8; 6],
+    /// A bit for each wet side.
+    pub(crate) wet: u8,
+}
+
+impl TileSet {
+    /// The most variants in a set: the sum of its tiles' rotations.
+    pub const MAX_VARIANTS: usize = 4096;
+    /// The most kinds of socket in a set, the six standard ones included.
+    pub const MAX_SOCKETS: usize = 64;
+    /// The names that [`TileSet::shipped`] knows.
+    pub const SHIPPED: &[&str] = &["waterways", "v0"];
+
+    /// The default set: canals with locks, towpaths, bridges and basins, in open country.
+    pub fn waterways() -> Self {
+        static SET: OnceLock<TileSet> = OnceLock::new();
+        Self::embedded(&SET, include_str!("../../data/canal/waterways.json"))
+    }
+
+    /// Thirteen plain tiles that make a maze of water.
+    pub fn v0() -> Self {
+        static SET: OnceLock<TileSet> = OnceLock::new();
+        Self::embedded(&SET, include_str!("../../data/canal/v0.json"))
+    }
+
+    /// A shipped set by its name.
+    pub fn shipped(name: &str) -> Option<Self> {
+        match name {
+            "waterways" => Some(Self::waterways()),
+            "v0" => Some(Self::v0()),
+            _ => None,
+        }
+    }
+
+    fn embedded(cell: &OnceLock<TileSet>, json: &str) -> Self {
+        cell.get_or_init(|| Self::from_json(json).expect("the shipped sets are tested")).clone()
+    }
+
+    fn assemble(name: String, sockets: Vec<Socket>, mates: Vec<[u8; 2]>, tiles: Vec<Tile>) -> Self {
+        let mut meets = vec![0_u64; sockets.len()];
+        for &[a, b] in &mates {
+            meets[usize::from(a)] |= 1 << b;
+            meets[usize::from(b)] |= 1 << a;
+        }
+        for (index, met) in meets.iter_mut().enumerate().filter(|(_, met)| **met == 0) {
+            *met = 1 << index;
+        }
+        let mut table = Vec::new();
+        for (index, tile) in tiles.iter().enumerate() {
+            table.extend(tile.rotations.iter().map(|&rotation| {
+                let variant = Variant { tile, rotation };
+                let sockets = Direction::ALL.map(|side| variant.socket(side).index);
+                Entry { tile: index as u16, rotation, sockets, wet: variant.wet_sides().bits() }
+            }));
+        }
+        let by_id =
+            tiles.iter().enumerate().map(|(index, tile)| (tile.id.clone(), index)).collect();
+        Self(Arc::new(Inner { name, sockets, mates, meets, tiles, by_id, table }))
+    }
+
+    /// The set's name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The six standard sockets, then the set's own dry ones, then its own wet ones.
+    pub fn sockets(&self) -> &[Socket] {
+        &self.0.sockets
+    }
+
+    /// The tiles, in the order given.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.0.tiles
+    }
+
+    /// The tile with this id.
+    pub fn tile(&self, id: &str) -> Option<&Tile> {
+        self.tile_index(id).map(|index| &self.0.tiles[index])
+    }
+
+    /// Every tile at every rotation that it allows.
+    pub fn variants(&self) -> impl ExactSizeIterator<Item = Variant<'_>> + Clone {
+        (0..self.0.table.len()).map(|index| self.variant_at(index))
+    }
+
+    /// A tile at a rotation; `None` if there is no such tile, or it does not allow the rotation.
+    pub fn variant(&self, id: &str, rotation: Rotation) -> Option<Variant<'_>> {
+        self.variant_index(self.tile_index(id)?, rotation).map(|index| self.variant_at(index))
+    }
+
+    /// Whether two sockets may touch. A socket of another set meets nothing here.
+    pub fn meets(&self, a: &Socket, b: &Socket) -> bool {
+        let is_ours =
+            |socket: &Socket| self.0.sockets.get(usize::from(socket.index)) == Some(socket);
+        is_ours(a) && is_ours(b) && self.meets_mask(usize::from(a.index)) >> b.index & 1 == 1
+    }
+
+    /// The variants that may stand on `side` of `variant`.
+    pub fn compatible<'a>(
+        &'a self,
+        variant: Variant<'_>,
+        side: Direction,
+    ) -> impl Iterator<Item = Variant<'a>> + Clone + use<'a> {
+        let socket = variant.socket(side);
+        let known = self.0.sockets.get(usize::from(socket.index)) == Some(socket);
+        let met = if known { self.meets_mask(usize::from(socket.index)) } else { 0 };
+        let facing = side.opposite().index();
+        let fits = move |&index: &usize| met >> self.0.table[index].sockets[facing] & 1 == 1;
+        (0..self.0.table.len()).filter(fits).map(|index| self.variant_at(index))
+    }
+
+    pub(crate) fn table(&self) -> &[Entry] {
+        &self.0.table
+    }
+
+    pub(crate) fn meets_mask(&self, socket: usize) -> u64 {
+        self.0.meets[socket]
+    }
+
+    pub(crate) fn tile_index(&self, id: &str) -> Option<usize> {
+        self.0.by_id.get(id).copied()
+    }
+
+    /// The id that `id` may be a misspelling of.
+    pub(crate) fn nearest_id(&self, id: &str) -> Option<&str> {
+        hexgeo::json::nearest(id, self.tiles().iter().map(Tile::id))
+    }
+
+    /// A tile's entries in the table.
+    pub(crate) fn variants_of(&self, tile: usize) -> Range<usize> {
+        let first = self.0.table.partition_point(|entry| usize::from(entry.tile) < tile);
+        first..first + self.0.tiles[tile].rotations.len()
+    }
+
+    pub(crate) fn variant_index(&self, tile: usize, rotation: Rotation) -> Option<usize> {
+        self.variants_of(tile).find(|&index| self.0.table[index].rotation == rotation)
+    }
+
+    pub(crate) fn variant_at(&self, index: usize) -> Variant<'_> {
+        let entry = &self.0.table[index];
+        Variant { tile: &self.0.tiles[usize::from(entry.tile)], rotation: entry.rotation }
+    }
+
+    /// For each wet socket, the lowest socket that could be on the same body of water.
+    pub(crate) fn networks(&self) -> Vec<usize> {
+        let count = self.sockets().len();
+        let mut sets = DisjointSets::new(count);
+        for &[a, b] in &self.0.mates {
+            sets.join(usize::from(a), usize::from(b));
+        }
+        for tile in self.tiles() {
+            let wet = tile.sockets.iter().filter(|(_, socket)| socket.wet);
+            wet.map(|(_, socket)| usize::from(socket.index)).reduce(|a, b| sets.join(a, b));
+        }
+        (0..count).map(|socket| sets.find(socket)).collect()
+    }
+}
+
+/// [`TileSet::waterways`].
+impl Default for TileSet {
+    fn default() -> Self {
+        Self::waterways()
+    }
+}

@@ -1,0 +1,182 @@
+//! Sockets, tiles and their rotations.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hexgeo::text::printable;
+use hexgeo::{Direction, DirectionSet, PerDirection, Rotation};
+use serde_json::Value;
+
+/// A kind of edge, such as `water` or `bank`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Socket {
+    pub(crate) name: Arc<str>,
+    pub(crate) wet: bool,
+    /// Its place in the set's sockets.
+    pub(crate) index: u8,
+}
+
+impl Socket {
+    /// The name that files use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether a boat can cross it. All wet sockets of one tile are joined.
+    pub fn is_wet(&self) -> bool {
+        self.wet
+    }
+}
+
+impl fmt::Display for Socket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&printable(&self.name))
+    }
+}
+
+/// Decoration that the built-in pictures add to a tile. The solver ignores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Scenery {
+    /// A tree or two.
+    Trees,
+    /// Dense trees.
+    Wood,
+    /// Crops.
+    Field,
+    /// Houses.
+    Houses,
+    /// A wide, walled pool with a warehouse.
+    Basin,
+    /// A narrowboat on the water.
+    Boat,
+}
+
+impl Scenery {
+    pub(crate) const WORDS: [(&str, Self); 6] = [
+        ("trees", Self::Trees),
+        ("wood", Self::Wood),
+        ("field", Self::Field),
+        ("houses", Self::Houses),
+        ("basin", Self::Basin),
+        ("boat", Self::Boat),
+    ];
+}
+
+/// One tile of a [`TileSet`](crate::TileSet).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile {
+    pub(crate) id: String,
+    pub(crate) sockets: PerDirection<Socket>,
+    pub(crate) thousandths: u32,
+    pub(crate) allow_as_boundary_port: bool,
+    pub(crate) rotations: Vec<Rotation>,
+    pub(crate) image: Option<String>,
+    pub(crate) scenery: Option<Scenery>,
+    pub(crate) meta: Option<Value>,
+}
+
+impl Tile {
+    /// The largest weight, and the largest multiplier in a biome.
+    pub const MAX_WEIGHT: f64 = 1_000_000.0;
+
+    /// The name by which configs and maps refer to it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its sockets at rotation 0.
+    pub fn sockets(&self) -> &PerDirection<Socket> {
+        &self.sockets
+    }
+
+    /// The weight that each of its rotations carries, rounded to thousandths.
+    pub fn weight(&self) -> f64 {
+        f64::from(self.thousandths) / 1000.0
+    }
+
+    /// Whether its water may face the boundary where there is no port.
+    pub fn allow_as_boundary_port(&self) -> bool {
+        self.allow_as_boundary_port
+    }
+
+    /// The rotations at which it may be placed, in order.
+    pub fn rotations(&self) -> &[Rotation] {
+        &self.rotations
+    }
+
+    /// The designer's picture of it at rotation 0, as the tile set spells the path.
+    pub fn image(&self) -> Option<&str> {
+        self.image.as_deref()
+    }
+
+    /// What the built-in pictures draw on it.
+    pub fn scenery(&self) -> Option<Scenery> {
+        self.scenery
+    }
+
+    /// The designer's own data.
+    pub fn meta(&self) -> Option<&Value> {
+        self.meta.as_ref()
+    }
+
+    /// Whether any socket is wet.
+    pub fn is_wet(&self) -> bool {
+        self.sockets.iter().any(|(_, socket)| socket.wet)
+    }
+}
+
+/// Rounds a weight or a multiplier, keeping a positive one positive. `None` if it is out of range.
+pub(crate) fn thousandths(weight: f64) -> Option<u32> {
+    let rounded = ((weight * 1000.0).round() as u32).max(u32::from(weight > 0.0));
+    (0.0..=Tile::MAX_WEIGHT).contains(&weight).then_some(rounded)
+}
+
+/// A tile at one rotation.
+///
+/// One step turns the east socket to the north-east: counter-clockwise, with north up.
+///
+/// ```
+/// use canal_wfc::{Direction, Rotation, TileSet};
+///
+/// let tiles = TileSet::v0();
+/// let turned = tiles.variant("water_dead_end", Rotation::wrapping(1)).unwrap();
+/// assert_eq!(turned.tile().sockets()[Direction::East].name(), "water");
+/// assert_eq!(turned.socket(Direction::NorthEast).name(), "water");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variant<'a> {
+    pub(crate) tile: &'a Tile,
+    pub(crate) rotation: Rotation,
+}
+
+impl<'a> Variant<'a> {
+    /// The tile.
+    pub fn tile(self) -> &'a Tile {
+        self.tile
+    }
+
+    /// How far it is turned.
+    pub fn rotation(self) -> Rotation {
+        self.rotation
+    }
+
+    /// The socket that faces `side` on the map.
+    pub fn socket(self, side: Direction) -> &'a Socket {
+        &self.tile.sockets[side - self.rotation]
+    }
+
+    /// The sides on the map that are wet.
+    pub fn wet_sides(self) -> DirectionSet {
+        Direction::ALL.into_iter().filter(|&side| self.socket(side).wet).collect()
+    }
+}
+
+/// `id@rotation`.
+impl fmt::Display for Variant<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{}", printable(&self.tile.id), self.rotation.steps())
+    }
+}
