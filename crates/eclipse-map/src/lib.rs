@@ -1,1 +1,56 @@
-//! The galaxy of the board game Eclipse (unofficial): tiles, setup, exploring and wormholes.
+#![doc = include_str!("../README.md")]
+
+mod action;
+mod analysis;
+mod file;
+mod galaxy;
+mod hand;
+mod ids;
+mod layout;
+mod map;
+mod piece;
+mod player;
+mod random;
+mod ring;
+mod rules;
+mod sector;
+mod setup;
+mod species;
+mod square;
+mod stack;
+mod svg;
+mod tile;
+mod tile_set;
+mod validate;
+mod view;
+mod word;
+mod wormholes;
+
+pub use hexgeo;
+pub use hexgeo::{Direction, DirectionSet, Hex, Problem, Report, Rotation, Severity};
+
+pub use action::{Action, Outcome};
+pub use analysis::{Arrival, Fleet, Fraction, Odds, Reach, Threat};
+#[cfg(feature = "schema")]
+pub use file::json_schemas;
+pub use file::validate_json;
+pub use galaxy::{Galaxy, Location};
+pub use hand::{Draw, Hand};
+pub use ids::{PlayerId, TileId};
+pub use layout::{Defect, UnknownZone, ZoneId, ZoneLayout};
+pub use piece::{Piece, ShipClass, Ships};
+pub use player::{Ability, Player};
+pub use ring::{MAX_RING, Ring, ring_radius};
+pub use rules::{ActionError, Zone};
+pub use sector::Sector;
+pub use setup::{Guardian, Seat, Setup, SetupError, Start, home_rotation, starting_spots};
+pub use species::{Species, SpeciesSet};
+pub use square::{Square, Squares};
+pub use stack::Stack;
+pub use svg::SvgOptions;
+pub use tile::{Module, Tile, TileKind, TileStatus};
+pub use tile_set::{Edition, TileSet};
+pub use validate::{Draft, DraftSector, Finding, Validator};
+pub use view::View;
+pub use word::ParseError;
+pub use wormholes::{RotationSet, Rotations, rotation_facing};

@@ -1,0 +1,131 @@
+use hexgeo::Hex;
+
+use super::Fraction;
+use crate::rules::Approach;
+use crate::{ActionError, PlayerId, Ring, Square, Tile, View};
+
+/// Some tiles, of which `draws` are taken, any as likely as any other.
+#[derive(Clone, Debug)]
+struct Pool<'a> {
+    tiles: Vec<&'a Tile>,
+    draws: u64,
+}
+
+/// The exact odds of exploring a zone, from public knowledge alone.
+///
+/// When two tiles are drawn, a chance is that of at least one of them, and a mean is that of one
+/// of them taken at random. [`chance`](Self::chance) and [`mean`](Self::mean) answer any other
+/// such question.
+///
+/// ```
+/// use eclipse_map::{Galaxy, Hex, PlayerId, Setup};
+///
+/// let galaxy = Galaxy::new(&Setup::new(2), 1)?;
+/// let odds = galaxy.explore_odds(PlayerId::new(1), Hex::new(1, 0))?;
+/// assert_eq!(odds.ancients().to_string(), "1/2");
+/// assert_eq!(odds.chance(|tile| tile.points() >= 3).to_string(), "1/5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Odds<'a> {
+    ring: Ring,
+    approach: Approach,
+    /// The stack's candidates, then the discards if the draw gets as far as a reshuffle. Each
+    /// has at least as many tiles as draws, and at least one draw.
+    pools: Vec<Pool<'a>>,
+}
+
+impl View {
+    /// The odds if a player explored a zone now. A half-done explore is ignored, except that its
+    /// tiles cannot be drawn.
+    ///
+    /// # Errors
+    ///
+    /// Why the player cannot explore the zone.
+    pub fn explore_odds(&self, player: PlayerId, zone: Hex) -> Result<Odds<'_>, ActionError> {
+        self.check_player(player)?;
+        let ring = self.check_explore(player, zone)?;
+        let (stack, draws) = (self.stack(ring), self.draw_size(player, ring));
+        // The stack is a random subset of the candidates in random order, so its top tiles are a
+        // random sample of them.
+        let first = draws.min(stack.len());
+        let mut pools = Vec::new();
+        if first > 0 {
+            pools.push(Pool { tiles: stack.candidate_tiles().collect(), draws: first as u64 });
+        }
+        if draws > first {
+            pools.push(Pool {
+                tiles: stack.discarded_tiles().collect(),
+                draws: (draws - first) as u64,
+            });
+        }
+        Ok(Odds { ring, approach: self.approach(player, zone), pools })
+    }
+}
+
+impl Odds<'_> {
+    /// The stack that is drawn from.
+    pub fn ring(&self) -> Ring {
+        self.ring
+    }
+
+    /// The number of tiles drawn: 1, or 2 for Draco while two remain.
+    pub fn draws(&self) -> usize {
+        self.pools.iter().map(|pool| pool.draws as usize).sum()
+    }
+
+    /// The chance that a drawn tile has a legal rotation.
+    pub fn placeable(&self) -> Fraction {
+        self.chance(|tile| !self.approach.rotations(tile.wormholes()).is_empty())
+    }
+
+    /// The chance that a drawn tile has ancients.
+    pub fn ancients(&self) -> Fraction {
+        self.chance(|tile| tile.ancients() > 0)
+    }
+
+    /// The chance that a drawn tile has a discovery, guarded or not.
+    pub fn discovery(&self) -> Fraction {
+        self.chance(Tile::has_discovery)
+    }
+
+    /// The mean number of squares of one kind on a drawn tile.
+    pub fn expected_squares(&self, square: Square) -> Fraction {
+        self.mean(|tile| tile.squares()[square].into())
+    }
+
+    /// The mean number of squares of all kinds on a drawn tile.
+    pub fn expected_total_squares(&self) -> Fraction {
+        self.mean(|tile| tile.squares().total())
+    }
+
+    /// The mean victory points of a drawn tile.
+    pub fn expected_points(&self) -> Fraction {
+        self.mean(|tile| tile.points().into())
+    }
+
+    /// The chance that at least one drawn tile passes a test.
+    pub fn chance(&self, mut test: impl FnMut(&Tile) -> bool) -> Fraction {
+        let (mut all_fail, mut outcomes) = (1, 1);
+        for Pool { tiles, draws } in &self.pools {
+            let failing = tiles.iter().filter(|tile| !test(tile)).count() as u64;
+            for taken in 0..*draws {
+                all_fail *= failing.saturating_sub(taken);
+                outcomes *= tiles.len() as u64 - taken;
+            }
+        }
+        Fraction::new(outcomes - all_fail, outcomes)
+    }
+
+    /// The mean of a value over a drawn tile.
+    pub fn mean(&self, mut value: impl FnMut(&Tile) -> u32) -> Fraction {
+        // With two pools, each gives one of the two tiles. 2,000 tiles keep this within 64 bits.
+        let (mut sum, mut outcomes) = (0, 1);
+        for Pool { tiles, .. } in &self.pools {
+            let total: u64 = tiles.iter().map(|tile| u64::from(value(tile))).sum();
+            sum = sum * tiles.len() as u64 + total * outcomes;
+            outcomes *= tiles.len() as u64;
+        }
+        Fraction::new(sum, outcomes * self.pools.len() as u64)
+    }
+}

@@ -1,0 +1,139 @@
+//! `check`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use eclipse_map::{
+    Galaxy, Hex, Problem, Report, Setup, SpeciesSet, TileSet, Validator, View, ZoneLayout,
+    validate_json,
+};
+use hexgeo::cli::{self, Failure};
+use hexgeo::json::{MAX_BYTES, Outline};
+use serde::Serialize;
+
+use crate::io::{self, Done, Output};
+
+/// Report all that is wrong with a file, and exit with 1 on any error
+///
+/// A galaxy goes through the four validators (geometry, connections, tile placement, starting
+/// sectors), and each finding names its cell. Views, setups, tile sets, species and layouts are
+/// told apart by their content.
+#[derive(Args)]
+#[command(after_help = "Example:\n  eclipse-map check game.json --layout legacy")]
+pub(crate) struct Check {
+    /// The file, or - for standard input
+    #[arg(value_name = "GALAXY")]
+    path: PathBuf,
+    /// Also warn of placed tiles whose number is no id in this layout: regular, legacy or a file
+    #[arg(long, value_name = "LAYOUT")]
+    layout: Option<PathBuf>,
+    /// Treat warnings as errors
+    #[arg(long)]
+    strict: bool,
+    /// Print JSON: {"format", "valid", "findings"}
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    validator: Validator,
+    cell: Option<Hex>,
+    #[serde(flatten)]
+    problem: Problem,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    format: &'static str,
+    valid: bool,
+    findings: Vec<Entry>,
+}
+
+type Loader = fn(&[u8]) -> Report;
+
+fn report<T>(loaded: Result<(T, Report), Report>) -> Report {
+    let (Ok((_, report)) | Err(report)) = loaded;
+    report
+}
+
+/// The other formats, each with the key that gives it away when `format` is left out.
+const OTHERS: [(&str, Option<&str>, Loader); 5] = [
+    (View::FORMAT, None, |json| report(View::from_json_with_warnings(json))),
+    (TileSet::FORMAT, Some("tiles"), |json| report(TileSet::from_json_with_warnings(json))),
+    (ZoneLayout::FORMAT, Some("zones"), |json| report(ZoneLayout::from_json_with_warnings(json))),
+    (SpeciesSet::FORMAT, Some("species"), |json| report(SpeciesSet::from_json_with_warnings(json))),
+    (Setup::FORMAT, None, |json| report(Setup::from_json_with_warnings(json))),
+];
+
+/// The format and its loader, unless the file is to be read as a galaxy.
+fn other_kind(outline: &Outline) -> Option<(&'static str, Loader)> {
+    let found = match outline.format() {
+        Some(_) => OTHERS.iter().find(|(format, ..)| outline.is(format)),
+        None if outline.has("sectors") || outline.has("stacks") => None,
+        None => {
+            let keyed = OTHERS.iter().find(|(_, key, _)| key.is_some_and(|key| outline.has(key)));
+            let setup_keys =
+                ["players", "seats", "edition", "guardians", "modules", "tile_set", "species_set"];
+            keyed.or(OTHERS.last().filter(|_| setup_keys.iter().any(|key| outline.has(key))))
+        }
+    };
+    found.map(|&(format, _, loader)| (format, loader))
+}
+
+impl Check {
+    pub(crate) fn run(&self) -> Done {
+        io::one_stream([Some(&self.path), self.layout.as_ref()])?;
+        let layout = self.layout.as_ref().map(|name| io::layout(name, self.strict)).transpose()?;
+        let bytes = cli::read_file(&self.path, MAX_BYTES)?;
+        let (format, found): (_, Vec<_>) =
+            match other_kind(&Outline::of(&bytes).unwrap_or_default()) {
+                Some((format, _)) if layout.is_some() => {
+                    return Err(Failure::usage(format_args!(
+                        "--layout needs a galaxy, not a file of {format}"
+                    )));
+                }
+                Some((format, load)) => {
+                    (format, load(&bytes).into_iter().map(|p| (Validator::File, None, p)).collect())
+                }
+                None => {
+                    let findings = validate_json(&bytes, layout.as_ref()).into_iter();
+                    (
+                        Galaxy::FORMAT,
+                        findings.map(|f| (f.validator(), f.cell(), f.problem().clone())).collect(),
+                    )
+                }
+            };
+        let mut report: Report = found.iter().map(|(.., problem)| problem.clone()).collect();
+        if self.strict {
+            report = report.into_strict();
+        }
+        let (valid, errors, warnings) =
+            (!report.has_errors(), report.errors().count(), report.warnings().count());
+        let entry = |((validator, cell, _), problem)| Entry { validator, cell, problem };
+        let findings: Vec<Entry> = found.into_iter().zip(report).map(entry).collect();
+
+        let printed = if self.json {
+            self.output.json(&Verdict { format, valid, findings })
+        } else {
+            let (name, mut text) = (cli::name_of(&self.path), String::new());
+            for Entry { validator, cell, problem } in findings {
+                let at = cell.map_or(String::new(), |cell| format!(" at {cell}"));
+                let _ = writeln!(text, "{name}: {problem} [{validator}{at}]");
+            }
+            let verdict = if valid { "a valid" } else { "not a valid" };
+            let _ = writeln!(
+                text,
+                "{name}: {verdict} {format} (errors: {errors}, warnings: {warnings})"
+            );
+            self.output.text(text)
+        };
+        match printed {
+            Ok(()) | Err(Failure::ClosedPipe) if !valid => Err(Failure::Reported),
+            printed => printed,
+        }
+    }
+}

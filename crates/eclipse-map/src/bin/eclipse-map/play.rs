@@ -1,0 +1,180 @@
+//! The commands that turn one file into another: `apply`, `undo`, `view`, `deal` and `render`.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use eclipse_map::{Action, Outcome, SvgOptions};
+use hexgeo::cli::{self, Failure};
+use hexgeo::json::MAX_BYTES;
+
+use crate::io::{self, Done, Input, Output};
+
+const ACTIONS_HELP: &str = r#"Actions (CELL is {"q":1,"r":0}). `eclipse-map actions` lists these plays:
+  {"type":"explore","player":1,"zone":CELL}
+  {"type":"place","player":1,"tile":104,"rotation":2,"disc":true}
+  {"type":"discard","player":1}
+  {"type":"place_disc","player":1,"at":CELL}            and "remove_disc"
+  {"type":"move_disc","player":1,"from":CELL,"to":CELL}
+  {"type":"colonise","player":1,"at":CELL,"square":"money"}
+  {"type":"move","player":1,"ship":"cruiser","from":CELL,"to":CELL}
+To follow a table, name the tiles drawn, and give the wormholes as they lie:
+  {"type":"explore","player":1,"zone":CELL,"tiles":[104]}
+  {"type":"place","player":1,"tile":104,"wormholes":["E","NW","W","SE"]}
+Edits report combat, building and research:
+  {"type":"add","at":CELL,"piece":"cruiser","player":1,"count":2}     and "remove"
+  {"type":"grant","player":1,"ability":"wormhole_generator"}          and "revoke"
+Pieces: interceptor, cruiser, dreadnought, starbase, disc (each with "player"), cube (with "square"),
+  ancient, guardian, defender, discovery, orbital, warp_portal.
+Squares: money, science, materials, wild (each also with _adv), orbital.
+Abilities: wormhole_generator, cloaking_device, draw_two, ancient_truce.
+
+Example:
+  eclipse-map apply game.json --out game.json --action '{"type":"explore","player":1,"zone":{"q":1,"r":0}}'"#;
+
+/// Carry out actions and print the new galaxy; if one is refused, nothing is written
+#[derive(Args)]
+#[command(after_help = ACTIONS_HELP, group(ArgGroup::new("source").required(true)))]
+pub(crate) struct Apply {
+    #[command(flatten)]
+    input: Input,
+    /// An action, or a list of them; may be repeated
+    #[arg(long, value_name = "JSON", group = "source")]
+    action: Vec<String>,
+    /// A file with an action or a list of them, or - for standard input
+    #[arg(long, value_name = "FILE", group = "source")]
+    actions: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Apply {
+    pub(crate) fn run(&self) -> Done {
+        io::one_stream([Some(&self.input.path), self.actions.as_ref()])?;
+        let mut galaxy = self.input.galaxy()?;
+        let parse =
+            |json: Vec<u8>| Action::list_from_json(json).map(|list| (list, Default::default()));
+        let mut actions = Vec::new();
+        for json in &self.action {
+            actions.extend(cli::accept("--action".as_ref(), true, parse(json.clone().into()))?);
+        }
+        if let Some(path) = &self.actions {
+            actions.extend(cli::load(path, MAX_BYTES, true, parse)?);
+        }
+        let mut news = Vec::new();
+        for (index, &action) in actions.iter().enumerate() {
+            let outcome = galaxy.apply(action).map_err(|error| match actions.len() {
+                1 => Failure::input(error),
+                all => Failure::input(format_args!(
+                    "action {} of {all}: {error}; none was applied",
+                    index + 1
+                )),
+            })?;
+            news.extend(describe(outcome));
+        }
+        self.output.text(galaxy.to_json())?;
+        news.iter().for_each(cli::message);
+        Ok(())
+    }
+}
+
+fn describe(outcome: Outcome) -> impl Iterator<Item = String> {
+    let cubes = outcome.returned_cubes.iter();
+    let cubes = cubes.map(|(square, count)| format!("cubes returned from {square}: {count}"));
+    let lines = [
+        outcome.reshuffled.then(|| "reshuffled the discards".to_owned()),
+        outcome.drawn.map(|draw| format!("drew {draw}")),
+        outcome.took_discovery.then(|| "the explorer takes the discovery".to_owned()),
+    ];
+    lines.into_iter().flatten().chain(cubes)
+}
+
+/// Take back the latest actions and print the galaxy as it was
+#[derive(Args)]
+#[command(after_help = "Example:\n  eclipse-map undo game.json --steps 2 --out game.json")]
+pub(crate) struct Undo {
+    #[command(flatten)]
+    input: Input,
+    /// How many actions to take back
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    steps: usize,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Undo {
+    pub(crate) fn run(&self) -> Done {
+        let mut galaxy = self.input.galaxy()?;
+        match std::iter::from_fn(|| galaxy.undo()).take(self.steps).count() {
+            undone if undone == self.steps => self.output.text(galaxy.to_json()),
+            0 => Err(Failure::input("there is nothing to undo")),
+            undone => Err(Failure::input(format_args!(
+                "cannot undo {} actions: the history has {undone}",
+                self.steps
+            ))),
+        }
+    }
+}
+
+/// Print what the players know: no stack order, random state or history
+///
+/// `actions`, `odds`, `reach`, `render`, `check` and `deal` take a view in place of a galaxy.
+#[derive(Args)]
+#[command(after_help = "Example:\n  eclipse-map view game.json --out view.json")]
+pub(crate) struct Show {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Show {
+    pub(crate) fn run(&self) -> Done {
+        self.output.text(self.input.view()?.to_json())
+    }
+}
+
+/// Deal a whole galaxy from a view, or from a galaxy's view, with the hidden tiles shuffled anew
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  eclipse-map view game.json | eclipse-map deal - --seed 99 --out guess.json"
+)]
+pub(crate) struct Deal {
+    #[command(flatten)]
+    input: Input,
+    /// The same seed gives the same galaxy
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Deal {
+    pub(crate) fn run(&self) -> Done {
+        self.output.text(self.input.view()?.deal(self.seed).to_json())
+    }
+}
+
+/// Draw a galaxy or a view as SVG
+#[derive(Args)]
+#[command(after_help = "Example:\n  eclipse-map render game.json --svg game.svg --player 1")]
+pub(crate) struct Render {
+    #[command(flatten)]
+    input: Input,
+    /// Write the picture to this file instead of standard output
+    #[arg(long, visible_alias = "out", value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Outline the zones that this player can explore
+    #[arg(long, visible_alias = "zones", value_name = "N", allow_negative_numbers = true)]
+    player: Option<i64>,
+}
+
+impl Render {
+    pub(crate) fn run(&self) -> Done {
+        let view = self.input.view()?;
+        let mut options = SvgOptions::new();
+        if let Some(number) = self.player {
+            options = options.with_explorable_zones(io::player(&view, number)?);
+        }
+        cli::output(self.svg.as_deref(), view.to_svg_with(&options))
+    }
+}

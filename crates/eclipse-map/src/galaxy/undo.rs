@@ -1,0 +1,112 @@
+//! Reversing steps. A history from a file may not fit the galaxy that it came with, so each
+//! reversal checks what it relies on, and loading tries them all on a copy.
+
+use hexgeo::Rotation;
+
+use super::apply::Transfer;
+use super::{Galaxy, Pull, Record, Step};
+use crate::{Action, Hand, Piece, Ring, Sector, Squares, TileId};
+
+impl Galaxy {
+    /// Takes back the latest action and returns it, or `None` if the history is empty.
+    ///
+    /// The galaxy is then equal to what it was before, stack order included, so exploring again
+    /// draws the same tiles. The history is saved with the galaxy.
+    pub fn undo(&mut self) -> Option<Action> {
+        let step = self.history.pop()?;
+        let reverted = self.revert(step);
+        debug_assert!(reverted.is_some(), "a history holds only steps that fit");
+        Some(step.action)
+    }
+
+    /// Adopts the latest steps of a file, as far back as they fit. Returns how many did not.
+    pub(crate) fn adopt_history(&mut self, steps: &[Step]) -> usize {
+        let mut copy = self.clone();
+        let misfit = steps.iter().rposition(|&step| copy.revert(step).is_none());
+        let dropped = misfit.map_or(0, |index| index + 1);
+        for &step in &steps[dropped..] {
+            self.history.push(step);
+        }
+        dropped
+    }
+
+    /// `None` if the step cannot have led here; the galaxy is then fit only to be dropped.
+    fn revert(&mut self, Step { action, record }: Step) -> Option<()> {
+        if let Some(player) = action.player() {
+            self.check_player(player).ok()?;
+        }
+        match (action, record) {
+            (
+                Action::Explore { .. } | Action::ExploreNamed { .. },
+                Record::Pulls(first, second),
+            ) => self.undraw(first, second),
+            (Action::Place { tile, rotation, disc, .. }, Record::Hand(hand)) => {
+                self.unplace(hand, tile, rotation, disc)
+            }
+            (Action::PlaceAsLaid { tile, wormholes, disc, .. }, Record::Hand(hand)) => {
+                self.unplace(hand, tile, self.rotation_as_laid(tile, wormholes).ok()?, disc)
+            }
+            (Action::Discard { .. }, Record::Hand(hand)) => self.refill_hand(hand, None),
+            (
+                Action::Grant { player, ability } | Action::Revoke { player, ability },
+                Record::Nothing,
+            ) => {
+                self.view.abilities[player.index()].toggle(ability);
+                Some(())
+            }
+            (_, Record::Nothing) => self.untransfer(Transfer::of(action)?, Squares::NONE),
+            (_, Record::Cubes(cubes)) => self.untransfer(Transfer::of(action)?, cubes),
+            _ => None,
+        }?;
+        // The action was legal when it was taken, so it must be legal again now.
+        self.check(action).ok()
+    }
+
+    fn undraw(&mut self, first: Pull, second: Option<Pull>) -> Option<()> {
+        let hand = self.view.hand.take()?;
+        let ring = Ring::of(hand.zone)?;
+        let pulls = [Some(first), second].into_iter().flatten();
+        if !pulls.clone().map(|pull| pull.tile).eq(hand.tiles().iter().copied()) {
+            return None;
+        }
+        pulls.rev().try_for_each(|pull| self.unpull(ring, pull))
+    }
+
+    fn unplace(&mut self, hand: Hand, tile: TileId, rotation: Rotation, disc: bool) -> Option<()> {
+        let printed = self.tile_set().tile(tile)?;
+        printed.kind().stack()?;
+        let placed = Sector::explored(printed, hand.zone, rotation, disc.then_some(hand.player));
+        self.view.map.pop().filter(|sector| *sector == placed)?;
+        self.refill_hand(hand, Some(tile))
+    }
+
+    fn refill_hand(&mut self, hand: Hand, placed: Option<TileId>) -> Option<()> {
+        let repeated = matches!(hand.tiles(), [first, second] if first == second);
+        if repeated || self.hand.is_some() || self.sector(hand.zone).is_some() {
+            return None;
+        }
+        let ring = Ring::of(hand.zone)?;
+        self.view.hand = Some(hand);
+        let mut discarded = hand.tiles().iter().filter(|&&tile| Some(tile) != placed);
+        discarded.try_for_each(|&tile| self.undiscard(ring, tile))
+    }
+
+    fn untransfer(&mut self, done: Transfer, cubes: Squares) -> Option<()> {
+        let back = Transfer { from: done.to, to: done.from, ..done };
+        if let Some(cell) = back.from {
+            self.check_remove(cell, back.piece, back.count).ok()?;
+        }
+        if let Some(cell) = back.to {
+            self.check_add(cell, back.piece, back.count).ok()?;
+        }
+        if self.transfer(back) != Squares::NONE {
+            return None;
+        }
+        cubes.iter().try_for_each(|(square, count)| {
+            let (piece, to) = (Piece::Cube(square), back.to);
+            self.check_add(to?, piece, count).ok()?;
+            self.transfer(Transfer { piece, count, from: None, to });
+            Some(())
+        })
+    }
+}

@@ -1,0 +1,78 @@
+use std::fmt;
+
+use hexgeo::Hex;
+
+use crate::{PlayerId, TileId};
+
+/// The one or two tiles of a draw.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Draw {
+    /// A draw of one tile holds it twice, so that equal draws compare equal.
+    tiles: [TileId; 2],
+    len: u8,
+}
+
+impl Draw {
+    /// A draw of one tile.
+    pub const fn one(tile: TileId) -> Self {
+        Self { tiles: [tile, tile], len: 1 }
+    }
+
+    /// A draw of two tiles, as the Descendants of Draco make.
+    pub const fn two(first: TileId, second: TileId) -> Self {
+        Self { tiles: [first, second], len: 2 }
+    }
+
+    /// The tiles, in the order drawn.
+    pub fn tiles(&self) -> &[TileId] {
+        &self.tiles[..usize::from(self.len)]
+    }
+
+    pub(crate) fn from_slice(tiles: &[TileId]) -> Option<Self> {
+        match *tiles {
+            [tile] => Some(Self::one(tile)),
+            [first, second] => Some(Self::two(first, second)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Draw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tiles().fmt(f)
+    }
+}
+
+impl fmt::Display for Draw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.tiles() {
+            [first, second] => write!(f, "tiles {first} and {second}"),
+            _ => write!(f, "tile {}", self.tiles[0]),
+        }
+    }
+}
+
+/// The state between the two steps of exploring: tiles drawn face up, not yet placed or discarded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hand {
+    pub(crate) player: PlayerId,
+    pub(crate) zone: Hex,
+    pub(crate) draw: Draw,
+}
+
+impl Hand {
+    /// The explorer.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// The zone that is being explored.
+    pub fn zone(&self) -> Hex {
+        self.zone
+    }
+
+    /// The tiles, in the order drawn.
+    pub fn tiles(&self) -> &[TileId] {
+        self.draw.tiles()
+    }
+}

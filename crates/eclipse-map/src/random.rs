@@ -1,0 +1,23 @@
+use hexgeo::Rng;
+
+use crate::Ring;
+
+/// Each use of a seed has its own stream, so one seed can serve them all without one use
+/// foretelling another. The stream numbers are frozen: they decide what a seed deals.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Guardians,
+    Deal,
+    Simulate,
+    /// A ring's first, second or later reshuffle.
+    Reshuffle(Ring, u32),
+}
+
+pub(crate) fn rng_for(seed: u64, purpose: Purpose) -> Rng {
+    Rng::new(seed).with_stream(match purpose {
+        Purpose::Guardians => 1,
+        Purpose::Deal => 2,
+        Purpose::Simulate => 3,
+        Purpose::Reshuffle(ring, count) => ((ring as u64 + 1) << 32) | u64::from(count),
+    })
+}

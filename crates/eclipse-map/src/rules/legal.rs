@@ -1,0 +1,87 @@
+use super::influence::Support;
+use crate::{Action, Hand, Piece, PlayerId, ShipClass, Square, View};
+
+impl View {
+    /// Every play that [`check`](Self::check) accepts from a player, each once.
+    ///
+    /// Between the two steps of exploring, the explorer has the placements (by tile, then
+    /// rotation, without and with a disc) and the discard, and nobody else has any. Otherwise the
+    /// order is: explore, place a disc, move a disc, remove a disc, colonise, move a ship.
+    /// Turn order, action counts and the supply of pieces are not considered.
+    pub fn legal_actions(&self, player: PlayerId) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.legal_actions_into(player, &mut actions);
+        actions
+    }
+
+    /// [`legal_actions`](Self::legal_actions), replacing the contents of a buffer that a search
+    /// can reuse.
+    pub fn legal_actions_into(&self, player: PlayerId, actions: &mut Vec<Action>) {
+        actions.clear();
+        match self.hand {
+            Some(hand) if hand.player == player => self.list_placements(hand, actions),
+            Some(_) => {}
+            None => {
+                let zones = self.explorable_zones(player).into_iter();
+                actions.extend(zones.map(|zone| Action::Explore { player, zone: zone.cell }));
+                self.list_influence(player, actions);
+                self.list_colonies(player, actions);
+                self.list_moves(player, actions);
+            }
+        }
+    }
+
+    fn list_placements(&self, hand: Hand, actions: &mut Vec<Action>) {
+        let player = hand.player;
+        for &tile in hand.tiles() {
+            let may_claim = self.check_tile(tile).is_ok_and(|t| self.may_claim(player, t));
+            for rotation in self.legal_rotations(player, hand.zone, tile) {
+                actions.push(Action::Place { player, tile, rotation, disc: false });
+                if may_claim {
+                    actions.push(Action::Place { player, tile, rotation, disc: true });
+                }
+            }
+        }
+        actions.push(Action::Discard { player });
+    }
+
+    fn list_influence(&self, player: PlayerId, actions: &mut Vec<Action>) {
+        let targets: Vec<_> = self
+            .map
+            .iter()
+            .filter(|sector| sector.owner.is_none() && self.hostile(player, sector) == 0)
+            .map(|sector| (sector.cell, self.support(player, sector)))
+            .filter(|&(_, support)| support != Support::Nothing)
+            .collect();
+        let owned = || self.sectors_of(player).map(|sector| sector.cell);
+        actions.extend(targets.iter().map(|&(at, _)| Action::PlaceDisc { player, at }));
+        for from in owned() {
+            let open = targets.iter().filter(|(_, support)| support.holds_without(Some(from)));
+            actions.extend(open.map(|&(to, _)| Action::MoveDisc { player, from, to }));
+        }
+        actions.extend(owned().map(|at| Action::RemoveDisc { player, at }));
+    }
+
+    fn list_colonies(&self, player: PlayerId, actions: &mut Vec<Action>) {
+        for sector in self.sectors_of(player) {
+            for &square in Square::ALL {
+                if sector.cubes[square] < sector.squares[square] {
+                    actions.push(Action::Colonise { player, at: sector.cell, square });
+                }
+            }
+        }
+    }
+
+    fn list_moves(&self, player: PlayerId, actions: &mut Vec<Action>) {
+        for near in self.map.iter().filter(|sector| self.unpinned(player, sector) > 0) {
+            for far in self.linked(player, near) {
+                for &ship in ShipClass::ALL.iter().filter(|class| class.can_move()) {
+                    let piece = Piece::Ship(player, ship);
+                    if near.count(piece) > 0 && far.count(piece) < far.capacity(piece) {
+                        actions.push(Action::Move { player, ship, from: near.cell, to: far.cell });
+                    }
+                }
+            }
+        }
+    }
+}

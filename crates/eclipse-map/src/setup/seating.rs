@@ -1,0 +1,111 @@
+//! Giving each seat a species and a home tile.
+
+use hexgeo::json::nearest;
+
+use super::plan::Fault;
+use super::{Seat, Setup, SetupError};
+use crate::{PlayerId, Species, SpeciesSet, Tile, TileId, TileKind};
+
+pub(super) type Seated<'a> = Option<(Species, &'a Tile)>;
+
+impl Setup {
+    /// One entry for each of `players`; `None` where a fault was noted.
+    pub(super) fn seat_players(&self, players: usize, faults: &mut Vec<Fault>) -> Vec<Seated<'_>> {
+        let roster = self.roster();
+        let mut seated: Vec<Seated<'_>> = vec![None; players];
+        // A seat that says more chooses earlier, so that an open seat never takes what it names.
+        let open = Seat::default();
+        let seat = |index| self.seats.get(index).unwrap_or(&open);
+        let choices = |seat: &Seat| match (seat.home, &seat.species) {
+            (Some(_), _) => 0,
+            (None, Some(name)) if roster.iter().any(|species| species.has_id(name)) => 1,
+            (None, Some(_)) => 2,
+            (None, None) => 3,
+        };
+        let mut order: Vec<usize> = (0..players).collect();
+        order.sort_by_key(|&index| choices(seat(index)));
+        for index in order {
+            match self.seat_one(PlayerId::from_index(index), seat(index), &roster, &seated) {
+                Ok(found) => seated[index] = Some(found),
+                Err(error) => {
+                    let named_home = seat(index).home.is_some()
+                        && !matches!(error, SetupError::UnknownSpecies { .. });
+                    let key = if named_home { "home" } else { "species" };
+                    faults.push(Fault { path: format!("$.seats[{index}].{key}"), error });
+                }
+            }
+        }
+        seated
+    }
+
+    /// The setup's own species, then the shipped ones that they do not replace.
+    fn roster(&self) -> Vec<Species> {
+        let own = self.own_species.as_ref().map_or(&[][..], SpeciesSet::species);
+        let shipped = SpeciesSet::shipped();
+        let kept = shipped.species().iter().filter(|s| !own.iter().any(|own| own.has_id(s.id())));
+        own.iter().chain(kept).cloned().collect()
+    }
+
+    fn home_tile(&self, tile: TileId) -> Option<&Tile> {
+        self.tiles.tile(tile).filter(|tile| tile.kind() == TileKind::Home)
+    }
+
+    fn seat_one(
+        &self,
+        player: PlayerId,
+        seat: &Seat,
+        roster: &[Species],
+        seated: &[Seated<'_>],
+    ) -> Result<(Species, &Tile), SetupError> {
+        let candidates = self.candidates(seat, roster)?;
+        if let Some(tile) = seat.home {
+            self.home_tile(tile).ok_or(SetupError::NoSuchTile { tile, kind: TileKind::Home })?;
+        }
+        let mut clash = None;
+        for &species in &candidates {
+            let homes = species.homes().iter().filter(|&&id| seat.home.is_none_or(|h| h == id));
+            for home in homes.filter_map(|&id| self.home_tile(id)) {
+                let holds_it =
+                    |other: &Seated<'_>| other.as_ref().is_some_and(|o| o.1.id == home.id);
+                match seated.iter().position(holds_it) {
+                    None => return Ok((species.clone(), home)),
+                    Some(other) => clash = clash.or(Some((home.id, PlayerId::from_index(other)))),
+                }
+            }
+        }
+        let edition = self.tiles.edition().to_owned();
+        Err(match (&seat.species, seat.home, clash) {
+            (None, None, _) | (None, _, None) => SetupError::NoSpeciesLeft { player, edition },
+            (_, _, Some((tile, other))) => {
+                SetupError::SharedHome { tile, first: other.min(player), second: other.max(player) }
+            }
+            (Some(name), Some(tile), None) => {
+                SetupError::ForeignHome { tile, species: name.clone() }
+            }
+            (Some(name), None, None) => SetupError::NoHome { species: name.clone(), edition },
+        })
+    }
+
+    fn candidates<'a>(
+        &self,
+        seat: &Seat,
+        roster: &'a [Species],
+    ) -> Result<Vec<&'a Species>, SetupError> {
+        let Some(name) = &seat.species else {
+            return Ok(roster.iter().collect());
+        };
+        if let Some(species) = roster.iter().find(|species| species.has_id(name)) {
+            return Ok(vec![species]);
+        }
+        let named: Vec<_> = roster.iter().filter(|species| species.answers_to(name)).collect();
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        let playable = |s: &&Species| s.homes().iter().any(|&id| self.home_tile(id).is_some());
+        Err(SetupError::UnknownSpecies {
+            name: name.clone(),
+            nearest: nearest(name, roster.iter().map(Species::id)).map(str::to_owned),
+            known: roster.iter().filter(playable).map(|s| s.id().to_owned()).collect(),
+        })
+    }
+}

@@ -1,0 +1,113 @@
+use std::sync::{Arc, LazyLock};
+
+use hexgeo::json::same_word;
+
+use crate::player::Abilities;
+use crate::{Ability, Ships, Square, Squares, Start, Tile, TileId};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Traits {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) aliases: Vec<String>,
+    pub(crate) homes: Vec<TileId>,
+    pub(crate) start: Option<Start>,
+    pub(crate) ships: Ships,
+    /// `None` stands for one on each basic square of the home.
+    pub(crate) cubes: Option<Squares>,
+    pub(crate) extra_cubes: Squares,
+    pub(crate) orbital: bool,
+    pub(crate) abilities: Abilities,
+}
+
+/// What a species brings to the map. Clones share the data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Species(pub(crate) Arc<Traits>);
+
+impl Species {
+    /// The word that names it in files and commands, such as `draco`.
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    /// Its name for people, such as `Descendants of Draco`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The tiles that can be its home. A seat takes the first that is free.
+    pub fn homes(&self) -> &[TileId] {
+        &self.0.homes
+    }
+
+    /// The cell where it starts instead of its seat's spot.
+    pub fn start(&self) -> Option<Start> {
+        self.0.start
+    }
+
+    /// The ships that it starts with.
+    pub fn ships(&self) -> Ships {
+        self.0.ships
+    }
+
+    /// The cubes that it starts with on a home tile.
+    pub fn cubes_on(&self, home: &Tile) -> Squares {
+        let mut cubes = Squares::NONE;
+        for &square in Square::ALL {
+            let basic = if square.is_advanced() { 0 } else { home.squares()[square] };
+            let count = self.0.cubes.map_or(basic, |cubes| cubes[square]);
+            cubes.set(square, count.saturating_add(self.0.extra_cubes[square]));
+        }
+        cubes
+    }
+
+    /// Whether it starts with an orbital.
+    pub fn has_orbital(&self) -> bool {
+        self.0.orbital
+    }
+
+    /// The abilities that it starts with.
+    pub fn abilities(&self) -> impl Iterator<Item = Ability> + use<> {
+        self.0.abilities.iter()
+    }
+
+    pub(crate) fn has_id(&self, word: &str) -> bool {
+        same_word(self.id(), word)
+    }
+
+    pub(crate) fn answers_to(&self, word: &str) -> bool {
+        let mut names = self.0.aliases.iter().map(String::as_str).chain([self.name()]);
+        self.has_id(word) || names.any(|name| same_word(name, word))
+    }
+}
+
+/// The shipped species, or your own from a file. Clones share the data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpeciesSet(pub(crate) Arc<[Species]>);
+
+impl SpeciesSet {
+    /// The most species in a set.
+    pub const MAX_SPECIES: usize = 256;
+
+    /// The six aliens, Terrans in six colours, and the two that only the first edition has a home
+    /// for: Magellan and the Exiles.
+    pub fn shipped() -> Self {
+        static SHIPPED: LazyLock<SpeciesSet> = LazyLock::new(|| {
+            SpeciesSet::from_json(include_str!("../data/eclipse/species.json"))
+                .expect("the shipped species are valid")
+        });
+        SHIPPED.clone()
+    }
+
+    /// Every species, in the order of the file.
+    pub fn species(&self) -> &[Species] {
+        &self.0
+    }
+
+    /// The species with this id, or else the first with this name or alias, in any case and with
+    /// any separator.
+    pub fn find(&self, word: &str) -> Option<&Species> {
+        let by_id = self.0.iter().find(|species| species.has_id(word));
+        by_id.or_else(|| self.0.iter().find(|species| species.answers_to(word)))
+    }
+}

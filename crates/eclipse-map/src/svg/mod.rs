@@ -1,0 +1,122 @@
+//! The picture of a galaxy. It is drawn from a [`View`], so it shows nothing hidden.
+
+mod legend;
+mod sector;
+mod symbols;
+
+use hexgeo::svg::{Canvas, Element};
+use hexgeo::{Bounds, Direction, Hex, Layout, Point};
+
+use crate::{PlayerId, View, Zone};
+use symbols::{FAINT, INK, SPACE, bold, colour_of};
+
+const SIZE: f64 = 72.0;
+const LAYOUT: Layout = Layout::pointy(SIZE);
+
+/// What [`View::to_svg_with`] adds to the picture.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SvgOptions {
+    zones_of: Option<PlayerId>,
+}
+
+impl SvgOptions {
+    /// The plain picture.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Outlines the zones that a player can explore, and marks those that no wormhole of theirs
+    /// faces. A player who is not in the game has none.
+    #[must_use]
+    pub fn with_explorable_zones(self, player: PlayerId) -> Self {
+        Self { zones_of: Some(player) }
+    }
+
+    fn explorer(&self, view: &View) -> Option<PlayerId> {
+        self.zones_of.filter(|&player| view.player(player).is_some())
+    }
+}
+
+impl View {
+    /// The galaxy as an SVG document with a legend. North is up.
+    pub fn to_svg(&self) -> String {
+        self.to_svg_with(&SvgOptions::new())
+    }
+
+    /// [`to_svg`](Self::to_svg) with options.
+    pub fn to_svg_with(&self, options: &SvgOptions) -> String {
+        let explorer = options.explorer(self);
+        let zones = explorer.map_or(Vec::new(), |player| self.explorable_zones(player));
+        let cells = (self.sectors().map(|sector| sector.cell()))
+            .chain(zones.iter().map(|zone| zone.cell))
+            .chain(self.hand().map(|hand| hand.zone()))
+            .chain(Hex::ORIGIN.ring(2));
+        let origin = Point::new(0.0, 0.0);
+        let bounds = LAYOUT.bounds(cells).unwrap_or(Bounds { min: origin, max: origin });
+        let title = format!("An Eclipse galaxy ({})", self.tile_set().name());
+        let mut canvas = Canvas::new(bounds, title).with_colours(SPACE, INK);
+
+        for cell in Hex::ORIGIN.range(2).filter(|&cell| self.sector(cell).is_none()) {
+            canvas.add(Element::hex(&LAYOUT, cell).fill("none").stroke("#1d2640", 1.0));
+        }
+        if let Some(player) = explorer {
+            let explored = self.hand().map(|hand| hand.zone());
+            for zone in zones.iter().filter(|zone| Some(zone.cell) != explored) {
+                canvas.add(self.draw_zone(zone, colour_of(player)));
+            }
+        }
+        for sector in self.sectors() {
+            if let Some(tile) = self.tile_set().tile(sector.tile()) {
+                canvas.add(sector::draw(self, sector, tile));
+            }
+        }
+        // Connections lie over both their sectors; half the directions reach each edge once.
+        for sector in self.sectors() {
+            for &edge in Direction::ALL[..3].iter().filter(|&&e| sector::is_live(self, sector, e)) {
+                let here = Element::group_at(LAYOUT.centre(sector.cell()));
+                canvas.add(here.child(sector::on_edge(edge, symbols::connection())));
+            }
+        }
+        if let Some(hand) = self.hand() {
+            let lines = [format!("player {} drew", hand.player()), hand.draw.to_string()];
+            let outline = inset_hex().fill("none").stroke(INK, 2.5);
+            canvas.add(labelled(hand.zone(), outline, INK, lines));
+        }
+        legend::add(&mut canvas, self, options);
+        canvas.finish()
+    }
+
+    fn draw_zone(&self, zone: &Zone, colour: &str) -> Element {
+        let left = self.stack(zone.ring).remaining();
+        let note = if zone.faced { format!("{left} left") } else { "no wormhole".to_owned() };
+        let outline = zone_outline(inset_hex(), colour, zone.faced);
+        let ink = if zone.faced { colour } else { FAINT };
+        labelled(zone.cell, outline, ink, [zone.ring.to_string(), note])
+    }
+}
+
+fn inset_hex() -> Element {
+    Element::hex(&Layout::pointy(SIZE - 7.0), Hex::ORIGIN)
+}
+
+fn zone_outline(hex: Element, colour: &str, faced: bool) -> Element {
+    match faced {
+        true => hex
+            .fill(colour)
+            .num("fill-opacity", 0.14)
+            .stroke(colour, 2.0)
+            .attr("stroke-dasharray", "7 4"),
+        false => hex.fill("none").stroke(colour, 1.2).attr("stroke-dasharray", "1.5 4"),
+    }
+}
+
+/// An empty cell with two lines of text and its coordinates.
+fn labelled(cell: Hex, outline: Element, ink: &str, [first, second]: [String; 2]) -> Element {
+    Element::group_at(LAYOUT.centre(cell)).children([
+        outline,
+        bold(Point::new(0.0, -12.0), 13.0, first, ink),
+        Element::text(Point::new(0.0, 6.0), 12.0, second).fill(ink),
+        Element::text(Point::new(0.0, 26.0), 11.0, format_args!("{},{}", cell.q, cell.r))
+            .fill(FAINT),
+    ])
+}
