@@ -14,6 +14,7 @@ mod game;
 mod ids;
 mod outcome;
 mod pos;
+mod render;
 mod rules;
 mod scenario;
 mod state;

@@ -1,0 +1,110 @@
+//! The art of badges, trails and blows.
+
+use hexgeo::svg::{Element, Num, Xy};
+use hexgeo::{Direction, Hex, Point};
+
+use super::{CENTRE, LAYOUT, livery};
+use crate::{Player, UnitId};
+
+/// Where a badge goes. A unit's facing points at an edge, so it is never covered.
+#[derive(Clone, Copy)]
+pub(super) enum Corner {
+    Top,
+    UpperLeft,
+    UpperRight,
+    LowerRight,
+}
+
+/// A small round sign, drawn around the origin.
+pub(super) struct Badge(pub(super) Element);
+
+impl Badge {
+    fn new(colour: &str, sign: Element) -> Self {
+        let disc = Element::circle(CENTRE, 6.5).fill(colour).stroke("#22262b", 0.9);
+        Self(Element::new("g").child(disc).child(sign))
+    }
+
+    pub(super) fn at_corner(self, corner: Corner) -> Element {
+        let (x, y) = match corner {
+            Corner::Top => (0.0, -24.0),
+            Corner::UpperLeft => (-20.0, -12.5),
+            Corner::UpperRight => (20.0, -12.5),
+            Corner::LowerRight => (20.0, 12.5),
+        };
+        Element::group_at(Point::new(x, y)).child(self.0)
+    }
+}
+
+pub(super) fn number(player: Player, number: u32) -> Badge {
+    let size = if number < 100 { 8.5 } else { 5.5 };
+    let digits = Element::text(CENTRE, size, number).fill(livery(player).shade);
+    Badge::new("#fff", digits.attr("font-weight", 700))
+}
+
+pub(super) fn id(player: Player, id: UnitId) -> Element {
+    number(player, id.number()).at_corner(Corner::UpperLeft)
+}
+
+pub(super) fn general() -> Badge {
+    let star = "M0,-5.2L1.4,-1.8L5,-1.6L2.2,0.8L3.1,4.3L0,2.3L-3.1,4.3L-2.2,0.8L-5,-1.6L-1.4,-1.8z";
+    Badge::new("#3a3320", Element::path(star).fill("#ffd43b"))
+}
+
+pub(super) fn disrupted() -> Badge {
+    Badge::new("#ffc933", Element::path("M1.5,-5L-3,1H-0.3L-1.5,5L3,-1H0.3z").fill("#22262b"))
+}
+
+pub(super) fn engaged() -> Badge {
+    let swords =
+        Element::path("M-3.6,3.6L3.6,-3.6M3.6,3.6L-3.6,-3.6M-3.6,0.8L-0.8,3.6M3.6,0.8L0.8,3.6");
+    Badge::new("#22262b", swords.stroke("#fff", 1.2))
+}
+
+/// The number of units in a castle.
+pub(super) fn garrison(player: Player, units: u32) -> Element {
+    Element::group_at(Point::new(-15.0, -19.0)).child(garrison_sign(player, units))
+}
+
+pub(super) fn garrison_sign(player: Player, units: u32) -> Element {
+    let shield = Element::path("M-7,-7h14v7q0,6 -7,9q-7,-3 -7,-9z").fill(livery(player).colour);
+    let digits = Element::text(CENTRE, 10.0, units).fill("#fff").attr("font-weight", 700);
+    Element::new("g").child(shield.stroke("#fff", 1.2)).child(digits)
+}
+
+/// One step of a move, or a dot where it ended or went out of sight.
+pub(super) fn trail(player: Player, towards: Option<Direction>, this_turn: bool) -> Element {
+    let colour = livery(player).colour;
+    let step = Element::new("g").attr("opacity", if this_turn { 0.9 } else { 0.4 });
+    let step = step.child(Element::circle(CENTRE, 3.0).fill(colour));
+    let Some(towards) = towards else { return step };
+    let dashes = Element::path("M6,0h5m4,0h5m4,0h7m4,0h5m4,0h5M26,-4l5,4l-5,4").fill("none");
+    let turn = format!("rotate({})", Num(-60.0 * towards.index() as f64));
+    step.child(dashes.stroke(colour, 2.2).attr("stroke-linecap", "round").attr("transform", turn))
+}
+
+/// An arrow that lands on this hex.
+pub(super) fn blow(from: Hex) -> Element {
+    let source = LAYOUT.centre(from);
+    let back = source * (1.0 / (source.x * source.x + source.y * source.y).sqrt().max(1.0));
+    let across = Point::new(-back.y, back.x);
+    let at = |along: f64, aside: f64| back * along + across * aside;
+    let tail = source - back * 14.0;
+    let data = format!(
+        "M{}L{} {} {} {} {} {}z",
+        Xy(at(13.0, 0.0)),
+        Xy(at(28.0, 9.0)),
+        Xy(at(27.0, 3.0)),
+        Xy(tail + across * 2.0),
+        Xy(tail - across * 2.0),
+        Xy(at(27.0, -3.0)),
+        Xy(at(28.0, -9.0)),
+    );
+    Element::path(data).fill("#ffd43b").stroke("#22262b", 1.2).attr("stroke-linejoin", "round")
+}
+
+/// Soldiers or walls lost.
+pub(super) fn loss(amount: u32) -> Element {
+    let text = Element::text(Point::new(0.0, -28.0), 18.0, format_args!("−{amount}"));
+    let text = text.fill("#ffd43b").stroke("#22262b", 4.0).attr("font-weight", 700);
+    text.attr("paint-order", "stroke").attr("stroke-linejoin", "round")
+}
