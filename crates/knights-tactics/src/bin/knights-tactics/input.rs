@@ -1,0 +1,202 @@
+//! Opening rules, scenarios and saves.
+
+use std::path::{Path, PathBuf};
+
+use hexgeo::cli::{self, Failure};
+use hexgeo::json::{self, Outline};
+use knights_tactics::{Battle, Battlefield, Rules, Scenario};
+
+/// The seed when none is given.
+const DEFAULT_SEED: u64 = 1;
+
+/// The flags of every command.
+#[derive(clap::Args)]
+pub(crate) struct Reading {
+    /// Play by these rules; keys that the file leaves out keep their standard values
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Option<PathBuf>,
+    /// Treat warnings, such as an unknown key, as errors
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+/// What a file says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Scenario,
+    Save,
+    Rules,
+}
+
+impl Kind {
+    /// A file that is not JSON counts as a scenario, whose loader will say what is wrong, unless it
+    /// starts as a save does: a cut-off save may be too large for that loader.
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
+        match Outline::of(bytes) {
+            Ok(outline) if outline.is(Battle::FORMAT) => Self::Save,
+            Ok(outline) if outline.is(Rules::FORMAT) => Self::Rules,
+            Ok(outline) if outline.format().is_none() && outline.has("checksum") => Self::Save,
+            Err(_) if head.contains(Battle::FORMAT) => Self::Save,
+            _ => Self::Scenario,
+        }
+    }
+}
+
+pub(crate) enum Opened {
+    Scenario(Scenario),
+    Save(Box<Battle>),
+}
+
+impl Reading {
+    /// The rules of `--rules`, or the standard ones.
+    pub(crate) fn rules(&self) -> Result<Rules, Failure> {
+        match &self.rules {
+            Some(path) => {
+                cli::load(path, json::MAX_BYTES, self.strict, Rules::from_json_with_warnings)
+            }
+            None => Ok(Rules::standard()),
+        }
+    }
+
+    /// The files that the command reads.
+    pub(crate) fn sources<'a>(&'a self, file: Option<&'a Path>) -> Vec<&'a Path> {
+        file.into_iter().chain(self.rules.as_deref()).collect()
+    }
+
+    /// The bytes of a file that may be as large as a save.
+    pub(crate) fn read(&self, file: &Path) -> Result<Vec<u8>, Failure> {
+        if cli::is_stream(file) && self.rules.as_deref().is_some_and(cli::is_stream) {
+            return Err(Failure::usage("only one file can come from standard input"));
+        }
+        cli::read_file(file, json::MAX_BYTES_LARGE)
+    }
+
+    /// A scenario or a save; with no file, the default scenario.
+    pub(crate) fn open(&self, file: Option<&Path>) -> Result<Opened, Failure> {
+        let Some(path) = file else {
+            let scenario = Scenario::standard().with_rules(&self.rules()?).map_err(|report| {
+                Failure::input(format_args!("the default battle breaks these rules:\n{report}"))
+            });
+            return scenario.map(Opened::Scenario);
+        };
+        let bytes = self.read(path)?;
+        match Kind::of(&bytes) {
+            Kind::Save => self.save(path, &bytes).map(|battle| Opened::Save(Box::new(battle))),
+            Kind::Rules => Err(Failure::input(format_args!(
+                "{} holds rules, not a battle; give it with --rules",
+                cli::name_of(path)
+            ))),
+            Kind::Scenario => {
+                let loaded = Scenario::from_json_with_rules(bytes, &self.rules()?);
+                cli::accept(path, self.strict, loaded).map(Opened::Scenario)
+            }
+        }
+    }
+
+    fn save(&self, path: &Path, bytes: &[u8]) -> Result<Battle, Failure> {
+        let battle = cli::accept(path, self.strict, Battle::from_json_with_warnings(bytes))?;
+        self.agree(&battle, &self.rules()?).map(|()| battle)
+    }
+
+    /// Refuses `--rules` that a save would have to ignore.
+    pub(crate) fn agree(&self, save: &Battle, rules: &Rules) -> Result<(), Failure> {
+        if self.rules.is_some() && rules != save.scenario().rules() {
+            return Err(Failure::usage(
+                "a save keeps the rules that it was played by, and these differ; drop --rules",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Where a battle comes from.
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// A scenario, or a save to go on from [default: the built-in battle]
+    #[arg(value_name = "SCENARIO|SAVE")]
+    pub(crate) file: Option<PathBuf>,
+    /// Use the mirrored battlefield of this seed, as a tournament does
+    #[arg(long, value_name = "SEED", conflicts_with = "file")]
+    mirrored: Option<u64>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+impl Source {
+    pub(crate) fn open(&self) -> Result<Opened, Failure> {
+        match self.mirrored {
+            Some(seed) => {
+                let battlefield = Battlefield::new().with_rules(&self.reading.rules()?);
+                Ok(Opened::Scenario(battlefield.generate(seed)))
+            }
+            None => self.reading.open(self.file.as_deref()),
+        }
+    }
+
+    pub(crate) fn files(&self) -> Vec<&Path> {
+        self.reading.sources(self.file.as_deref())
+    }
+}
+
+/// The flags of the commands that play one battle.
+#[derive(clap::Args)]
+pub(crate) struct Setup {
+    /// Seeds the dice and the AIs; a save keeps its own [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// After this round, the greater share of soldiers left wins
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_rounds: Option<u32>,
+    #[command(flatten)]
+    pub(crate) source: Source,
+}
+
+/// A battle that is ready to play.
+pub(crate) struct Started<'a> {
+    pub(crate) battle: Battle,
+    /// The save that it came from, which may be written over.
+    pub(crate) save: Option<&'a Path>,
+}
+
+impl Setup {
+    pub(crate) fn start(&self) -> Result<Started<'_>, Failure> {
+        let (mut battle, save) = match self.source.open()? {
+            Opened::Scenario(scenario) => {
+                (Battle::new(&scenario, self.seed.unwrap_or(DEFAULT_SEED)), None)
+            }
+            Opened::Save(battle) if self.seed.is_some_and(|seed| seed != battle.seed()) => {
+                return Err(Failure::usage(
+                    "a save keeps its own seed, which differs; drop --seed",
+                ));
+            }
+            Opened::Save(battle) => (*battle, self.source.file.as_deref()),
+        };
+        if let Some(rounds) = self.max_rounds
+            && Some(rounds) != battle.scenario().round_limit()
+        {
+            battle.set_round_limit(rounds).map_err(|error| {
+                Failure::input(format_args!("cannot apply --max-rounds {rounds}: {error}"))
+            })?;
+        }
+        Ok(Started { battle, save })
+    }
+
+    /// [`start`](Self::start) for a command whose standard input carries orders.
+    pub(crate) fn start_dialogue(&self) -> Result<Started<'_>, Failure> {
+        if self.source.files().into_iter().any(cli::is_stream) {
+            return Err(Failure::usage("standard input carries the orders, so name a file, not -"));
+        }
+        self.start()
+    }
+}
+
+/// The battle as it stands, or at its start.
+impl From<Opened> for Battle {
+    fn from(opened: Opened) -> Self {
+        match opened {
+            Opened::Scenario(scenario) => Self::new(&scenario, DEFAULT_SEED),
+            Opened::Save(battle) => *battle,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The `knights-tactics` command: a thin layer over the library.
+
+mod check;
+mod input;
+mod lines;
+mod output;
+mod render;
+mod run;
+mod seat;
+mod serve;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Medieval hex battles under fog of war: play them, run them, draw them or serve them
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  knights-tactics play
+  knights-tactics run --p1 search --p2 greedy --html battle.html
+
+A file named - is standard input or output. The exit code is 0 on success, 1 on bad input and 2 on \
+bad usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::RunArgs),
+    Replay(run::ReplayArgs),
+    Render(render::Args),
+    Check(check::Args),
+    Tournament(tournament::Args),
+    Serve(serve::Args),
+}
+
+fn main() -> ExitCode {
+    hexgeo::cli::exit(match Cli::parse().command {
+        Command::Run(args) => run::run(&args),
+        Command::Replay(args) => run::replay(&args),
+        Command::Render(args) => render::render(&args),
+        Command::Check(args) => check::check(&args),
+        Command::Tournament(args) => tournament::tournament(&args),
+        Command::Serve(args) => serve::serve(&args),
+    })
+}

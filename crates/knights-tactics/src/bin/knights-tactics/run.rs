@@ -1,0 +1,81 @@
+//! `run` and `replay`.
+
+use std::path::{Path, PathBuf};
+
+use hexgeo::cli::{self, Failure};
+use hexgeo::json;
+use knights_tactics::{AiKind, Battle};
+
+use crate::input::{Opened, Reading, Setup, Started};
+use crate::output::{self, Records};
+
+/// Let two AIs play a battle out, and print its last state as JSON
+#[derive(clap::Args)]
+#[command(after_help = "\
+A battle with no round limit of its own, and no rounds to survive, gets a limit of 100.
+
+Examples:
+  knights-tactics run
+  knights-tactics run siege.json --p1 search --seed 7 --save battle.json --html battle.html")]
+pub(crate) struct RunArgs {
+    /// Player 1: random, greedy or search
+    #[arg(long, value_name = "AI", default_value = "greedy")]
+    p1: AiKind,
+    /// Player 2: random, greedy or search
+    #[arg(long, value_name = "AI", default_value = "greedy")]
+    p2: AiKind,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    records: Records,
+    /// Write the state here [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &RunArgs) -> Result<(), Failure> {
+    let Started { mut battle, save } = args.setup.start()?;
+    args.records.keep_apart(&args.setup.source.files(), save, args.out.as_deref())?;
+    let seed = battle.seed();
+    battle.play_out(&mut *args.p1.create(seed), &mut *args.p2.create(seed))?;
+    report(&battle, &args.records, args.out.as_deref())
+}
+
+/// Check a save event by event, and print its last state as JSON
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  knights-tactics replay battle.json --html battle.html")]
+pub(crate) struct ReplayArgs {
+    /// A save from run, play or serve
+    save: PathBuf,
+    /// Write a web page that steps through the battle
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Write the state here [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn replay(args: &ReplayArgs) -> Result<(), Failure> {
+    let (save, records) = (Some(&*args.save), Records { save: None, html: args.html.clone() });
+    output::keep_apart(&args.reading.sources(save), records.files().chain(args.out.as_deref()))?;
+    match args.reading.open(save)? {
+        Opened::Save(battle) => report(&battle, &records, args.out.as_deref()),
+        Opened::Scenario(_) => Err(Failure::input(format_args!(
+            "{} is a scenario, not a save; make one with `run --save`",
+            cli::name_of(&args.save)
+        ))),
+    }
+}
+
+/// Writes the records and the state. A record that goes to standard output takes the state's place.
+fn report(battle: &Battle, records: &Records, out: Option<&Path>) -> Result<(), Failure> {
+    let written = records.write(battle);
+    if out.is_none() && records.files().any(cli::is_stream) {
+        return written;
+    }
+    written.and(cli::output(out, json::to_string(battle.state())))
+}

@@ -1,0 +1,90 @@
+//! `serve`: a battle over JSON lines.
+
+mod reply;
+mod request;
+mod table;
+
+use hexgeo::cli::{self, Failure};
+use knights_tactics::{Player, Report};
+
+use crate::input::{Setup, Started};
+use crate::lines::{self, Line};
+use crate::output::Records;
+use crate::seat::{self, Seat};
+use reply::Refusal;
+use table::Table;
+
+/// Let a program play: one JSON request a line on stdin, one reply a line on stdout
+#[derive(clap::Args)]
+#[command(after_help = r#"Requests, and the key that holds the answer:
+  {"op":"view","player":1}                       view       what that player knows
+  {"op":"legal"}                                 commands   for the player to move
+  {"op":"do","command":COMMAND}                  events     as that player sees them
+  {"op":"forecast","command":COMMAND}            forecast   of an attack, charge, siege or breakaway
+  {"op":"route","unit":1,"to":{"x":3,"y":4}}     route      the path and cost of a move
+  {"op":"reach","unit":1}                        reach      every hex that it can move to
+  {"op":"events","player":1,"since":0}           events     that player's, from the given count on
+  {"op":"undo"}                                  command    the one taken back
+  {"op":"rules"}                                 rules      every figure in force
+  {"op":"state"}                                 state      the referee's; not with --seat
+  {"op":"save"}                                  save       the referee's; not with --seat
+A reply is {"ok":true,KEY:…} or {"ok":false,"error":{"code":…,"message":…}}.
+
+A COMMAND is any item of "legal", such as
+  {"type":"move","unit":1,"to":{"x":3,"y":4}}
+  {"type":"attack","unit":1,"target":9}
+  {"type":"end_turn"}
+
+An AI plays as soon as its turn comes. --save and --html are written when the input ends.
+
+Example:
+  echo '{"op":"legal"}' | knights-tactics serve --p2 greedy --seat 1"#)]
+pub(crate) struct Args {
+    /// Player 1: human (the client), random, greedy or search
+    #[arg(long, value_name = "human|AI", default_value = "human")]
+    p1: Seat,
+    /// Player 2: human (the client), random, greedy or search
+    #[arg(long, value_name = "human|AI", default_value = "human")]
+    p2: Seat,
+    /// Limit the client to what this player, 1 or 2, may know and do [default: it is the referee]
+    #[arg(long, value_name = "N", value_parser = seat::parse_player)]
+    seat: Option<Player>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    records: Records,
+}
+
+pub(crate) fn serve(args: &Args) -> Result<(), Failure> {
+    args.records.require_files()?;
+    let Started { mut battle, save } = args.setup.start_dialogue()?;
+    args.records.keep_apart(&args.setup.source.files(), save, None)?;
+    // A file that cannot be written is better found before the battle than after it.
+    args.records.write(&battle)?;
+    if let (Seat::Ai(one), Seat::Ai(two)) = (args.p1, args.p2) {
+        // Unlike taking turns, this sets a round limit if the battle might never end.
+        let seed = battle.seed();
+        battle.play_out(&mut *one.create(seed), &mut *two.create(seed))?;
+    }
+    let game = seat::game(battle, [args.p1, args.p2]);
+    if let Some(other) = args.seat.map(Player::opponent).filter(|&other| !game.is_ai(other)) {
+        cli::message(format_args!("warning: nobody plays player {other}; add --p{other} greedy"));
+    }
+    let mut table = Table::new(game, args.seat)?;
+    let talked = talk(&mut table, args.setup.source.reading.strict);
+    args.records.write(table.battle()).and(talked)
+}
+
+fn talk(table: &mut Table, strict: bool) -> Result<(), Failure> {
+    while let Some(line) = lines::next_line()? {
+        let request = match line {
+            Line::Whole(bytes) => request::read(&bytes, strict),
+            Line::TooLong => Err(Refusal::line_too_long()),
+        };
+        cli::print(match request {
+            Ok((request, warnings)) => reply::line(table.answer(request), &warnings),
+            Err(refusal) => reply::line(Err(refusal), &Report::new()),
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Answering requests: the one place that decides what a client may know.
+
+use knights_tactics::{AiError, Battle, Command, Game, Player, UndoError, Viewpoint};
+
+use super::reply::{Answer, Refusal};
+use super::request::{Op, Request};
+
+/// A game, and the seat that the client is limited to, if any.
+pub(super) struct Table {
+    game: Game,
+    seat: Option<Player>,
+}
+
+impl Table {
+    /// Lets the AIs play until a person is to move.
+    pub(super) fn new(mut game: Game, seat: Option<Player>) -> Result<Self, AiError> {
+        while game.play_ai_turn()? {}
+        Ok(Self { game, seat })
+    }
+
+    pub(super) fn battle(&self) -> &Battle {
+        self.game.battle()
+    }
+
+    /// Every answer for a player comes from its view or its own events.
+    pub(super) fn answer(&mut self, request: Request) -> Result<Answer, Refusal> {
+        let asker = self.asker(request.player)?;
+        let battle = self.game.battle();
+        let view = || battle.view(asker);
+        Ok(match request.op {
+            Op::View => Answer::of("view", &view()),
+            Op::Legal { unit: None } => Answer::of("commands", &view().legal_commands()),
+            Op::Legal { unit: Some(unit) } => {
+                Answer::of("commands", &view().legal_commands_for(unit))
+            }
+            Op::Forecast(command) => Answer::of("forecast", &view().forecast(command)?),
+            Op::Route { unit, to } => Answer::of("route", &view().route(unit, to)?),
+            Op::Reach(unit) => Answer::of("reach", &view().reach(unit)?),
+            Op::Rules => Answer::of("rules", view().rules()),
+            Op::Events { since } => {
+                let events = battle.events(asker);
+                let later = usize::try_from(since).ok().and_then(|since| events.get(since..));
+                Answer::of("events", later.unwrap_or_default()).and("next", &events.len())
+            }
+            Op::State | Op::Save if asker != Viewpoint::Referee => {
+                return Err(Refusal::new("forbidden", "only the referee may see the whole battle"));
+            }
+            Op::State => Answer::of("state", battle.state()),
+            Op::Save => Answer::of("save", battle),
+            Op::Do(command) => self.carry_out(asker, command)?,
+            Op::Undo => Answer::of("command", &self.undo(asker)?),
+        })
+    }
+
+    fn asker(&self, named: Option<Player>) -> Result<Viewpoint, Refusal> {
+        match (self.seat, named) {
+            (Some(seat), Some(named)) if named != seat => {
+                Err(Refusal::new("forbidden", format_args!("you have the seat of player {seat}")))
+            }
+            (seat, named) => Ok(seat.or(named).map_or(Viewpoint::Referee, Viewpoint::from)),
+        }
+    }
+
+    /// Gives the command's events and those of any AI turn that follows, as the mover sees them.
+    fn carry_out(&mut self, asker: Viewpoint, command: Command) -> Result<Answer, Refusal> {
+        let mover = asker.player().unwrap_or(self.battle().current_player());
+        let seen = self.battle().events(mover).len();
+        self.game.battle_mut().submit_as(mover, command)?;
+        while self.game.play_ai_turn()? {}
+        Ok(Answer::of("events", &self.battle().events(mover)[seen..]))
+    }
+
+    /// Takes back the last command that a person gave. For the referee, any that an AI has given since
+    /// go too: the AI would only give them again.
+    fn undo(&mut self, asker: Viewpoint) -> Result<Command, Refusal> {
+        if let Some(player) = asker.player() {
+            if self.game.is_ai(player) {
+                let message = format_args!("player {player} is played by an AI");
+                return Err(Refusal::new("ai_controlled", message));
+            }
+            return Ok(self.game.undo(player)?);
+        }
+        let since = self.battle().history().rev().position(|past| !self.game.is_ai(past.player));
+        for _ in 0..since.ok_or(UndoError::NothingToUndo)? {
+            self.game.undo(asker)?;
+        }
+        Ok(self.game.undo(asker)?)
+    }
+}

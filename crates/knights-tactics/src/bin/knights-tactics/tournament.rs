@@ -1,0 +1,98 @@
+//! `tournament`.
+
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
+
+use hexgeo::cli::{self, Failure};
+use hexgeo::json;
+use indicatif::{ProgressBar, ProgressStyle};
+use knights_tactics::{AiKind, Battlefield, Standings, Tournament, TournamentError};
+
+use crate::input::{Opened, Reading};
+use crate::output;
+
+/// Play many games between two AIs, each seed from both seats
+#[derive(clap::Args)]
+#[command(after_help = "\
+The result does not depend on the number of threads.
+
+Examples:
+  knights-tactics tournament --a search --b greedy --seeds 1..20
+  knights-tactics tournament siege.json --a greedy --b greedy --seeds 1..500 --json")]
+pub(crate) struct Args {
+    /// Play every game on this scenario [default: the mirrored battlefield of each seed]
+    scenario: Option<PathBuf>,
+    /// One entrant: random, greedy or search
+    #[arg(long, value_name = "AI", default_value = "greedy")]
+    a: AiKind,
+    /// The other entrant
+    #[arg(long, value_name = "AI", default_value = "random")]
+    b: AiKind,
+    /// The seeds, both ends included; each gives two games
+    #[arg(long, value_name = "A..B", default_value = "1..10", value_parser = cli::parse_seeds)]
+    seeds: RangeInclusive<u64>,
+    /// After this round, the greater share of soldiers left wins [default: the scenario's, or 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_rounds: Option<u32>,
+    /// Play on this many threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the standings here [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn tournament(args: &Args) -> Result<(), Failure> {
+    output::keep_apart(&args.reading.sources(args.scenario.as_deref()), args.out.as_deref())?;
+    let tournament = Tournament::new()
+        .with_round_limit(args.max_rounds.unwrap_or(0))
+        .with_threads(args.threads.map_or(0, NonZeroUsize::get));
+    let tournament = match &args.scenario {
+        None => tournament.with_battlefield(Battlefield::new().with_rules(&args.reading.rules()?)),
+        Some(path) => match args.reading.open(Some(path))? {
+            Opened::Scenario(scenario) => tournament.with_scenario(&scenario),
+            Opened::Save(_) => {
+                let name = cli::name_of(path);
+                return Err(Failure::input(format_args!("{name} is a save, not a scenario")));
+            }
+        },
+    };
+    // It draws nothing unless standard error is a terminal.
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
+    let played = tournament.run_with_progress(&args.a, &args.b, args.seeds.clone(), |_, games| {
+        bar.set_length(games);
+        bar.inc(1);
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    let standings = played.map_err(|error| match error {
+        TournamentError::Seeds => Failure::usage(error),
+        error => Failure::input(error),
+    })?;
+    let text = if args.json { json::to_string(&standings) } else { table(args, &standings) };
+    cli::output(args.out.as_deref(), text)
+}
+
+fn table(args: &Args, standings: &Standings) -> String {
+    let (a, b, games) = (args.a, args.b, standings.games());
+    let [low, high] = standings.a_score_interval().map(|end| 100.0 * end);
+    let score = 100.0 * standings.a_score();
+    let rows = [
+        ("games".to_owned(), games.to_string()),
+        (format!("won by a ({a})"), standings.a_wins().to_string()),
+        (format!("won by b ({b})"), standings.b_wins().to_string()),
+        ("drawn".to_owned(), standings.draws().to_string()),
+        ("a's score".to_owned(), format!("{score:.1}% (95% interval {low:.1}% to {high:.1}%)")),
+        ("ended before the limit".to_owned(), standings.decisive().to_string()),
+        ("won by player 1".to_owned(), standings.first_player_wins().to_string()),
+        ("median rounds".to_owned(), standings.median_rounds().to_string()),
+    ];
+    rows.iter().map(|(label, value)| format!("{label:<24}{value}\n")).collect()
+}
