@@ -42,15 +42,17 @@ macro_rules! file_type {
 
 pub(crate) use file_type;
 
-/// The JSON Schema of each format that this crate reads, as (format name, schema text).
+/// The JSON Schema of each format that this crate reads or writes, as (format name, schema text).
 #[cfg(feature = "schema")]
 pub fn json_schemas() -> Vec<(&'static str, String)> {
     use hexgeo::json::schema;
 
+    use crate::export::placements;
     use crate::{config, map, tiles};
     vec![
         (tiles::file::FORMAT.name, schema::<tiles::file::TileSetFile<'_>>(tiles::file::FORMAT)),
         (config::file::FORMAT.name, schema::<config::file::ConfigFile<'_>>(config::file::FORMAT)),
         (map::file::FORMAT.name, schema::<map::file::MapFile<'_>>(map::file::FORMAT)),
+        (placements::FORMAT.name, schema::<placements::PlacementsFile<'_>>(placements::FORMAT)),
     ]
 }

@@ -1,9 +1,14 @@
 #![doc = include_str!("../README.md")]
 
+mod batch;
 mod config;
+mod describe;
 mod disjoint;
+mod draw;
+mod export;
 mod files;
 mod lattice;
+mod lint;
 mod map;
 mod solve;
 mod tiles;
@@ -13,9 +18,17 @@ pub use hexgeo::{
     Direction, DirectionSet, Hex, Layout, PerDirection, Point, Problem, Report, Rotation, Severity,
 };
 
+pub use crate::batch::{Batch, BatchFailure};
 pub use crate::config::{Area, Biome, Config, Count, Pin, Port, Shape, Strategy};
+pub use crate::describe::Description;
+pub use crate::draw::SvgOptions;
+#[cfg(feature = "png")]
+pub use crate::draw::raster::ImageError;
+#[cfg(feature = "png")]
+pub use crate::export::tiled::{TiledExport, TiledOptions};
 #[cfg(feature = "schema")]
 pub use crate::files::json_schemas;
+pub use crate::lint::{Lint, LintKind};
 pub use crate::map::Map;
 pub use crate::solve::{Cause, GenerateError, Progress, Rule, Solver, Stage, generate};
 pub use crate::tiles::{Scenery, Socket, Tile, TileSet, TileSetBuilder, TileSpec, Variant};

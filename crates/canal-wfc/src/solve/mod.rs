@@ -74,6 +74,16 @@ impl Solver {
         Ok(Self { plan })
     }
 
+    /// The tiles that it solves with.
+    pub fn tileset(&self) -> &TileSet {
+        &self.plan.tiles
+    }
+
+    /// The request that it answers.
+    pub fn config(&self) -> &Config {
+        &self.plan.config
+    }
+
     /// Makes the map for `seed`, which takes the place of the config's own.
     pub fn solve(&self, seed: u64) -> Result<Map, GenerateError> {
         self.solve_with_progress(seed, |_| ControlFlow::Continue(()))

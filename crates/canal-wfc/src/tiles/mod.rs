@@ -14,6 +14,7 @@ pub use self::builder::{TileSetBuilder, TileSpec};
 pub(crate) use self::tile::thousandths;
 pub use self::tile::{Scenery, Socket, Tile, Variant};
 use crate::disjoint::DisjointSets;
+use crate::lattice::sides;
 
 /// A checked set of tiles, with the table of what fits where. Clones share their data.
 ///
@@ -189,18 +190,33 @@ impl TileSet {
         Variant { tile: &self.0.tiles[usize::from(entry.tile)], rotation: entry.rotation }
     }
 
-    /// For each wet socket, the lowest socket that could be on the same body of water.
-    pub(crate) fn networks(&self) -> Vec<usize> {
-        let count = self.sockets().len();
-        let mut sets = DisjointSets::new(count);
+    /// The wet sockets in use, as masks, in groups that could never share a body of water.
+    ///
+    /// The group that can draw the most comes first: one that can turn before one that cannot,
+    /// and then the heavier.
+    pub(crate) fn networks(&self) -> Vec<u64> {
+        let mut sets = DisjointSets::new(self.sockets().len());
         for &[a, b] in &self.0.mates {
             sets.join(usize::from(a), usize::from(b));
         }
-        for tile in self.tiles() {
-            let wet = tile.sockets.iter().filter(|(_, socket)| socket.wet);
-            wet.map(|(_, socket)| usize::from(socket.index)).reduce(|a, b| sets.join(a, b));
+        let wet_sockets = |entry: &Entry| {
+            let sockets = entry.sockets;
+            sides(entry.wet).map(move |side| usize::from(sockets[side]))
+        };
+        for entry in self.table() {
+            wet_sockets(entry).reduce(|a, b| sets.join(a, b));
         }
-        (0..count).map(|socket| sets.find(socket)).collect()
+        let mut networks = vec![(false, 0_u64, 0_u64); self.sockets().len()];
+        for entry in self.table().iter().filter(|entry| entry.wet != 0) {
+            let root = wet_sockets(entry).next().map_or(0, |socket| sets.find(socket));
+            let (turns, weight, sockets) = &mut networks[root];
+            *turns |= entry.wet.count_ones() > 1
+                && !matches!(entry.wet, 0b001_001 | 0b010_010 | 0b100_100);
+            *weight += u64::from(self.tiles()[usize::from(entry.tile)].thousandths);
+            *sockets = wet_sockets(entry).fold(*sockets, |all, socket| all | 1 << socket);
+        }
+        networks.sort_by_key(|&(turns, weight, _)| std::cmp::Reverse((turns, weight)));
+        networks.into_iter().map(|network| network.2).filter(|&sockets| sockets != 0).collect()
     }
 }
 

@@ -10,30 +10,19 @@ use crate::solve::meter::Cancelled;
 use crate::solve::{Cause, Rule};
 
 impl<const W: usize> Board<'_, W> {
-    /// The wet pieces in groups that could never share a body of water, the heaviest first. With
+    /// The wet pieces in groups that could never share a body of water, the richest first. With
     /// one body, a map uses one group; so trying each in turn loses nothing.
     pub(super) fn networks(&self) -> Vec<Bits<W>> {
         if !self.rules.single {
             return vec![self.kinds.all];
         }
-        let plan = self.plan;
-        let network_of = plan.tiles.networks();
-        let mut networks = vec![(0, Bits::NONE); plan.tiles.sockets().len()];
-        for (index, piece) in
-            plan.palette.pieces.iter().enumerate().filter(|(_, piece)| piece.wet != 0)
-        {
-            let socket = piece.sockets[piece.wet.trailing_zeros() as usize];
-            let (weight, pieces) = &mut networks[network_of[usize::from(socket)]];
-            *weight += plan.weights[0].pieces[index];
-            pieces.insert(index);
-        }
-        networks.retain(|(_, pieces)| !pieces.is_empty());
-        networks.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
-        if networks.is_empty() {
-            vec![Bits::NONE]
-        } else {
-            networks.into_iter().map(|n| n.1).collect()
-        }
+        let pieces = &self.plan.palette.pieces;
+        let using = |sockets: u64| {
+            let uses = |&piece: &usize| pieces[piece].sockets.iter().any(|s| sockets >> s & 1 == 1);
+            (0..pieces.len()).filter(uses).collect()
+        };
+        let networks: Vec<_> = self.plan.tiles.networks().into_iter().map(using).collect();
+        if networks.is_empty() { vec![Bits::NONE] } else { networks }
     }
 
     /// Puts into play the pieces that the rules can use with `network`.

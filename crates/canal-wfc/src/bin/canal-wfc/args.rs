@@ -1,0 +1,255 @@
+//! The command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use canal_wfc::{Direction, Hex, Rotation};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use hexgeo::cli::{parse_hex, parse_seeds};
+
+/// Makes canal maps on hexes that a boat can always travel, and checks the tile sets for them.
+///
+/// Results go to standard output and messages to standard error; `-` stands for either standard
+/// stream. The exit code is 0 for success, 1 for bad input or no map, and 2 for bad usage.
+#[derive(Parser)]
+#[command(name = "canal-wfc", version)]
+#[command(
+    after_help = "Example:\n  canal-wfc generate --size 32x20 --seed 7 --png map.png --out map.json"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Write the result to this file instead of standard output
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+    /// Treat warnings as errors
+    #[arg(long, global = true)]
+    pub(crate) strict: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Make a map, and print it as JSON
+    #[command(after_help = "Examples:
+  canal-wfc generate --seed 7 --svg map.svg --out map.json
+  canal-wfc generate --tiles mine.json --config level.json --tiled level.tmj --out level-map.json
+
+A config file, in which every key is optional:
+  {\"shape\": \"rectangle\", \"width\": 32, \"height\": 20, \"seed\": 1, \"max_attempts\": 8,
+   \"require_entry_exit_path\": true, \"auto_select_boundary_ports\": true,
+   \"require_single_water_component\": true, \"disallow_unassigned_boundary_water\": true,
+   \"entry_port\": {\"q\": 0, \"r\": 0, \"direction\": \"west\"}, \"exit_port\": null,
+   \"holes\": [{\"q\": 5, \"r\": 5}],
+   \"pins\": [{\"q\": 9, \"r\": 9, \"tile\": \"basin\", \"rotation\": \"any\"}],
+   \"biomes\": [{\"around\": {\"q\": 20, \"r\": 6}, \"radius\": 5, \"multipliers\": {\"wood\": 40}}],
+   \"counts\": [{\"tile\": \"lock_gate\", \"min\": 4, \"max\": 10}]}")]
+    Generate {
+        #[command(flatten)]
+        request: Request,
+        /// The seed [default: the config's, or 1]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        exports: Exports,
+    },
+    /// Solve many seeds, and report success, failures, attempts, time, wet share and tile counts
+    ///
+    /// Seeds that fail are part of the report, so the exit code is still 0.
+    #[command(after_help = "Example:\n  canal-wfc batch --tiles v0 --size 16x16 --seeds 1..1000")]
+    Batch {
+        #[command(flatten)]
+        request: Request,
+        /// The seeds, both ends included
+        #[arg(long, value_name = "A..B", default_value = "1..100", value_parser = parse_seeds)]
+        seeds: RangeInclusive<u64>,
+        /// The number of threads; only the time depends on it [default: all cores]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Solve one area of a map again, keeping everything outside it and every rule
+    #[command(
+        after_help = "Example:\n  canal-wfc regenerate map.json --around 10,8 --radius 4 --seed 2 --out new.json"
+    )]
+    Regenerate {
+        /// A map file
+        map: PathBuf,
+        /// The middle of the area, in axial coordinates
+        #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
+        #[arg(required_unless_present_any = ["from", "cell"], conflicts_with_all = ["from", "cell"])]
+        around: Option<Hex>,
+        /// The number of rings around it [default: 3]
+        #[arg(long, value_name = "N", conflicts_with_all = ["from", "cell"])]
+        radius: Option<u32>,
+        /// Instead, one corner of a rectangle
+        #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
+        #[arg(requires = "to", conflicts_with = "cell")]
+        from: Option<Hex>,
+        /// The opposite corner
+        #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
+        #[arg(requires = "from", conflicts_with_all = ["around", "cell"])]
+        to: Option<Hex>,
+        /// Instead, one cell; repeat it for more
+        #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
+        cell: Vec<Hex>,
+        /// The seed for the area
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        #[command(flatten)]
+        exports: Exports,
+    },
+    /// Check a map against its own tile set and config, and name each broken rule
+    #[command(after_help = "Example:\n  canal-wfc generate | canal-wfc check -")]
+    Check {
+        /// A map file
+        map: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw or export a map; with no export named, the result is its SVG
+    #[command(after_help = "Example:\n  canal-wfc render map.json --png map.png --tiled map.tmj")]
+    Render {
+        /// A map file
+        map: PathBuf,
+        #[command(flatten)]
+        exports: Exports,
+    },
+    /// Find the traps in a tile set, and say how to mend them
+    ///
+    /// Findings are warnings: the exit code is 1 only with --strict, or if the file is invalid.
+    #[command(after_help = "Example:\n  canal-wfc lint v0
+
+A tile set file, with sockets in the order E, NE, NW, W, SW, SE:
+  {\"name\": \"mine\", \"extra_sockets\": [\"meadow\"], \"tiles\": [
+    {\"id\": \"land\", \"sockets\": [\"bank\", \"bank\", \"bank\", \"bank\", \"bank\", \"bank\"], \"weight\": 3},
+    {\"id\": \"bend\", \"sockets\": [\"water\", \"bank\", \"water\", \"bank\", \"bank\", \"bank\"]}]}")]
+    Lint {
+        /// waterways, v0 or a tile set file
+        #[arg(default_value = "waterways")]
+        tiles: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show what fits where, for a whole set or beside one tile
+    #[command(after_help = "Examples:
+  canal-wfc describe waterways --svg sheet.svg
+  canal-wfc describe v0 --tile lock_gate --rotation 0 --direction east
+  canal-wfc describe waterways --source --out mine.json")]
+    Describe {
+        /// waterways, v0 or a tile set file
+        #[arg(default_value = "waterways")]
+        tiles: PathBuf,
+        /// List what may stand beside this tile
+        #[arg(long, value_name = "ID")]
+        tile: Option<String>,
+        /// Its rotation, in counter-clockwise steps from 0 to 5 [default: its first]
+        #[arg(long, value_name = "N", requires = "tile", value_parser = parse_rotation)]
+        rotation: Option<Rotation>,
+        /// Only this side: east, north_east, north_west, west, south_west or south_east
+        #[arg(long, value_name = "D", requires = "tile", value_parser = parse_direction)]
+        direction: Option<Direction>,
+        /// Also write a contact sheet
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Print the tile set's own file instead, as a start for yours
+        #[arg(long, conflicts_with_all = ["json", "tile"])]
+        source: bool,
+    },
+}
+
+/// What to solve. Flags override the config file.
+#[derive(Args)]
+pub(crate) struct Request {
+    /// waterways, v0 or a tile set file
+    #[arg(long, value_name = "SET", default_value = "waterways")]
+    pub(crate) tiles: PathBuf,
+    /// A config file, for rules, ports, holes, pins, biomes and counts; flags override it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    /// The width and height in cells, up to 4096x4096 [default: 32x20]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub(crate) size: Option<(u32, u32)>,
+    /// Make a hexagon of this radius instead
+    #[arg(long, value_name = "N", conflicts_with = "size")]
+    pub(crate) radius: Option<u32>,
+    /// The way of solving [default: connected]
+    #[arg(long, ignore_case = true)]
+    pub(crate) strategy: Option<StrategyName>,
+    /// How often to start afresh before giving up [default: 8]
+    #[arg(long, value_name = "N")]
+    pub(crate) max_attempts: Option<u32>,
+    /// Turn off the path, single-body and boundary rules
+    #[arg(long)]
+    pub(crate) no_rules: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum StrategyName {
+    /// Builds the rules in
+    Connected,
+    /// Collapses, validates and restarts
+    Baseline,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Exports")]
+pub(crate) struct Exports {
+    /// Write a picture as SVG
+    #[arg(long, value_name = "FILE")]
+    pub(crate) svg: Option<PathBuf>,
+    /// Write a picture as PNG
+    #[arg(long, value_name = "FILE")]
+    pub(crate) png: Option<PathBuf>,
+    /// Write a Tiled map, and beside it NAME.tiles.png for the tiles that name no image
+    #[arg(long, value_name = "NAME.tmj")]
+    pub(crate) tiled: Option<PathBuf>,
+    /// The folder that the tiles' image paths start from [default: that of the file they are in]
+    #[arg(long, value_name = "FOLDER", requires = "tiled")]
+    pub(crate) images: Option<PathBuf>,
+    /// Write each cell's tile, position and angle, and the route as points, for an engine
+    #[arg(long, value_name = "FILE")]
+    pub(crate) placements: Option<PathBuf>,
+    /// Give the placements for flat-top hexes
+    #[arg(long, requires = "placements")]
+    pub(crate) flat: bool,
+    /// Pixels from a hex's centre to its corner, in pictures and placements [default: 24]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_hex_size)]
+    pub(crate) hex_size: Option<f64>,
+    /// Label each cell of the picture with its q,r
+    #[arg(long)]
+    pub(crate) coordinates: bool,
+    /// Leave the route, the ports and the legend off the picture
+    #[arg(long)]
+    pub(crate) plain: bool,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
+    size.ok_or_else(|| "expected a width and a height such as 32x20".to_owned())
+}
+
+fn parse_rotation(text: &str) -> Result<Rotation, String> {
+    text.parse()
+        .ok()
+        .and_then(Rotation::new)
+        .ok_or_else(|| "expected a rotation from 0 to 5".to_owned())
+}
+
+fn parse_direction(text: &str) -> Result<Direction, String> {
+    let numbered = || Direction::from_index(text.parse().ok()?);
+    let names = || format!("expected one of {}", Direction::ALL.map(Direction::name).join(", "));
+    Direction::from_name(text).or_else(numbered).ok_or_else(names)
+}
+
+fn parse_hex_size(text: &str) -> Result<f64, String> {
+    let size = text.parse().ok().filter(|size| (0.001..=100_000.0).contains(size));
+    size.ok_or_else(|| "expected a number from 0.001 to 100000".to_owned())
+}

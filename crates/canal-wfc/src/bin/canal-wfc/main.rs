@@ -1,0 +1,199 @@
+//! The `canal-wfc` command.
+
+mod args;
+mod exports;
+mod input;
+
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use canal_wfc::{
+    Area, Direction, DirectionSet, GenerateError, Map, Progress, Rotation, Solver, TileSet, Variant,
+};
+use clap::Parser;
+use hexgeo::cli::{self, Failure};
+use hexgeo::json;
+use hexgeo::text::quoted;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::args::{Cli, Command};
+
+fn main() -> ExitCode {
+    cli::exit(run(Cli::parse()))
+}
+
+fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
+    let target = out.as_deref().unwrap_or(Path::new("-"));
+    match command {
+        Command::Generate { request, seed, exports } => {
+            exports.check(Some(target))?;
+            let solver = request.solver(strict)?;
+            let map = with_bar(|report| {
+                solver.solve_with_progress(seed.unwrap_or(solver.config().seed()), report)
+            })?;
+            exports.write(&map, &request.tiles, strict)?;
+            cli::write_file(target, map.to_json())
+        }
+        Command::Batch { request, seeds, threads, json } => {
+            cli::write_file(target, batch(&request.solver(strict)?, seeds, threads, json)?)
+        }
+        Command::Regenerate { map: path, around, radius, from, to, cell, seed, exports } => {
+            exports.check(Some(target))?;
+            let area = match (around, from.zip(to)) {
+                (Some(centre), _) => Area::around(centre, radius.unwrap_or(3)),
+                (_, Some((from, to))) => Area::between(from, to),
+                _ => Area::Cells(cell),
+            };
+            let old = input::map(&path, strict)?;
+            let map = with_bar(|report| old.regenerate_with_progress(&area, seed, report))?;
+            exports.write(&map, &path, strict)?;
+            cli::write_file(target, map.to_json())
+        }
+        Command::Check { map, json: true } => check_as_json(&map, target, strict),
+        Command::Check { map, json: false } => {
+            cli::write_file(target, format!("valid: {}\n", input::map(&map, strict)?))
+        }
+        Command::Render { map, mut exports } => {
+            if exports.is_empty() {
+                exports.svg = Some(target.to_owned());
+            } else if out.is_some() {
+                return Err(Failure::usage(
+                    "--out is for the SVG that render gives when no export is named",
+                ));
+            }
+            exports.check(None)?;
+            exports.write(&input::map(&map, strict)?, &map, strict)
+        }
+        Command::Lint { tiles, json } => {
+            let findings = input::tiles(&tiles, strict)?.lint();
+            let text = match findings.len() {
+                _ if json => {
+                    json::to_string(&std::collections::BTreeMap::from([("findings", &findings)]))
+                }
+                0 => "no findings\n".to_owned(),
+                _ => findings.iter().map(|lint| format!("{lint}\n")).collect(),
+            };
+            cli::write_file(target, text)?;
+            if strict && !findings.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+        }
+        Command::Describe { tiles, tile, rotation, direction, svg, json, source } => {
+            exports::check_distinct(svg.as_deref().into_iter().chain([target]))?;
+            let tiles = input::tiles(&tiles, strict)?;
+            let sides = direction.map_or(DirectionSet::ALL, Direction::into);
+            let description = match tile {
+                Some(id) => tiles.describe_variant(find_variant(&tiles, &id, rotation)?, sides),
+                None => tiles.describe(),
+            };
+            if let Some(path) = svg {
+                cli::write_file(&path, description.to_svg())?;
+            }
+            let text = match (source, json) {
+                (true, _) => tiles.to_json(),
+                (_, true) => json::to_string(&description),
+                _ => format!("{description}\n"),
+            };
+            cli::write_file(target, text)
+        }
+    }
+}
+
+/// A bar on standard error, which shows only on a terminal.
+fn bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg:24}");
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Runs a solve, with a bar if it takes long enough to need one.
+fn with_bar(
+    solve: impl FnOnce(&mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Map, GenerateError>,
+) -> Result<Map, Failure> {
+    let (started, mut shown) = (Instant::now(), None);
+    let result = solve(&mut |progress| {
+        if started.elapsed() > Duration::from_millis(200) {
+            let bar = shown.get_or_insert_with(|| bar(progress.cells as u64));
+            bar.set_position(progress.filled as u64);
+            bar.set_message(
+                format!("attempt {}: {:?}", progress.attempt, progress.stage).to_lowercase(),
+            );
+        }
+        ControlFlow::Continue(())
+    });
+    shown.iter().for_each(ProgressBar::finish_and_clear);
+    result.map_err(|error| match error {
+        GenerateError::Invalid(report) => {
+            Failure::input(report.errors().map(|p| p.message()).collect::<Vec<_>>().join("; "))
+        }
+        error => error.into(),
+    })
+}
+
+fn batch(
+    solver: &Solver,
+    seeds: RangeInclusive<u64>,
+    threads: Option<u16>,
+    json: bool,
+) -> Result<String, Failure> {
+    #[derive(Serialize)]
+    struct Timed {
+        #[serde(flatten)]
+        batch: canal_wfc::Batch,
+        seconds: f64,
+    }
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
+    let count = (seeds.end() - seeds.start()).saturating_add(1);
+    let (bar, started) = (bar(count), Instant::now());
+    let done = || {
+        bar.inc(1);
+        ControlFlow::Continue(())
+    };
+    let batch =
+        pool.install(|| solver.batch_with_progress(seeds, done)).ok_or(GenerateError::Cancelled)?;
+    let seconds = started.elapsed().as_secs_f64();
+    bar.finish_and_clear();
+    if json {
+        return Ok(json::to_string(&Timed { batch, seconds }));
+    }
+    Ok(format!(
+        "{batch}\n\ntime: {seconds:.3} s, or {:.3} ms a seed\n",
+        seconds * 1000.0 / count as f64
+    ))
+}
+
+fn check_as_json(path: &Path, target: &Path, strict: bool) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct Verdict {
+        valid: bool,
+        problems: canal_wfc::Report,
+    }
+    let loaded = Map::from_json_with_warnings(cli::read_file(path, json::MAX_BYTES_LARGE)?);
+    let problems = loaded.map_or_else(|errors| errors, |(_, warnings)| warnings);
+    let problems = if strict { problems.into_strict() } else { problems };
+    let valid = !problems.has_errors();
+    cli::write_file(target, json::to_string(&Verdict { valid, problems }))?;
+    if valid { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn find_variant<'t>(
+    tiles: &'t TileSet,
+    id: &str,
+    rotation: Option<Rotation>,
+) -> Result<Variant<'t>, Failure> {
+    let Some(tile) = tiles.tile(id) else {
+        let near = json::nearest(id, tiles.tiles().iter().map(|tile| tile.id()));
+        let hint = near.map_or(String::new(), |near| format!("; did you mean {}?", quoted(near)));
+        return Err(Failure::input(format_args!("the set has no tile {}{hint}", quoted(id))));
+    };
+    let rotation = rotation.unwrap_or(tile.rotations()[0]);
+    let refusal = || {
+        Failure::input(format_args!(
+            "tile {} does not allow rotation {}",
+            quoted(id),
+            rotation.steps()
+        ))
+    };
+    tiles.variant(id, rotation).ok_or_else(refusal)
+}

@@ -1,0 +1,123 @@
+//! The `canal_placements` format: what an engine needs to put each tile in its scene.
+
+use hexgeo::json::{self, Format};
+use hexgeo::{Direction, Hex, Layout, OddQ, OddR, Orientation, Point, Rotation};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Map, Port};
+
+pub(crate) const FORMAT: Format = Format::written("canal_placements");
+
+/// Where each tile of a map goes. `x` grows to the right and `y` downward.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Placements"))]
+pub(crate) struct PlacementsFile<'a> {
+    /// `pointy` or `flat`.
+    orientation: &'static str,
+    /// The scheme of `col` and `row`: `odd_r` for pointy hexes and `odd_q` for flat ones.
+    offset: &'static str,
+    /// From a hex's centre to its corner.
+    hex_size: f64,
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<Placement<'_>>"))]
+    cells: Cells<'a>,
+    entry: Option<PortPlacement>,
+    exit: Option<PortPlacement>,
+    /// The centre of each cell from the entry to the exit.
+    route: Option<Vec<Point>>,
+    /// The middle of each edge that the route crosses, the two ports included.
+    crossings: Option<Vec<Point>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Placement<'a> {
+    tile: &'a str,
+    image: Option<&'a str>,
+    q: i32,
+    r: i32,
+    col: i32,
+    row: i32,
+    x: f64,
+    y: f64,
+    rotation: Rotation,
+    /// Degrees counter-clockwise, as seen with north up.
+    angle: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a Value>,
+}
+
+/// A port, with the middle of its edge.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct PortPlacement {
+    q: i32,
+    r: i32,
+    direction: Direction,
+    x: f64,
+    y: f64,
+}
+
+/// Written as they are worked out, since a list of them would dwarf the map.
+struct Cells<'a>(&'a Map, &'a Layout);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(map, layout) = self;
+        serializer.collect_seq(map.cells().map(|(cell, variant)| {
+            let (tile, rotation, Hex { q, r }) = (variant.tile(), variant.rotation(), cell);
+            let (col, row) = match layout.orientation() {
+                Orientation::Pointy => (OddR::from(cell).col, OddR::from(cell).row),
+                Orientation::Flat => (OddQ::from(cell).col, OddQ::from(cell).row),
+            };
+            let (Point { x, y }, angle) = (tidy(layout.centre(cell)), rotation.degrees());
+            Placement {
+                tile: tile.id(),
+                image: tile.image(),
+                q,
+                r,
+                col,
+                row,
+                x,
+                y,
+                rotation,
+                angle,
+                meta: tile.meta(),
+            }
+        }))
+    }
+}
+
+/// Rounds to millionths, and turns -0 into 0.
+fn tidy(point: Point) -> Point {
+    let round = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
+    Point::new(round(point.x), round(point.y))
+}
+
+impl Map {
+    /// A `canal_placements` file for engines in other languages: each cell's tile, image,
+    /// coordinates, position under `layout` and angle, and the route as points.
+    ///
+    /// From Rust, use [`cells`](Self::cells) with [`Layout::centre`] and [`Rotation::degrees`].
+    pub fn to_placements_json(&self, layout: &Layout) -> String {
+        let (orientation, offset) = match layout.orientation() {
+            Orientation::Pointy => ("pointy", "odd_r"),
+            Orientation::Flat => ("flat", "odd_q"),
+        };
+        let port = |Port { cell, direction }| {
+            let Point { x, y } = tidy(layout.edge_midpoint(cell, direction));
+            PortPlacement { q: cell.q, r: cell.r, direction, x, y }
+        };
+        let line = |points: Vec<Point>| points.into_iter().map(tidy).collect();
+        json::to_string(&FORMAT.tag(PlacementsFile {
+            orientation,
+            offset,
+            hex_size: layout.size(),
+            cells: Cells(self, layout),
+            entry: self.entry().map(port),
+            exit: self.exit().map(port),
+            route: self.path_points(layout).map(line),
+            crossings: self.path_crossings(layout).map(line),
+        }))
+    }
+}

@@ -1,0 +1,403 @@
+//! Finding the traps in a tile set by analysing its sockets.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use hexgeo::text::quoted;
+use hexgeo::{Direction, Hex};
+use serde::Serialize;
+
+use crate::disjoint::DisjointSets;
+use crate::lattice::opposite;
+use crate::{Config, GenerateError, Pin, Shape, Socket, Tile, TileSet, generate};
+
+/// The kinds of trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LintKind {
+    /// The set makes no map of 16 by 16 under the default rules.
+    NoMap,
+    /// A socket that no tile can meet.
+    UnmetSocket,
+    /// Tiles that the sockets or the default rules keep off a map, or confine to its edge.
+    NeverAppears,
+    /// A canal, road or other line that no tile brings to an end.
+    EndlessLine,
+    /// Tiles that are rotations of each other, and do not differ in image, scenery or meta.
+    Duplicate,
+    /// A tile whose mirror image is missing, which gives maps a handedness.
+    NoMirror,
+}
+
+impl LintKind {
+    /// The kind's name in snake case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoMap => "no_map",
+            Self::UnmetSocket => "unmet_socket",
+            Self::NeverAppears => "never_appears",
+            Self::EndlessLine => "endless_line",
+            Self::Duplicate => "duplicate",
+            Self::NoMirror => "no_mirror",
+        }
+    }
+}
+
+impl Serialize for LintKind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Something in a valid tile set that its designer probably did not intend.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Lint {
+    /// The kind of trap.
+    pub kind: LintKind,
+    /// The ids of the tiles concerned.
+    pub tiles: Vec<String>,
+    /// The names of the sockets concerned.
+    pub sockets: Vec<String>,
+    /// What is wrong.
+    pub message: String,
+    /// How to mend it.
+    pub advice: String,
+}
+
+impl fmt::Display for Lint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}\n  fix: {}", self.kind.name(), self.message, self.advice)
+    }
+}
+
+impl TileSet {
+    /// Looks for traps, and says how to mend each. The gravest kinds come first.
+    pub fn lint(&self) -> Vec<Lint> {
+        let mut linter = Linter { set: self, lints: Vec::new(), explained: BTreeSet::new() };
+        linter.unmet_sockets();
+        linter.cut_off_water();
+        linter.hemmed_in();
+        linter.endless_lines();
+        linter.duplicates();
+        linter.mirrors();
+        if let Err(error) = generate(self, &Config::new(Shape::rectangle(16, 16))) {
+            let message = format!("no 16x16 map comes of the default rules: {error}");
+            linter.note(
+                LintKind::NoMap,
+                &[],
+                0,
+                message,
+                "mend the other findings, or add a dry tile, a straight and a bend".into(),
+            );
+        }
+        linter.lints.sort_by_key(|lint| lint.kind);
+        linter.lints
+    }
+}
+
+/// Sets of sockets are masks, with a bit for each index.
+struct Linter<'a> {
+    set: &'a TileSet,
+    lints: Vec<Lint>,
+    /// The tiles whose absence from maps has been accounted for.
+    explained: BTreeSet<&'a str>,
+}
+
+/// `"a", "b" and "c"`, cut short if there are many.
+fn listed<'n>(names: impl Iterator<Item = &'n str>) -> String {
+    let mut names: Vec<String> = names.map(quoted).collect();
+    let last = if names.len() > 8 {
+        Some(format!("{} more", names.split_off(6).len()))
+    } else {
+        names.pop()
+    };
+    let last = last.unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+fn ids(tiles: &[&Tile]) -> String {
+    listed(tiles.iter().map(|tile| tile.id()))
+}
+
+/// The sides of a tile that have one of `sockets`.
+fn sides_with(tile: &Tile, sockets: u64) -> u8 {
+    let having = tile.sockets().iter().filter(|(_, socket)| sockets >> socket.index & 1 == 1);
+    having.fold(0, |sides, (side, _)| sides | 1 << side.index())
+}
+
+/// The least of a ring's six rotations.
+fn least_rotation(ring: [u8; 6]) -> [u8; 6] {
+    (0..6).map(|turn| std::array::from_fn(|side| ring[(side + turn) % 6])).min().unwrap_or(ring)
+}
+
+fn ring(tile: &Tile) -> [u8; 6] {
+    tile.sockets().as_array().each_ref().map(|socket| socket.index)
+}
+
+impl<'a> Linter<'a> {
+    fn note(
+        &mut self,
+        kind: LintKind,
+        tiles: &[&'a Tile],
+        sockets: u64,
+        message: String,
+        advice: String,
+    ) {
+        if kind == LintKind::NeverAppears {
+            self.explained.extend(tiles.iter().map(|tile| tile.id()));
+        }
+        let tiles = tiles.iter().map(|tile| tile.id().to_owned()).collect();
+        let sockets = self.sockets(sockets).map(|socket| socket.name().to_owned()).collect();
+        self.lints.push(Lint { kind, tiles, sockets, message, advice });
+    }
+
+    fn sockets(&self, mask: u64) -> impl Iterator<Item = &'a Socket> + use<'a> {
+        self.set.sockets().iter().filter(move |socket| mask >> socket.index & 1 == 1)
+    }
+
+    fn names(&self, mask: u64) -> String {
+        listed(self.sockets(mask).map(Socket::name))
+    }
+
+    fn tiles_with(&self, sockets: u64) -> Vec<&'a Tile> {
+        self.set.tiles().iter().filter(|tile| sides_with(tile, sockets) != 0).collect()
+    }
+
+    /// For each side, the sockets that some of the `alive` variants show there.
+    fn shown(&self, alive: &[bool]) -> [u64; 6] {
+        let entries = || self.set.table().iter().zip(alive).filter(|(_, alive)| **alive);
+        std::array::from_fn(|side| {
+            entries().fold(0, |all, (entry, _)| all | 1 << entry.sockets[side])
+        })
+    }
+
+    fn unmet_sockets(&mut self) {
+        let shown = self.shown(&vec![true; self.set.table().len()]);
+        for socket in 0..self.set.sockets().len() {
+            let (own, mates) = (1 << socket, self.set.meets_mask(socket));
+            let is_unmet = |side: &Direction| {
+                shown[side.index()] & own != 0 && shown[side.opposite().index()] & mates == 0
+            };
+            let unmet: Vec<&str> =
+                Direction::ALL.into_iter().filter(is_unmet).map(Direction::name).collect();
+            if unmet.is_empty() {
+                continue;
+            }
+            let (tiles, name, mates) =
+                (self.tiles_with(own), self.names(own), (self.names(mates), mates));
+            let (place, advice) = if self.tiles_with(mates.1).is_empty() {
+                (
+                    String::new(),
+                    format!(
+                        "add a tile with {}, or pair {name} with another socket in mates",
+                        mates.0
+                    ),
+                )
+            } else {
+                (
+                    format!(" when it faces {}", unmet.join(" or ")),
+                    format!("allow more rotations of a tile with {}", mates.0),
+                )
+            };
+            let message = format!(
+                "nothing meets {name}{place}, so on {} it can face only the boundary",
+                ids(&tiles)
+            );
+            self.note(LintKind::UnmetSocket, &tiles, own, message, advice);
+        }
+    }
+
+    /// Wet tiles that the single-body rule keeps out.
+    fn cut_off_water(&mut self) {
+        let networks = self.set.networks();
+        let Some((&main, others)) = networks.split_first() else { return };
+        for &other in others {
+            let (tiles, theirs, ours) =
+                (self.tiles_with(other), self.names(other), self.names(main));
+            let message = format!(
+                "{} cannot join the network, and so will not appear under require_single_water_component: \
+                 {theirs} never meets {ours}",
+                ids(&tiles)
+            );
+            let advice =
+                format!("add a tile that has both {theirs} and {ours}, or pair them in mates");
+            self.note(LintKind::NeverAppears, &tiles, other, message, advice);
+        }
+        let degree = |tile: &Tile| sides_with(tile, main).count_ones();
+        let mut ends = self.tiles_with(main);
+        if ends.iter().all(|tile| degree(tile) <= 2) {
+            ends.retain(|tile| degree(tile) == 1);
+            if !ends.is_empty() {
+                let message = format!(
+                    "{} can never appear under the default rules: with no junction, the water is one line from port to port",
+                    ids(&ends)
+                );
+                self.note(
+                    LintKind::NeverAppears,
+                    &ends,
+                    0,
+                    message,
+                    "add a tile with three wet sockets".into(),
+                );
+            }
+        }
+    }
+
+    /// Tiles that cannot be surrounded.
+    fn hemmed_in(&mut self) {
+        let (set, mut alive) = (self.set, vec![true; self.set.table().len()]);
+        loop {
+            let (shown, before) = (self.shown(&alive), alive.clone());
+            for (entry, alive) in set.table().iter().zip(&mut alive) {
+                let is_met = |side: usize| {
+                    shown[opposite(side)] & set.meets_mask(entry.sockets[side].into()) != 0
+                };
+                *alive &= (0..6).all(is_met);
+            }
+            if alive == before {
+                break;
+            }
+        }
+        // Sockets can all have partners while no ring of six closes around the tile.
+        let mut known = BTreeMap::new();
+        let mut is_hemmed = |index: usize, tile: &Tile| {
+            let key = (ring(tile), tile.rotations().iter().map(|r| r.steps()).collect::<Vec<_>>());
+            !alive[set.variants_of(index)].contains(&true)
+                || *known.entry(key).or_insert_with(|| {
+                    let config = Config::new(Shape::hexagon(1)).without_rules();
+                    let result =
+                        generate(set, &config.with_pin(Pin::any_rotation(Hex::ORIGIN, tile.id())));
+                    matches!(result, Err(GenerateError::Impossible(_)))
+                })
+        };
+        let open =
+            set.tiles().iter().enumerate().filter(|(_, tile)| !self.explained.contains(tile.id()));
+        let tiles: Vec<&Tile> =
+            open.filter(|&(index, tile)| is_hemmed(index, tile)).map(|(_, tile)| tile).collect();
+        if !tiles.is_empty() {
+            let message = format!(
+                "{} can never appear away from the boundary, since no tiles fit all the way round",
+                ids(&tiles)
+            );
+            let advice =
+                "mend any unmet socket, or add tiles that can stand side by side next to these"
+                    .into();
+            self.note(LintKind::NeverAppears, &tiles, 0, message, advice);
+        }
+    }
+
+    fn endless_lines(&mut self) {
+        let sockets = self.set.sockets();
+        let mut classes = DisjointSets::new(sockets.len());
+        for socket in sockets {
+            for mate in self.sockets(self.set.meets_mask(socket.index.into())) {
+                classes.join(socket.index.into(), mate.index.into());
+            }
+        }
+        let mut dry = vec![0_u64; sockets.len()];
+        for socket in sockets.iter().filter(|socket| !socket.is_wet()) {
+            dry[classes.find(socket.index.into())] |= 1 << socket.index;
+        }
+        // A dry kind that fills three sides in a row is ground, not a line, and so is the bank.
+        let is_ground = |class: u64| {
+            let fills_three = |tile: &Tile| {
+                let twice = u16::from(sides_with(tile, class)) * 0b100_0001;
+                twice & twice >> 1 & twice >> 2 != 0
+            };
+            self.sockets(class).any(|socket| socket.name() == "bank")
+                || self.set.tiles().iter().any(fills_three)
+        };
+        dry.retain(|&class| !is_ground(class));
+        for class in self.set.networks().into_iter().chain(dry) {
+            let tiles = self.tiles_with(class);
+            let patterns = || tiles.iter().map(|tile| sides_with(tile, class));
+            if tiles.is_empty() || patterns().any(|sides| sides.count_ones() == 1) {
+                continue;
+            }
+            let name = self.names(class);
+            let (fate, more) = if patterns()
+                .all(|sides| matches!(sides, 0b001_001 | 0b010_010 | 0b100_100))
+            {
+                (
+                    "can neither turn nor end, so each crosses the whole map or does not appear",
+                    ", and a bend",
+                )
+            } else {
+                ("can never end, so each runs to the boundary or closes in a loop", "")
+            };
+            let message = format!("lines of {name} (on {}) {fate}", ids(&tiles));
+            let advice = format!("add a tile with {name} on one side only{more}");
+            self.note(LintKind::EndlessLine, &tiles, class, message, advice);
+        }
+    }
+
+    fn duplicates(&mut self) {
+        let (set, count) = (self.set, self.set.tiles().len());
+        let looks: Vec<String> = set
+            .tiles()
+            .iter()
+            .map(|tile| {
+                format!(
+                    "{:?}",
+                    (tile.allow_as_boundary_port(), tile.image(), tile.scenery(), tile.meta())
+                )
+            })
+            .collect();
+        let (mut first, mut same) = (BTreeMap::new(), DisjointSets::new(count));
+        for entry in set.table() {
+            let tile = usize::from(entry.tile);
+            same.join(tile, *first.entry((entry.sockets, &looks[tile])).or_insert(tile));
+        }
+        let mut groups = vec![Vec::new(); count];
+        set.tiles()
+            .iter()
+            .enumerate()
+            .for_each(|(index, tile)| groups[same.find(index)].push(tile));
+        for tiles in groups.into_iter().filter(|tiles| tiles.len() > 1) {
+            let weight = tiles.iter().map(|tile| f64::from(tile.thousandths)).sum::<f64>() / 1000.0;
+            let message =
+                format!("{} are one tile under rotation, so their weights add up", ids(&tiles));
+            let advice = format!(
+                "keep {} with weight {weight}, or give each its own image or rotations",
+                quoted(tiles[0].id())
+            );
+            self.note(LintKind::Duplicate, &tiles, 0, message, advice);
+        }
+    }
+
+    fn mirrors(&mut self) {
+        let set = self.set;
+        let mut seen: BTreeSet<[u8; 6]> =
+            set.tiles().iter().map(|tile| least_rotation(ring(tile))).collect();
+        let other_hand = |socket: u8| match (
+            set.meets_mask(socket.into()),
+            set.sockets()[usize::from(socket)].name(),
+        ) {
+            (_, "towpath_l") => socket + 1,
+            (_, "towpath_r") => socket - 1,
+            (mates, _) if mates.count_ones() == 1 => mates.trailing_zeros() as u8,
+            _ => socket,
+        };
+        for tile in set.tiles() {
+            let flipped: [u8; 6] = std::array::from_fn(|side| ring(tile)[(6 - side) % 6]);
+            // Mates may be left and right, which a mirror swaps, or in and out, which it does not.
+            let mirrored = flipped.map(other_hand);
+            if !seen.contains(&least_rotation(flipped)) && seen.insert(least_rotation(mirrored)) {
+                let names =
+                    mirrored.map(|socket| quoted(set.sockets()[usize::from(socket)].name()));
+                let message = format!(
+                    "{} has no mirror image, so it is always of the same hand",
+                    quoted(tile.id())
+                );
+                self.note(
+                    LintKind::NoMirror,
+                    &[tile],
+                    0,
+                    message,
+                    format!("add a tile with the sockets [{}]", names.join(", ")),
+                );
+            }
+        }
+    }
+}
