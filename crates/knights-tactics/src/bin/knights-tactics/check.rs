@@ -8,7 +8,7 @@ use hexgeo::text::quoted;
 use knights_tactics::{Battle, Player, Report, Rules, Scenario};
 use serde::Serialize;
 
-use crate::input::{Kind, Reading};
+use crate::input::{BUILT_IN, Kind, Reading};
 use crate::output;
 
 /// Report every problem in a scenario, a save or a rules file
@@ -45,7 +45,7 @@ pub(crate) fn check(args: &Args) -> Result<(), Failure> {
     output::keep_apart(&reading.sources(args.file.as_deref()), out)?;
     let (path, bytes) = match &args.file {
         Some(path) => (&**path, reading.read(path)?),
-        None => (Path::new("<built-in>"), Scenario::standard().to_json().into_bytes()),
+        None => (Path::new(BUILT_IN), Scenario::standard().to_json().into_bytes()),
     };
     let rules = reading.rules()?;
     let (format, loaded) = match Kind::of(&bytes) {

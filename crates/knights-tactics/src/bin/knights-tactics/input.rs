@@ -6,8 +6,12 @@ use hexgeo::cli::{self, Failure};
 use hexgeo::json::{self, Outline};
 use knights_tactics::{Battle, Battlefield, Rules, Scenario};
 
+use crate::showcase::Showcase;
+
 /// The seed when none is given.
 const DEFAULT_SEED: u64 = 1;
+/// What messages call a scenario that has no file.
+pub(crate) const BUILT_IN: &str = "<built-in>";
 
 /// The flags of every command.
 #[derive(clap::Args)]
@@ -37,10 +41,20 @@ impl Kind {
             Ok(outline) if outline.is(Battle::FORMAT) => Self::Save,
             Ok(outline) if outline.is(Rules::FORMAT) => Self::Rules,
             Ok(outline) if outline.format().is_none() && outline.has("checksum") => Self::Save,
+            Ok(outline) if outline.format().is_none() && is_all_rules(&outline) => Self::Rules,
             Err(_) if head.contains(Battle::FORMAT) => Self::Save,
             _ => Self::Scenario,
         }
     }
+}
+
+/// A rules file need not name its format, but it has no units.
+fn is_all_rules(outline: &Outline) -> bool {
+    let sections = serde_json::to_value(Rules::standard()).unwrap_or_default();
+    let mut keys = sections.as_object().into_iter().flat_map(|sections| sections.keys());
+    // A scenario may have these too.
+    let is_shared = |key: &str| matches!(key, "terrain" | "version");
+    !outline.has("units") && keys.any(|key| !is_shared(key) && outline.has(key))
 }
 
 pub(crate) enum Opened {
@@ -72,14 +86,13 @@ impl Reading {
         cli::read_file(file, json::MAX_BYTES_LARGE)
     }
 
-    /// A scenario or a save; with no file, the default scenario.
-    pub(crate) fn open(&self, file: Option<&Path>) -> Result<Opened, Failure> {
-        let Some(path) = file else {
-            let scenario = Scenario::standard().with_rules(&self.rules()?).map_err(|report| {
-                Failure::input(format_args!("the default battle breaks these rules:\n{report}"))
-            });
-            return scenario.map(Opened::Scenario);
-        };
+    fn built_in(&self, json: &str) -> Result<Opened, Failure> {
+        let loaded = Scenario::from_json_with_rules(json, &self.rules()?);
+        cli::accept(Path::new(BUILT_IN), self.strict, loaded).map(Opened::Scenario)
+    }
+
+    /// A scenario or a save.
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let bytes = self.read(path)?;
         match Kind::of(&bytes) {
             Kind::Save => self.save(path, &bytes).map(|battle| Opened::Save(Box::new(battle))),
@@ -116,6 +129,9 @@ pub(crate) struct Source {
     /// A scenario, or a save to go on from [default: the built-in battle]
     #[arg(value_name = "SCENARIO|SAVE")]
     pub(crate) file: Option<PathBuf>,
+    /// Use one of the built-in scenarios that each show a mechanic
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "mirrored"])]
+    showcase: Option<Showcase>,
     /// Use the mirrored battlefield of this seed, as a tournament does
     #[arg(long, value_name = "SEED", conflicts_with = "file")]
     mirrored: Option<u64>,
@@ -125,12 +141,14 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Opened, Failure> {
-        match self.mirrored {
-            Some(seed) => {
+        match (&self.file, self.showcase, self.mirrored) {
+            (Some(path), ..) => self.reading.open(path),
+            (_, Some(showcase), _) => self.reading.built_in(showcase.json()),
+            (.., Some(seed)) => {
                 let battlefield = Battlefield::new().with_rules(&self.reading.rules()?);
                 Ok(Opened::Scenario(battlefield.generate(seed)))
             }
-            None => self.reading.open(self.file.as_deref()),
+            _ => self.reading.built_in(&Scenario::standard().to_json()),
         }
     }
 

@@ -4,10 +4,12 @@ mod check;
 mod input;
 mod lines;
 mod output;
+mod play;
 mod render;
 mod run;
 mod seat;
 mod serve;
+mod showcase;
 mod tournament;
 
 use std::process::ExitCode;
@@ -33,6 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Run(run::RunArgs),
     Replay(run::ReplayArgs),
     Render(render::Args),
@@ -43,6 +46,7 @@ enum Command {
 
 fn main() -> ExitCode {
     hexgeo::cli::exit(match Cli::parse().command {
+        Command::Play(args) => play::play(&args),
         Command::Run(args) => run::run(&args),
         Command::Replay(args) => run::replay(&args),
         Command::Render(args) => render::render(&args),

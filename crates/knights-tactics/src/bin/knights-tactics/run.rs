@@ -62,7 +62,7 @@ pub(crate) struct ReplayArgs {
 pub(crate) fn replay(args: &ReplayArgs) -> Result<(), Failure> {
     let (save, records) = (Some(&*args.save), Records { save: None, html: args.html.clone() });
     output::keep_apart(&args.reading.sources(save), records.files().chain(args.out.as_deref()))?;
-    match args.reading.open(save)? {
+    match args.reading.open(&args.save)? {
         Opened::Save(battle) => report(&battle, &records, args.out.as_deref()),
         Opened::Scenario(_) => Err(Failure::input(format_args!(
             "{} is a scenario, not a save; make one with `run --save`",

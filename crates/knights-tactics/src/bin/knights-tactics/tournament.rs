@@ -55,7 +55,7 @@ pub(crate) fn tournament(args: &Args) -> Result<(), Failure> {
         .with_threads(args.threads.map_or(0, NonZeroUsize::get));
     let tournament = match &args.scenario {
         None => tournament.with_battlefield(Battlefield::new().with_rules(&args.reading.rules()?)),
-        Some(path) => match args.reading.open(Some(path))? {
+        Some(path) => match args.reading.open(path)? {
             Opened::Scenario(scenario) => tournament.with_scenario(&scenario),
             Opened::Save(_) => {
                 let name = cli::name_of(path);

@@ -1,0 +1,70 @@
+//! Glyphs and colours, from the 256 that terminals agree on.
+
+use anstyle::{Ansi256Color, Style};
+use knights_tactics::{Player, Terrain, Visibility};
+
+const WHITE: u8 = 231;
+const BLACK: u8 = 16;
+
+pub(super) const HIDDEN: Style = on(240, 233);
+pub(super) const SELECTED: Style = on(BLACK, 226).bold();
+/// An enemy that the selected unit can strike now.
+pub(super) const TARGET: Style = on(BLACK, 208).bold();
+pub(super) const RULER: Style = Style::new().dimmed();
+
+const fn on(ink: u8, paper: u8) -> Style {
+    Ansi256Color(ink).on_default().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(paper))))
+}
+
+pub(super) fn side(player: Player) -> Style {
+    match player {
+        Player::One => on(WHITE, 26).bold(),
+        Player::Two => on(WHITE, 160).bold(),
+    }
+}
+
+/// Two characters, the ink and the paper.
+fn look(terrain: Terrain) -> (&'static str, u8, u8) {
+    match terrain {
+        Terrain::Plains => (". ", 64, 150),
+        Terrain::Road => ("==", 94, 187),
+        Terrain::Bridge => ("##", 52, 179),
+        Terrain::LightForest => ("t ", 22, 113),
+        Terrain::Forest => ("tt", 22, 71),
+        Terrain::DenseForest => ("TT", 157, 28),
+        Terrain::Hills => ("n ", 58, 143),
+        Terrain::HighHills => ("nn", 52, 137),
+        Terrain::Swamp => (";;", 194, 65),
+        Terrain::Marsh => ("; ", 23, 109),
+        Terrain::Desert => ("::", 136, 223),
+        Terrain::Snow => ("**", 67, 255),
+        Terrain::Mountains => ("/\\", WHITE, 102),
+        Terrain::Water => ("~ ", 25, 117),
+        Terrain::DeepWater => ("~~", 153, 32),
+        _ => ("??", BLACK, WHITE),
+    }
+}
+
+pub(super) fn glyph(terrain: Terrain) -> &'static str {
+    look(terrain).0
+}
+
+/// Out of full sight the paper is grey, and the glyph takes the terrain's colour.
+pub(super) fn ground(terrain: Terrain, visibility: Visibility) -> Style {
+    let (_, ink, paper) = look(terrain);
+    match visibility {
+        Visibility::Visible => on(ink, paper),
+        Visibility::Partial => on(paper, 240),
+        Visibility::Explored | Visibility::Hidden => on(paper, 236),
+    }
+}
+
+/// A hex that the selected unit can move to.
+pub(super) fn reachable(ground: Style, visibility: Visibility) -> Style {
+    let ink = if visibility == Visibility::Visible { BLACK } else { WHITE };
+    ground.fg_color(Some(Ansi256Color(ink).into())).bold()
+}
+
+pub(super) fn paint(text: &str, style: Style, has_colour: bool) -> String {
+    if has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
