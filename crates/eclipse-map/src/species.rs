@@ -111,3 +111,10 @@ impl SpeciesSet {
         by_id.or_else(|| self.0.iter().find(|species| species.answers_to(word)))
     }
 }
+
+/// A game's own species, then the shipped ones that they do not replace.
+pub(crate) fn roster(own: &[Species]) -> Vec<Species> {
+    let shipped = SpeciesSet::shipped();
+    let kept = shipped.species().iter().filter(|s| !own.iter().any(|own| own.has_id(s.id())));
+    own.iter().chain(kept).cloned().collect()
+}

@@ -8,10 +8,10 @@ use super::sector::{SectorForm, sector};
 use super::species::{SpeciesForm, species_list};
 use crate::player::Abilities;
 use crate::setup::opt_ins;
+use crate::species::roster;
 use crate::validate::{DraftPlayer, DraftStack};
 use crate::{
-    Draft, DraftSector, Edition, Hand, Module, PlayerId, Ring, Species, SpeciesSet, TileId,
-    TileSet, View,
+    Draft, DraftSector, Edition, Hand, Module, PlayerId, Ring, Species, TileId, TileSet, View,
 };
 
 #[derive(Serialize)]
@@ -149,8 +149,8 @@ fn players(node: Node<'_>, own: &[Species], sectors: &[DraftSector]) -> Option<V
     if count > crate::ids::MAX_PLAYERS {
         return node.fail(format_args!("a game has 2 to 6 players, not {count}"));
     }
-    let shipped = SpeciesSet::shipped();
-    let known = || own.iter().chain(shipped.species());
+    let roster = roster(own);
+    let known = || roster.iter();
     let mut homes = Vec::new();
     let mut seats = (0..).map(PlayerId::from_index);
     node.list(count, |node| {

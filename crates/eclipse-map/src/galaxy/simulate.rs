@@ -2,7 +2,7 @@ use hexgeo::{Hex, Rng};
 
 use super::Galaxy;
 use crate::random::{Purpose, rng_for};
-use crate::{Action, ActionError, Hand, Piece, PlayerId, Ring, Sector};
+use crate::{Action, ActionError, Hand, Piece, PlayerId, Ring, Sector, Tile, Zone};
 
 impl Galaxy {
     /// Stands in for the players until nobody can place a tile.
@@ -16,7 +16,7 @@ impl Galaxy {
         debug_assert_eq!(played, Ok(()), "the stand-in makes only legal plays");
     }
 
-    /// This ends. The tile can be turned freely, so where any remaining tile fits, every tile
+    /// This ends. A tile can be turned freely, so where any remaining tile fits, every tile
     /// with a wormhole does; and a stack shows all its tiles before it shows one again.
     fn explore_all(&mut self, rng: &mut Rng) -> Result<(), ActionError> {
         self.finish_explore(rng)?;
@@ -36,14 +36,16 @@ impl Galaxy {
     }
 
     fn promising_zones(&self, player: PlayerId) -> Vec<Hex> {
-        let fits = |cell, ring: Ring| {
-            let approach = self.approach(player, cell);
+        // One tile speaks for its ring: any that has a wormhole, or else any at all.
+        let samples = Ring::EACH.map(|ring| {
             let stacked = self.stack_order(ring).iter().filter_map(|&id| self.tile_set().tile(id));
-            let mut remaining = stacked.chain(self.stack(ring).discarded_tiles());
-            remaining.any(|tile| !approach.rotations(tile.wormholes()).is_empty())
+            let remaining = stacked.chain(self.stack(ring).discarded_tiles());
+            remaining.map(Tile::wormholes).find(|edges| !edges.is_empty()).unwrap_or_default()
+        });
+        let fits = |zone: &Zone| {
+            !self.approach(player, zone.cell).rotations(samples[zone.ring as usize]).is_empty()
         };
-        let zones = self.explorable_zones(player).into_iter();
-        zones.filter(|zone| fits(zone.cell, zone.ring)).map(|zone| zone.cell).collect()
+        self.explorable_zones(player).into_iter().filter(fits).map(|zone| zone.cell).collect()
     }
 
     fn finish_explore(&mut self, rng: &mut Rng) -> Result<(), ActionError> {

@@ -4,6 +4,7 @@ use hexgeo::json::nearest;
 
 use super::plan::Fault;
 use super::{Seat, Setup, SetupError};
+use crate::species::roster;
 use crate::{PlayerId, Species, SpeciesSet, Tile, TileId, TileKind};
 
 pub(super) type Seated<'a> = Option<(Species, &'a Tile)>;
@@ -11,7 +12,7 @@ pub(super) type Seated<'a> = Option<(Species, &'a Tile)>;
 impl Setup {
     /// One entry for each of `players`; `None` where a fault was noted.
     pub(super) fn seat_players(&self, players: usize, faults: &mut Vec<Fault>) -> Vec<Seated<'_>> {
-        let roster = self.roster();
+        let roster = roster(self.own_species.as_ref().map_or(&[], SpeciesSet::species));
         let mut seated: Vec<Seated<'_>> = vec![None; players];
         // A seat that says more chooses earlier, so that an open seat never takes what it names.
         let open = Seat::default();
@@ -36,14 +37,6 @@ impl Setup {
             }
         }
         seated
-    }
-
-    /// The setup's own species, then the shipped ones that they do not replace.
-    fn roster(&self) -> Vec<Species> {
-        let own = self.own_species.as_ref().map_or(&[][..], SpeciesSet::species);
-        let shipped = SpeciesSet::shipped();
-        let kept = shipped.species().iter().filter(|s| !own.iter().any(|own| own.has_id(s.id())));
-        own.iter().chain(kept).cloned().collect()
     }
 
     fn home_tile(&self, tile: TileId) -> Option<&Tile> {

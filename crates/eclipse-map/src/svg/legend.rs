@@ -3,13 +3,14 @@
 use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Hex, Layout};
 
+use super::palette::Palette;
 use super::symbols::{self, FAINT, INK, group};
 use super::{SvgOptions, zone_outline};
 use crate::{Sector, ShipClass, Square, Tile, TileKind, View};
 
-pub(super) fn add(canvas: &mut Canvas, view: &View, options: &SvgOptions) {
+pub(super) fn add(canvas: &mut Canvas, view: &View, options: &SvgOptions, palette: &Palette) {
     for player in view.players() {
-        canvas.legend(symbols::disc(player.id()), player.species().name());
+        canvas.legend(symbols::disc(player.id(), &palette[player.id()]), player.species().name());
     }
     let tiles = || view.sectors().filter_map(|sector| view.tile_set().tile(sector.tile()));
     for &kind in TileKind::ALL.iter().filter(|&&kind| tiles().any(|tile| tile.kind() == kind)) {
@@ -24,7 +25,10 @@ pub(super) fn add(canvas: &mut Canvas, view: &View, options: &SvgOptions) {
         canvas.legend(symbols::square(square, None), square);
     }
     canvas.legend(symbols::square(Square::AdvancedWild, None), "advanced");
-    canvas.legend(symbols::square(Square::Wild, view.player_ids().next()), "with a cube");
+    canvas.legend(
+        symbols::square(Square::Wild, view.player_ids().next().map(|id| &palette[id])),
+        "with a cube",
+    );
 
     let any = |test: &dyn Fn(&Sector) -> bool| view.sectors().any(test);
     let marks = [
@@ -47,7 +51,7 @@ pub(super) fn add(canvas: &mut Canvas, view: &View, options: &SvgOptions) {
 
     let small = || Element::hex(&Layout::pointy(10.0), Hex::ORIGIN);
     if let Some(player) = options.explorer(view) {
-        let colour = symbols::colour_of(player);
+        let colour = &palette[player];
         canvas.legend(
             zone_outline(small(), colour, true),
             format_args!("player {player} can explore"),

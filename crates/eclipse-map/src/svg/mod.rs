@@ -1,6 +1,7 @@
 //! The picture of a galaxy. It is drawn from a [`View`], so it shows nothing hidden.
 
 mod legend;
+mod palette;
 mod sector;
 mod symbols;
 
@@ -8,7 +9,8 @@ use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Bounds, Direction, Hex, Layout, Point};
 
 use crate::{PlayerId, View, Zone};
-use symbols::{FAINT, INK, SPACE, bold, colour_of};
+use palette::Palette;
+use symbols::{FAINT, INK, SPACE, bold};
 
 const SIZE: f64 = 72.0;
 const LAYOUT: Layout = Layout::pointy(SIZE);
@@ -45,6 +47,7 @@ impl View {
 
     /// [`to_svg`](Self::to_svg) with options.
     pub fn to_svg_with(&self, options: &SvgOptions) -> String {
+        let palette = Palette::of(self);
         let explorer = options.explorer(self);
         let zones = explorer.map_or(Vec::new(), |player| self.explorable_zones(player));
         let cells = (self.sectors().map(|sector| sector.cell()))
@@ -62,12 +65,12 @@ impl View {
         if let Some(player) = explorer {
             let explored = self.hand().map(|hand| hand.zone());
             for zone in zones.iter().filter(|zone| Some(zone.cell) != explored) {
-                canvas.add(self.draw_zone(zone, colour_of(player)));
+                canvas.add(self.draw_zone(zone, &palette[player]));
             }
         }
         for sector in self.sectors() {
             if let Some(tile) = self.tile_set().tile(sector.tile()) {
-                canvas.add(sector::draw(self, sector, tile));
+                canvas.add(sector::draw(self, sector, tile, &palette));
             }
         }
         // Connections lie over both their sectors; half the directions reach each edge once.
@@ -82,7 +85,7 @@ impl View {
             let outline = inset_hex().fill("none").stroke(INK, 2.5);
             canvas.add(labelled(hand.zone(), outline, INK, lines));
         }
-        legend::add(&mut canvas, self, options);
+        legend::add(&mut canvas, self, options, &palette);
         canvas.finish()
     }
 

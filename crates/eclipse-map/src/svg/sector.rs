@@ -3,7 +3,8 @@
 use hexgeo::svg::{Element, Num};
 use hexgeo::{Direction, Hex, Layout, Point};
 
-use super::symbols::{self, FAINT, INK, bold, colour_of, group};
+use super::palette::Palette;
+use super::symbols::{self, FAINT, INK, bold, group};
 use super::{LAYOUT, SIZE};
 use crate::word::listed;
 use crate::{Sector, Tile, View};
@@ -34,13 +35,13 @@ fn row(y: f64, pitch: f64, width: f64, symbols: Vec<Element>) -> Option<Element>
     (count > 0.0).then(|| group().attr("transform", transform).children(placed))
 }
 
-pub(super) fn draw(view: &View, sector: &Sector, tile: &Tile) -> Element {
+pub(super) fn draw(view: &View, sector: &Sector, tile: &Tile, palette: &Palette) -> Element {
     let outline = |inset: f64| Element::hex(&Layout::pointy(SIZE - inset), Hex::ORIGIN);
     let mut drawing = Element::group_at(LAYOUT.centre(sector.cell()))
         .tooltip(describe(sector, tile))
         .child(outline(1.0).fill(symbols::tile_colour(tile.kind())).stroke("#56628a", 1.0));
     if let Some(owner) = sector.owner() {
-        drawing.push(outline(4.0).fill("none").stroke(colour_of(owner), 2.5));
+        drawing.push(outline(4.0).fill("none").stroke(&palette[owner], 2.5));
     }
     for edge in sector.wormholes() {
         drawing.push(on_edge(edge, symbols::wormhole(is_live(view, sector, edge))));
@@ -55,19 +56,19 @@ pub(super) fn draw(view: &View, sector: &Sector, tile: &Tile) -> Element {
     drawing.push(Element::text(Point::new(0.0, 54.0), 9.0, format_args!("{q},{r}")).fill(FAINT));
     drawing.children(
         [
-            row(-25.0, 23.0, 96.0, marks(sector, tile)),
-            row(2.0, 18.0, 98.0, squares(sector)),
-            row(28.0, 22.0, 92.0, ships(sector)),
+            row(-25.0, 23.0, 96.0, marks(sector, tile, palette)),
+            row(2.0, 18.0, 98.0, squares(sector, palette)),
+            row(28.0, 22.0, 92.0, ships(sector, palette)),
         ]
         .into_iter()
         .flatten(),
     )
 }
 
-fn marks(sector: &Sector, tile: &Tile) -> Vec<Element> {
+fn marks(sector: &Sector, tile: &Tile, palette: &Palette) -> Vec<Element> {
     let marks = [
         Some(symbols::points(tile.points())),
-        sector.owner().map(symbols::disc),
+        sector.owner().map(|owner| symbols::disc(owner, &palette[owner])),
         sector.has_discovery().then(symbols::discovery),
         tile.has_artifact().then(symbols::artifact),
         sector.has_warp_portal().then(symbols::warp_portal),
@@ -75,20 +76,20 @@ fn marks(sector: &Sector, tile: &Tile) -> Vec<Element> {
     marks.into_iter().flatten().collect()
 }
 
-fn squares(sector: &Sector) -> Vec<Element> {
+fn squares(sector: &Sector, palette: &Palette) -> Vec<Element> {
     let each = sector.squares().iter().flat_map(|(square, count)| {
         let cube = move |nth| sector.owner().filter(|_| nth < sector.cubes()[square]);
-        (0..count).map(move |nth| symbols::square(square, cube(nth)))
+        (0..count).map(move |nth| symbols::square(square, cube(nth).map(|owner| &palette[owner])))
     });
     each.collect()
 }
 
-fn ships(sector: &Sector) -> Vec<Element> {
+fn ships(sector: &Sector, palette: &Palette) -> Vec<Element> {
     let neutral =
         [('D', sector.has_defender().into()), ('G', sector.guardians()), ('A', sector.ancients())];
     let neutral = neutral.into_iter().filter(|&(_, count)| count > 0);
     let players = sector.fleets().flat_map(|(player, ships)| {
-        ships.iter().map(move |(class, count)| (symbols::ship(class, colour_of(player)), count))
+        ships.iter().map(move |(class, count)| (symbols::ship(class, &palette[player]), count))
     });
     let all = neutral.map(|(letter, count)| (symbols::hostile(letter), count)).chain(players);
     all.map(|(symbol, count)| symbols::counted(symbol, count)).collect()

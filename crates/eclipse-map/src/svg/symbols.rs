@@ -14,11 +14,6 @@ pub(super) const LIVE: &str = "#5ff0d0";
 pub(super) const HOSTILE: &str = "#ff6b57";
 const ORIGIN: Point = Point::new(0.0, 0.0);
 
-pub(super) fn colour_of(player: PlayerId) -> &'static str {
-    const COLOURS: [&str; 6] = ["#4cc76a", "#f0544f", "#4d9fff", "#f2f2f2", "#b586ff", "#f5d53f"];
-    COLOURS[player.index() % COLOURS.len()]
-}
-
 pub(super) fn tile_colour(kind: TileKind) -> &'static str {
     match kind {
         TileKind::Centre => "#4a3a22",
@@ -54,7 +49,7 @@ pub(super) fn connection() -> Element {
     group().child(bar).child(Element::circle(ORIGIN, 4.0).fill(SPACE))
 }
 
-pub(super) fn square(square: Square, cube: Option<PlayerId>) -> Element {
+pub(super) fn square(square: Square, cube: Option<&str>) -> Element {
     let colour = match square {
         Square::Money | Square::AdvancedMoney => "#f7a32c",
         Square::Science | Square::AdvancedScience => "#f08ac8",
@@ -64,8 +59,8 @@ pub(super) fn square(square: Square, cube: Option<PlayerId>) -> Element {
     };
     let corner = if square == Square::Orbital { 7.5 } else { 2.0 };
     let mut symbol = group().child(block(15.0).num("rx", corner).fill(colour));
-    if let Some(owner) = cube {
-        symbol.push(block(8.0).fill(colour_of(owner)).stroke(SPACE, 1.4));
+    if let Some(colour) = cube {
+        symbol.push(block(8.0).fill(colour).stroke(SPACE, 1.4));
     }
     if square.is_advanced() {
         let star = "M0,-5L1.3,-1.6L4.8,-1.5L2,0.7L2.9,4L0,2.1L-2.9,4L-2,0.7L-4.8,-1.5L-1.3,-1.6Z";
@@ -80,8 +75,8 @@ pub(super) fn points(points: impl Display) -> Element {
     group().child(shield).child(bold(ORIGIN, 11.0, points, SPACE))
 }
 
-pub(super) fn disc(player: PlayerId) -> Element {
-    let disc = Element::circle(ORIGIN, 10.0).fill(colour_of(player)).stroke(SPACE, 1.0);
+pub(super) fn disc(player: PlayerId, colour: &str) -> Element {
+    let disc = Element::circle(ORIGIN, 10.0).fill(colour).stroke(SPACE, 1.0);
     group().child(disc).child(bold(ORIGIN, 12.0, player, SPACE))
 }
 

@@ -1,0 +1,244 @@
+//! The `eclipse-map` command, run as a bot in another language would run it.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs the words of `line`, then `more`, in `folder`, with `input` on standard input.
+fn run_in(folder: &std::path::Path, line: &str, more: &[&str], input: &str) -> Run {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_eclipse-map"))
+        .current_dir(folder)
+        .args(line.split_whitespace().chain(more.iter().copied()))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that fails early need not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), out, err }
+}
+
+fn run(line: &str, input: &str) -> Run {
+    run_in(&std::env::temp_dir(), line, &[], input)
+}
+
+#[track_caller]
+fn text(line: &str, input: &str) -> String {
+    let run = run(line, input);
+    assert_eq!(run.code, 0, "{line}: {}", run.err);
+    run.out
+}
+
+#[track_caller]
+fn value(line: &str, input: &str) -> Value {
+    serde_json::from_str(&text(line, input)).unwrap()
+}
+
+#[track_caller]
+fn apply(galaxy: &str, action: &Value) -> String {
+    text(&format!("apply - --action {action}"), galaxy)
+}
+
+#[track_caller]
+fn fails(line: &str, input: &str, code: i32, words: &str) {
+    let run = run(line, input);
+    assert_eq!((run.code, run.out.as_str()), (code, ""), "{line}: {}", run.err);
+    assert!(run.err.contains(words), "{line}: {}", run.err);
+}
+
+#[test]
+fn a_bot_plays_a_whole_map_and_undoes_it() {
+    let start = text("new --species planta,draco --seed 4", "");
+    let (mut galaxy, mut steps) = (start.clone(), 0);
+    loop {
+        let before = steps;
+        for player in [1, 2, 1, 2].repeat(2) {
+            let actions =
+                value(&format!("actions - --player {player} --faced --distinct"), &galaxy);
+            let mut exploring = actions.as_array().unwrap().iter();
+            let wanted = |a: &&Value| a["type"] == "explore" || a["disc"] == true;
+            let fallback = actions.get(0).filter(|action| action["type"] == "place");
+            if let Some(action) = exploring.find(wanted).or(fallback) {
+                galaxy = apply(&galaxy, action);
+                steps += 1;
+            }
+        }
+        if steps == before {
+            break;
+        }
+    }
+    assert!(steps >= 20, "{steps}");
+    assert!(text("check - --strict", &galaxy).contains("a valid eclipse_galaxy"));
+    assert_eq!(text(&format!("undo - --steps {steps}"), &galaxy), start);
+    fails("undo -", &start, 1, "nothing to undo");
+}
+
+#[test]
+fn a_table_is_followed_by_naming_tiles() {
+    let setup = r#"{"seats": ["hydran", {"species": "orion", "start": 210}], "guardians": []}"#;
+    let zone = json!({"q": 3, "r": 0});
+    let actions = json!([
+        {"type": "explore", "player": 1, "zone": zone, "tiles": [305]},
+        {"type": "place", "player": 1, "tile": 305, "wormholes": ["E", "NW", "W"]},
+        {"type": "remove", "at": zone, "piece": "ancient"},
+        {"type": "place_disc", "player": 1, "at": zone},
+    ]);
+    let galaxy = apply(&text("new --setup -", setup), &actions);
+    let view = value("view -", &galaxy);
+    assert_eq!(
+        ["tile", "rotation", "owner"].map(|key| view["sectors"][3][key].clone()),
+        [305, 3, 1]
+    );
+    assert_eq!(view["stacks"]["outer"]["size"], 4);
+    let odds = value("odds - --player 1 --zone 4,0", &galaxy);
+    assert_eq!(
+        odds[0]["ancients"],
+        json!({"numerator": 3, "denominator": 17, "value": 3.0 / 17.0})
+    );
+    let reach = value("reach - --to 3,0 --moves 1", &galaxy);
+    assert_eq!(reach[0]["route"], json!([{"q": 2, "r": 0}, zone]));
+    assert_eq!(value("reach - --to 3,0 --threats", &galaxy), json!([]));
+}
+
+#[test]
+fn a_view_answers_as_its_galaxy_does_and_deals_one_like_it() {
+    let galaxy = text("new --players 3 --seed 9", "");
+    let view = text("view -", &galaxy);
+    let dealt = text("deal - --seed 10", &view);
+    assert_ne!(dealt, galaxy);
+    for line in [
+        "view -",
+        "actions - --player 2",
+        "odds - --player 2 --table",
+        "reach - --player 2",
+        "render - --player 2",
+    ] {
+        assert_eq!(
+            [text(line, &view), text(line, &dealt)],
+            [text(line, &galaxy), text(line, &galaxy)]
+        );
+    }
+}
+
+#[test]
+fn check_names_the_cell_and_exits_with_one() {
+    let edits: [(fn(&mut Value), &str); 7] = [
+        (|f| f["sectors"][2]["q"] = json!(2), "[geometry at (2, 0)]"),
+        (|f| f["sectors"][1]["q"] = json!(9), "[geometry at (9, 0)]"),
+        (|f| f["stacks"]["middle"]["draw"][0] = json!(226), "[tile_placement at (2, 0)]"),
+        (|f| f["sectors"][1]["wormholes"] = json!([1]), "[connections at (2, 0)]"),
+        (|f| f["sectors"][1]["rotation"] = json!(0), "[starting_sectors at (2, 0)]"),
+        (|f| f["sectors"][1]["rotation"] = json!(9), "[file at (2, 0)]"),
+        (|f| drop(f["sectors"].as_array_mut().unwrap().remove(0)), "[geometry at (0, 0)]"),
+    ];
+    for (edit, tag) in edits {
+        let mut file = value("simulate --players 2", "");
+        edit(&mut file);
+        let found = run("check -", &file.to_string());
+        assert!(found.code == 1 && found.out.contains(tag), "{tag}: {}", found.out);
+        let verdict: Value =
+            serde_json::from_str(&run("check - --json", &file.to_string()).out).unwrap();
+        assert_eq!(verdict["valid"], false);
+        assert!(
+            verdict["findings"].as_array().unwrap().iter().any(|found| found["cell"]["r"] == 0)
+        );
+    }
+    let galaxy = text("new", "");
+    assert!(text("check - --layout regular", &galaxy).contains("has no id 226"));
+    assert_eq!(run("check - --layout regular --strict", &galaxy).code, 1);
+}
+
+#[test]
+fn check_tells_the_other_files_apart() {
+    for (name, format) in [("new-dawn", "tiles"), ("species", "species"), ("legacy", "layout")] {
+        let mut file = value(&format!("data {name}"), "");
+        file.as_object_mut().unwrap().remove("format");
+        assert!(
+            text("check - --strict", &file.to_string())
+                .contains(&format!("a valid eclipse_{format}"))
+        );
+    }
+    assert!(text("check -", r#"{"players": 3}"#).contains("a valid eclipse_setup"));
+}
+
+#[test]
+fn bad_input_gets_a_clear_error_and_leaves_the_file_alone() {
+    fails("new --players 7", "", 1, "a game has 2 to 6 players, not 7");
+    fails("new --species planta,planta", "", 1, "cannot share the home tile 226");
+    fails("new --species drako,planta", "", 1, "did you mean \"draco\"?");
+    fails("new --edition third", "", 2, "new_dawn, second_dawn");
+    fails("new --svg -", "", 2, "same place");
+    fails("zone 215 --layout legacy", "", 1, "has no zone 215");
+    fails("actions - --player 5", &text("new", ""), 1, "there is no player 5");
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.json");
+    fs::write(&file, text("new", "")).unwrap();
+    let explore = |q| json!({"type": "explore", "player": 1, "zone": {"q": q, "r": 0}});
+    for (action, words) in [
+        (explore(2), "the zone (2, 0) is occupied by tile 226"),
+        (json!({"type": "place", "player": 1, "tile": 101, "rotation": 9}), "from 0 to 5, found 9"),
+        (json!([explore(1), explore(3)]), "action 2 of 2"),
+    ] {
+        let line = "apply game.json --out game.json --action";
+        let run = run_in(folder.path(), line, &[&action.to_string()], "");
+        assert!(run.code == 1 && run.err.contains(words), "{}", run.err);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text("new", ""));
+    }
+}
+
+#[test]
+fn own_files_and_flags_combine() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tiles = value("data second-dawn", "");
+    (tiles["edition"], tiles["outer_stack"]) = (json!("house"), json!([3, 3, 3, 3, 3]));
+    let species = json!({"species": [{"id": "nomads", "homes": [221]}]});
+    fs::write(folder.path().join("tiles.json"), tiles.to_string()).unwrap();
+    fs::write(folder.path().join("species.json"), species.to_string()).unwrap();
+    let line =
+        "new --setup - --tiles tiles.json --species-file species.json --players 3 --svg a/b.svg";
+    let run = run_in(folder.path(), line, &[], r#"{"seats": ["draco", "nomads"]}"#);
+    let galaxy: Value = serde_json::from_str(&run.out).expect(&run.err);
+    assert_eq!(
+        [&galaxy["edition"], &galaxy["players"][1]["species"], &galaxy["players"][2]["species"]],
+        ["house", "nomads", "planta"]
+    );
+    assert_eq!(galaxy["stacks"]["outer"]["draw"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a/b.svg")).unwrap(),
+        text("render -", &run.out)
+    );
+}
+
+#[test]
+fn zones_are_looked_up_both_ways() {
+    assert_eq!(value("zone 201", "")["r"], -2);
+    assert_eq!(value("zone center --layout legacy", "")["id"], "GC");
+    assert_eq!(value("zone -2,1 --layout legacy", "")["ids"], json!([209, 228]));
+    assert_eq!(value("zone --layout legacy 1,1", "")["id"], Value::Null);
+}
+
+#[test]
+fn every_command_has_an_example() {
+    for command in
+        "new simulate actions apply undo view deal odds reach check render zone data".split(' ')
+    {
+        let help = text(&format!("{command} --help"), "");
+        assert!(
+            help.split_once("Example").unwrap().1.contains(&format!("eclipse-map {command}")),
+            "{help}"
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! The library's tests, through its public API alone.
+
+mod edits;
+mod explore;
+mod files;
+mod influence;
+mod layouts;
+mod legal;
+mod movement;
+mod odds;
+mod own_data;
+mod picture;
+mod random_play;
+mod reach;
+mod rotations;
+mod scene;
+mod setup;
+mod simulate;
+mod table;
+mod validators;

@@ -1,0 +1,139 @@
+use std::collections::{BTreeMap, HashSet};
+
+use eclipse_map::hexgeo::Rng;
+use eclipse_map::*;
+use proptest::prelude::*;
+
+use crate::scene::*;
+
+/// The number of tiles in play in each ring. No tile may be in two places.
+fn tiles_in_play(galaxy: &Galaxy) -> Vec<usize> {
+    let mut places = BTreeMap::new();
+    let mut put = |id: TileId, place| assert_eq!(places.insert(id, place), None, "tile {id}");
+    galaxy.sectors().for_each(|sector| put(sector.tile(), Location::Map));
+    galaxy.hand().iter().flat_map(Hand::tiles).for_each(|&id| put(id, Location::Hand));
+    for &ring in Ring::ALL {
+        galaxy.stack_order(ring).iter().for_each(|&id| put(id, Location::Stack));
+        galaxy.stack(ring).discards().for_each(|id| put(id, Location::Discards));
+        assert_eq!(galaxy.stack(ring).len(), galaxy.stack_order(ring).len());
+    }
+    let tiles = galaxy.tile_set().tiles();
+    for id in tiles.iter().map(Tile::id) {
+        assert_eq!(galaxy.location(id), Some(*places.get(&id).unwrap_or(&Location::Box)));
+    }
+    let in_play = |ring| {
+        tiles
+            .iter()
+            .filter(|t| t.kind().stack() == Some(ring) && places.contains_key(&t.id()))
+            .count()
+    };
+    Ring::ALL.iter().copied().map(in_play).collect()
+}
+
+/// Plays on from a reloaded galaxy at every step, beside one that is never saved.
+fn play(edition: Edition, players: usize, seed: u64, tries: usize) -> Vec<Action> {
+    let mut galaxy = any_game(edition, players, seed);
+    let (dealt, mut rng) = (tiles_in_play(&galaxy), Rng::new(seed));
+    let mut trail = vec![galaxy.clone()];
+    for _ in 0..tries {
+        let action = random_action(&galaxy, &mut rng);
+        let mut unsaved = trail.last().unwrap().clone();
+        let outcome = unsaved.apply(action);
+        assert_eq!(galaxy.apply(action), outcome);
+        if outcome.is_err() {
+            assert_eq!(&galaxy, trail.last().unwrap());
+            continue;
+        }
+        assert_eq!(Action::from_json(action.to_json()), Ok(action));
+        assert_eq!(galaxy.validate(), []);
+        assert_eq!(tiles_in_play(&galaxy), dealt);
+        let warnings;
+        (galaxy, warnings) = Galaxy::from_json_with_warnings(galaxy.to_json()).unwrap();
+        assert!(warnings.is_empty(), "{warnings}");
+        assert_eq!(galaxy, unsaved);
+        trail.push(unsaved);
+    }
+    let actions: Vec<Action> = galaxy.history().collect();
+    for (earlier, &action) in trail.iter().rev().skip(1).zip(&actions) {
+        assert_eq!(galaxy.undo(), Some(action));
+        assert_eq!(&galaxy, earlier);
+    }
+    assert_eq!(galaxy.undo(), None);
+    assert_eq!(galaxy.to_json(), trail[0].to_json());
+    actions
+}
+
+fn play_every_table(seed: u64, tries: usize) -> Vec<Action> {
+    let tables =
+        Edition::ALL.iter().flat_map(|&edition| (2..=6).map(move |players| (edition, players)));
+    tables
+        .flat_map(|(edition, players)| {
+            play(edition, players, seed.wrapping_add(players as u64), tries)
+        })
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(cases(2))]
+    #[test]
+    fn random_play_is_valid_conserves_tiles_survives_saving_and_undoes(seed: u64) {
+        let kinds: HashSet<_> = play_every_table(seed, 90).iter().map(std::mem::discriminant).collect();
+        prop_assert_eq!(kinds.len(), 14, "every kind of action came up");
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+    #[test]
+    #[ignore = "the full-size run"]
+    fn long_random_play(seed: u64) {
+        prop_assert!(play_every_table(seed, 500).len() > 3000);
+    }
+}
+
+#[test]
+fn the_view_and_all_that_it_answers_ignore_what_is_hidden() {
+    for seed in 0..40 {
+        let galaxy = midgame(seed, 8 * seed as usize);
+        let text = galaxy.view().to_json();
+        assert!(!["\"draw\"", "seed", "random", "history"].iter().any(|key| text.contains(key)));
+        let view = View::from_json(&text).unwrap();
+        assert_eq!(&view, galaxy.view());
+
+        // Equal views answer alike, so it is left to show that they stay equal in play.
+        let (mut real, mut dealt) = (galaxy.clone(), view.deal(seed + 1000));
+        assert_eq!(dealt.validate(), []);
+        assert_eq!(tiles_in_play(&dealt), tiles_in_play(&real));
+        let mut rng = Rng::new(seed);
+        for _ in 0..150 {
+            let action = random_action(&real, &mut rng);
+            let outcome = real.apply(action);
+            let told = match (action, &outcome) {
+                (Action::Explore { player, zone }, Ok(Outcome { drawn: Some(tiles), .. })) => {
+                    Action::ExploreNamed { player, zone, tiles: *tiles }
+                }
+                _ => action,
+            };
+            assert_eq!(dealt.apply(told), outcome);
+            assert_eq!(dealt.view(), real.view());
+        }
+        assert_eq!(dealt.view().to_json(), real.view().to_json());
+        assert_eq!(format!("{:?}", dealt.view()), format!("{:?}", real.view()));
+    }
+}
+
+#[test]
+fn a_very_long_history_is_cut_only_to_fit_the_file_and_never_overflows_the_stack() {
+    let mut galaxy = duel("planta");
+    for _ in 0..80_000 {
+        burn(&mut galaxy, at(1, 0));
+    }
+    assert_eq!(galaxy.clone(), galaxy);
+    let (mut loaded, warnings) = Galaxy::from_json_with_warnings(galaxy.to_json()).unwrap();
+    assert!(warnings.is_empty());
+    assert!((80_000..160_000).contains(&loaded.history().count()));
+    while loaded.undo().is_some() {
+        galaxy.undo();
+    }
+    assert_eq!(loaded.view(), galaxy.view());
+}
