@@ -35,7 +35,7 @@ function decode(digits) {
 
 const tracks = data.tracks.map(decode);
 // `moment` outlives a change of viewpoint, so switching there and back returns to the same step.
-let [viewpoint, step, moment, timer] = [0, -1, 0, null];
+let [viewpoint, step, moment, timer, pointed] = [0, -1, 0, null, null];
 const shown = new Map();
 const dirty = new Set();
 const muster = data.units.map(() => 0);
@@ -107,11 +107,19 @@ function drawLog() {
   }));
 }
 
+function drawCaption() {
+  const captions = spritesOn(pointed).map((sprite) => sprite[CAPTION]).filter(Boolean);
+  $("caption").textContent = pointed === null
+    ? "Point at a hex to read it. Arrow keys step, Space plays, and 0, 1 and 2 change the view."
+    : `${pointed % width},${Math.floor(pointed / width)}: ${captions.join("; ")}`;
+}
+
 function draw() {
   dirty.forEach(drawHex);
   dirty.clear();
   drawArmies();
   drawLog();
+  drawCaption();
   $("status").textContent = tracks[viewpoint][step].status;
   $("slider").max = tracks[viewpoint].length - 1;
   $("slider").value = step;
@@ -216,12 +224,13 @@ $("hexes").onpointermove = (event) => {
   const away = (hex) => Math.hypot(centre(hex)[0] - point.x, centre(hex)[1] - point.y);
   const row = Math.floor(point.y / data.pitch[1]);
   const [above, below] = [row, row + 1].map((y) => nearest(within(y, height)));
-  const hex = away(above) < away(below) ? above : below;
-  const captions = spritesOn(hex).map((sprite) => sprite[CAPTION]).filter(Boolean);
-  $("caption").textContent = `${hex % width},${Math.floor(hex / width)}: ${captions.join("; ")}`;
+  pointed = away(above) < away(below) ? above : below;
+  drawCaption();
 };
-$("hexes").onpointerleave = () => ($("caption").textContent = "Point at a hex to read it. Arrow keys step, Space plays, and 0, 1 and 2 change the view.");
-$("hexes").onpointerleave();
+$("hexes").onpointerleave = () => {
+  pointed = null;
+  drawCaption();
+};
 // The picture's own title would hover over every hex.
 $("board").querySelector("title").remove();
 

@@ -21,6 +21,7 @@ const RULES: &str = r#"{
     "archer": {"soldiers": 80, "vision": 3, "action_points": 4, "attack_cost": 2, "range": 3}
   },
   "terrain": {"plains": {"cost_percent": 100}},
+  "will": {"maximum": 100},
   "castle": {"health": 300, "vision": 2}
 }"#;
 

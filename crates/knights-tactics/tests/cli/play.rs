@@ -13,7 +13,7 @@ fn transcript(orders: &str) -> String {
 
 #[test]
 fn each_side_of_a_hot_seat_sees_its_own_board_and_reach() {
-    assert_snapshot!(transcript("2\nforecast 2,1\nmove 2,1\nend\nunits\n"));
+    assert_snapshot!(transcript("2\nforecast 2,1\nmove 3,0\nend\nunits\n"));
 }
 
 #[test]

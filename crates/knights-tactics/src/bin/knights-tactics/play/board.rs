@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use anstyle::Style;
-use knights_tactics::{Castle, Command, Pos, Unit, UnitId, View, Visibility};
+use knights_tactics::{Castle, Command, Pos, Terrain, Unit, UnitId, View, Visibility};
 
 use super::console::Size;
 use super::notation::{arrow, cased, letter, place, tag};
@@ -160,8 +160,14 @@ impl<'a> Board<'a> {
             None => "░░",
         };
         if let Some(&can_attack) = self.reach.get(&pos) {
-            // A small hex has no line for its coordinates, which the player is about to type.
-            let mark = if size.rows > 1 { glyph.to_owned() } else { (pos.x % 100).to_string() };
+            // A small hex has no line for the coordinates that the player is about to type, so open
+            // ground gives up its glyph for the column.
+            let is_open = terrain.map_or(self.has_colour, |terrain| terrain == Terrain::Plains);
+            let mark = if is_open && size.rows == 1 {
+                (pos.x % 100).to_string()
+            } else {
+                glyph.to_owned()
+            };
             let label = if can_attack { format!("[{mark}]") } else { format!("({mark})") };
             return (label, place(pos), palette::reachable(style, visibility));
         }

@@ -75,6 +75,11 @@ impl Console {
         cli::print(if self.is_screen() { CLEAR.to_owned() + &text } else { text })
     }
 
+    /// Says on a screen why the next drawing is slow to come.
+    pub(super) fn wait_note(&self, note: &str) -> Result<(), Failure> {
+        if self.is_screen() { cli::print(note) } else { Ok(()) }
+    }
+
     /// Shows a long text a screen at a time.
     pub(super) fn page(&mut self, lines: &[String]) -> Result<(), Failure> {
         let Some(size) = self.size() else { return self.show(lines) };

@@ -28,7 +28,7 @@ use session::Session;
 #[command(after_help = "\
 Type a unit's number to see where it can go and what it can hit, then an order such as `move 6,5`, \
 `attack 9` or `end`.\n`help` lists the orders, which may also be piped in, one a line.\n\
---save is written after every turn and on leaving; --html on leaving.
+--save is written as you end each turn, and on leaving; --html on leaving.
 
 Examples:
   knights-tactics play

@@ -61,8 +61,12 @@ pub(super) fn ground(terrain: Terrain, visibility: Visibility) -> Style {
 
 /// A hex that the selected unit can move to.
 pub(super) fn reachable(ground: Style, visibility: Visibility) -> Style {
-    let ink = if visibility == Visibility::Visible { BLACK } else { WHITE };
-    ground.fg_color(Some(Ansi256Color(ink).into())).bold()
+    let inked = |ink| ground.fg_color(Some(Ansi256Color(ink).into()));
+    match visibility {
+        Visibility::Visible => inked(BLACK).bold(),
+        Visibility::Partial | Visibility::Explored => inked(WHITE),
+        Visibility::Hidden => inked(246),
+    }
 }
 
 pub(super) fn paint(text: &str, style: Style, has_colour: bool) -> String {

@@ -169,8 +169,12 @@ impl Session {
 
     /// Lets any AI play, and gives the keyboard to whoever is then to move.
     fn begin_turn(&mut self, console: &mut Console) -> Result<(), Failure> {
-        while self.game.play_ai_turn()? {}
+        // First, so that breaking off a slow AI loses nothing: it will play the same way again.
         let failed_save = self.saves.autosave(self.game.battle());
+        if self.game.is_ai(self.battle().current_player()) {
+            console.wait_note(&format!("{} is thinking…", side(self.battle().current_player())))?;
+        }
+        while self.game.play_ai_turn()? {}
         let (current, is_over) =
             (self.battle().current_player(), self.battle().outcome().is_some());
         let next = if self.game.is_ai(current) { current.opponent() } else { current };
