@@ -1,16 +1,25 @@
 //! Computer players.
 
+mod greedy;
+mod intel;
+mod plan;
 mod random;
+mod sample;
+mod search;
+mod stance;
+mod weights;
 
 use std::str::FromStr;
 
 use hexgeo::Rng;
 use thiserror::Error;
 
+pub use greedy::GreedyAi;
 pub use random::RandomAi;
+pub use search::SearchAi;
 
 use crate::words::words;
-use crate::{Command, View};
+use crate::{Command, State, View};
 
 /// A computer player. It gets a view and nothing else, so it cannot see through the fog.
 ///
@@ -83,16 +92,13 @@ impl FromStr for AiKind {
 
 /// Randomness for one decision, from the seed and the view alone. A player that keeps none between
 /// turns plays on after a save exactly as it would have without one.
-fn rng_for(seed: u64, view: &View) -> Rng {
-    let player = view.current_player();
-    let spent =
-        view.state.army(player).map(|(_, piece)| u64::from(piece.action_points)).sum::<u64>();
+fn rng_for(seed: u64, state: &State) -> Rng {
+    let (turn, player) = (u64::from(state.turn()), state.current_player().index() as u64);
     // The top bit keeps these streams apart from those of the dice.
-    let stream = 1 << 63 | u64::from(view.turn()) << 24 | spent << 1 | player.index() as u64;
-    Rng::new(seed).with_stream(stream)
+    Rng::new(seed).with_stream(1 << 63 | turn << 24 | action_points(state) << 1 | player)
 }
 
-/// Placeholder.
-pub type GreedyAi = RandomAi;
-/// Placeholder.
-pub type SearchAi = RandomAi;
+/// The action points of the player to move, which every command but the last lowers.
+fn action_points(state: &State) -> u64 {
+    state.army(state.current_player()).map(|(_, piece)| u64::from(piece.action_points)).sum()
+}

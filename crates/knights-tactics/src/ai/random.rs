@@ -19,6 +19,6 @@ impl RandomAi {
 impl Ai for RandomAi {
     fn choose(&mut self, view: &View) -> Command {
         let commands = view.legal_commands();
-        rng_for(self.seed, view).choose(&commands).copied().unwrap_or(Command::EndTurn)
+        rng_for(self.seed, &view.state).choose(&commands).copied().unwrap_or(Command::EndTurn)
     }
 }

@@ -111,10 +111,13 @@ impl Battlefield {
             .with_name(format!("Mirrored battlefield {seed}"));
         let mut field = Field { builder, size: self.size, rng: Rng::new(seed) };
         let (width, height) = (self.size.width() as i32, self.size.height() as i32);
-        // Ranks stand in columns 2 and up, half a column's height each if there is room.
+        // Each rank takes half a column's height, if there is room.
         let ranks =
             (2 * self.army.len()).div_ceil(height as usize).clamp(1, width as usize / 2 - 3);
-        let camp = 2 + ranks as i32;
+        // On 16×12, the nearer start favours the first player in striking first, about as much as the
+        // further one favours the second, whose reach the first walks into.
+        let lead = field.rng.between(0, 1).min(width / 2 - 2 - ranks as i32);
+        let camp = 2 + ranks as i32 + lead;
 
         for _ in 0..self.size.area().div_ceil(28) {
             field.grow_patch();
@@ -123,7 +126,7 @@ impl Battlefield {
             field.run_river();
         }
         for pos in self.size.positions().filter(|pos| pos.x < camp) {
-            if pos.x > 0 || !field.terrain(pos).is_passable() {
+            if (1..4).contains(&pos.x) || !field.terrain(pos).is_passable() {
                 field.paint(pos, Terrain::Plains);
             }
         }
@@ -136,7 +139,7 @@ impl Battlefield {
             field.builder.contents.castles =
                 vec![(castle, Player::One), (self.size.mirror(castle), Player::Two)];
         }
-        field.muster(&self.army, ranks);
+        field.muster(&self.army, ranks, camp - 1);
         field.builder.unchecked()
     }
 }
@@ -195,13 +198,13 @@ impl Field {
     }
 
     /// Draws up both armies, each rank centred and in a random order.
-    fn muster(&mut self, army: &[Class], ranks: usize) {
+    fn muster(&mut self, army: &[Class], ranks: usize, front: i32) {
         let mut places = Vec::new();
         for (rank, classes) in army.chunks(army.len().div_ceil(ranks)).enumerate() {
             let top = (self.size.height() as i32 - classes.len() as i32) / 2;
             let mut rows: Vec<i32> = (top..).take(classes.len()).collect();
             self.rng.shuffle(&mut rows);
-            places.extend(rows.into_iter().map(|y| Pos::new((1 + ranks - rank) as i32, y)));
+            places.extend(rows.into_iter().map(|y| Pos::new(front - rank as i32, y)));
         }
         for (player, side) in [(Player::One, "West"), (Player::Two, "East")] {
             let mut counts = [0; Class::COUNT];

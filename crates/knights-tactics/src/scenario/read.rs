@@ -70,9 +70,14 @@ pub(crate) fn scenario(node: Node<'_>, rules: &Rules) -> Option<Scenario> {
         None => rows.map_or(Some(BoardSize::default()), size_of_rows),
     };
 
+    let sides = size.map_or_else(
+        || sides(root.optional("board_size")),
+        |size| [Some(size.width()), Some(size.height())],
+    );
     let mut board = Board {
         rules,
         size,
+        sides,
         terrain: BTreeMap::new(),
         base: Some(Terrain::Plains),
         rows: Vec::new(),
@@ -117,6 +122,14 @@ fn text(node: Node<'_>, most: usize) -> Option<String> {
 
 fn rounds(node: Node<'_>) -> Option<u32> {
     node.int_in(1..=u32::MAX)
+}
+
+/// What can be made of a bad `board_size`.
+fn sides(node: Option<Node<'_>>) -> [Option<u32>; 2] {
+    [0, 1].map(|index| {
+        let side = node.filter(|node| node.kind() == Kind::Array)?.items()?.nth(index)?.as_int()?;
+        u32::try_from(side).ok().filter(|side| (1..=BoardSize::MAX_SIDE).contains(side))
+    })
 }
 
 fn letters(row: &str) -> impl Iterator<Item = char> {
@@ -178,6 +191,8 @@ struct Castle<'a> {
 struct Board<'a> {
     rules: &'a Rules,
     size: Option<BoardSize>,
+    /// Width and height, of which one may be right when the size is not.
+    sides: [Option<u32>; 2],
     base: Option<Terrain>,
     rows: Vec<Vec<Option<Terrain>>>,
     terrain: BTreeMap<Pos, Option<Terrain>>,
@@ -191,21 +206,31 @@ impl<'a> Board<'a> {
         *self.terrain.get(&pos).or_else(lettered).unwrap_or(&self.base)
     }
 
-    /// An object's `x` and `y`. With a bad `board_size`, only what fits no board is off it.
+    /// An object's `x` and `y`.
     fn read_pos(&self, object: Object<'_>) -> Option<Pos> {
-        let sides =
-            self.size.map_or([BoardSize::MAX_SIDE; 2], |size| [size.width(), size.height()]);
-        let [x, y] = [("x", sides[0]), ("y", sides[1])].map(|(key, side)| {
-            let node = object.required(key)?;
-            match (node.as_int(), self.size) {
-                (Some(found), Some(size)) if !(0..side.into()).contains(&found) => {
-                    let (found, last) = (node.found(), side - 1);
-                    node.fail(format_args!("{found} is off the {size} board; expected 0 to {last}"))
-                }
-                _ => node.int_in(0..=side as i32 - 1),
+        let [x, y] = [("x", self.sides[0]), ("y", self.sides[1])].map(|(key, side)| {
+            let (node, last) = (object.required(key)?, side.unwrap_or(BoardSize::MAX_SIDE) - 1);
+            if node.as_int().is_some_and(|found| !(0..=last.into()).contains(&found)) {
+                let size = self.size.map_or(String::new(), |size| format!("{size} "));
+                let found = node.found();
+                return node
+                    .fail(format_args!("{found} is off the {size}board; expected 0 to {last}"));
             }
+            node.int_in(0..=last as i32)
         });
         Some(Pos::new(x?, y?))
+    }
+
+    /// With a side of the board unknown, warns of a piece that the default board would not hold.
+    fn doubt(&self, node: Node<'_>, pos: Pos) {
+        let size = BoardSize::default();
+        let [x, y] = [(pos.x, self.sides[0]), (pos.y, self.sides[1])]
+            .map(|(at, side)| if side.is_some() { 0 } else { at });
+        if !size.contains(Pos::new(x, y)) {
+            node.warn(format_args!(
+                "{pos} may be off the board, whose size is unknown; it is off the default {size}"
+            ));
+        }
     }
 
     fn read_terrain(&mut self, object: Object<'_>) {
@@ -266,6 +291,7 @@ impl<'a> Board<'a> {
     }
 
     fn check_ground(&self, node: Node<'_>, what: &str, pos: Pos) {
+        self.doubt(node, pos);
         if let Some(terrain) = self.terrain_at(pos).filter(|terrain| !terrain.is_passable()) {
             node.error(format_args!("the {what} at {pos} is on {terrain}, which is impassable"));
         }

@@ -187,7 +187,7 @@ impl View {
     }
 
     /// The state to ask about commands, if the viewer may give them.
-    fn to_move(&self) -> Result<&State, CommandError> {
+    pub(crate) fn to_move(&self) -> Result<&State, CommandError> {
         self.state.ready(self.player().unwrap_or(self.current_player()))?;
         Ok(&self.state)
     }

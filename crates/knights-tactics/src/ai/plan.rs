@@ -1,0 +1,367 @@
+//! Everything that one unit might do next, each with a score.
+
+use hexgeo::Direction;
+
+use super::intel::{Evidence, Intel};
+use super::stance::{Place, Stance, Surroundings, Threat};
+use super::weights::Weights;
+use crate::rules::AP;
+use crate::state::{Cell, Fighter, Keep, Search};
+use crate::{Behaviour, BlowKind, Class, Command, State, UnitId};
+
+/// A plan must gain this much to be worth a command.
+pub(super) const WORTHWHILE: i32 = 2;
+const VICTORY: i32 = 100_000;
+/// The gain from entering a castle when that is called for, and from leaving when it no longer is.
+const SHELTER: i32 = 100;
+
+/// A move, an action, or the one and then the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Plan {
+    pub(super) step: Option<Command>,
+    pub(super) action: Option<Command>,
+    /// Its gain over doing nothing.
+    pub(super) score: i32,
+}
+
+impl Plan {
+    pub(super) fn commands(self) -> impl Iterator<Item = Command> {
+        self.step.into_iter().chain(self.action)
+    }
+}
+
+/// Plans for the units of the player to move. It keeps its memory from one use to the next.
+#[derive(Debug)]
+pub(super) struct Planner {
+    pub(super) weights: Weights,
+    pub(super) intel: Intel,
+    surroundings: Surroundings,
+    destinations: Vec<(Cell, u32)>,
+}
+
+impl Planner {
+    pub(super) fn new(weights: Weights) -> Self {
+        Self {
+            weights,
+            intel: Intel::default(),
+            surroundings: Surroundings::default(),
+            destinations: Vec::new(),
+        }
+    }
+
+    /// Takes in the enemy and picks the goals.
+    pub(super) fn survey(&mut self, state: &State, seed: u64) {
+        self.intel.find_foes(state);
+        self.intel.find_goals(state, &self.weights, seed);
+    }
+
+    /// The units that are on the board, in a good order to act in: scouts first while no enemy is in
+    /// sight, then those that can pin an enemy for the archers to shoot at in safety.
+    pub(super) fn order(&self, state: &State) -> Vec<usize> {
+        let placed = state.army(state.current_player()).filter(|(_, piece)| piece.cell().is_some());
+        let mut units: Vec<usize> = placed.map(|(index, _)| index).collect();
+        units.sort_by_key(|&unit| {
+            let own = state.fighter(unit);
+            let rank = match own.piece.class {
+                Class::Cavalry => 0,
+                Class::Warrior => 1,
+                Class::Archer | Class::Mage => 2,
+            };
+            (rank, self.intel.distance_to_goal(own.cell))
+        });
+        units
+    }
+
+    /// The unit's best plan, if any is worthwhile.
+    pub(super) fn best(&mut self, state: &State, unit: usize) -> Option<Plan> {
+        let mut best: Option<Plan> = None;
+        self.plans(state, unit, |plan| {
+            if plan.score > best.map_or(WORTHWHILE - 1, |best| best.score) {
+                best = Some(plan);
+            }
+        });
+        best
+    }
+
+    /// Offers each of a living unit's plans. The first command of each is legal.
+    pub(super) fn plans(&mut self, state: &State, unit: usize, mut offer: impl FnMut(Plan)) {
+        let own = state.fighter(unit);
+        let id = UnitId::of(unit);
+        let (piece, left) = (own.piece, own.piece.action_points);
+        let is_stuck =
+            piece.flags.acted && piece.engaged_with.is_some() && piece.class != Class::Cavalry;
+        if left == 0 || is_stuck {
+            return;
+        }
+        let stance = Stance::new(state, &self.weights, &self.intel, unit, &mut self.surroundings);
+        let here = stance.place(own.cell);
+        let spare = if piece.engaged_with.is_some() { 0 } else { left };
+        let idle =
+            here.score - stance.exposure(&here, piece.facing, spare) - stance.unreadiness(left);
+        let options = Options { state, weights: &self.weights, stance: &stance, id, own, idle };
+        if piece.field().is_none() {
+            return options.sally(&mut offer);
+        }
+
+        options.actions(own.cell, &here, 0, None, &mut offer);
+        options.rotations(&mut offer);
+        let breakaway = Command::Breakaway { unit: id };
+        let escapes = here.pinned
+            && state.table(&piece).can(Behaviour::Move)
+            && state.check(breakaway).is_ok();
+        if !escapes && state.mover(id).is_err() {
+            return;
+        }
+        let toll = if escapes { state.rules().breakaway().cost } else { 0 };
+        self.destinations.clear();
+        Search::with(|search| {
+            search.run(state, &piece, own.cell, (left - toll) * AP, None);
+            search.destinations(state, piece.player, |cell, cost| {
+                self.destinations.push((cell, cost + toll))
+            });
+        });
+        if !escapes {
+            return self
+                .destinations
+                .iter()
+                .for_each(|&(cell, cost)| options.moves(cell, cost, &mut offer));
+        }
+        let mut freed = options;
+        freed.own.piece.flags.special = true;
+        freed.own.piece.engaged_with = None;
+        let mut best = i32::MIN / 200;
+        for &(cell, cost) in &self.destinations {
+            freed.moves(cell, cost, &mut |plan| best = best.max(plan.score));
+        }
+        let will = self.weights.will * state.rules().breakaway().will as i32 / 10;
+        offer(Plan {
+            step: None,
+            action: Some(breakaway),
+            score: (best - will) * piece.will as i32 / 100,
+        });
+    }
+}
+
+/// One unit's choices.
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    state: &'a State,
+    weights: &'a Weights,
+    stance: &'a Stance<'a>,
+    id: UnitId,
+    own: Fighter,
+    /// The score of doing nothing.
+    idle: i32,
+}
+
+impl Options<'_> {
+    fn moves(&self, cell: Cell, cost: u32, offer: &mut impl FnMut(Plan)) {
+        let (place, left) = (self.stance.place(cell), self.own.piece.action_points - cost);
+        let step = Some(Command::Move { unit: self.id, to: place.spot.pos() });
+        let mut score = place.score - self.stance.unreadiness(left) - self.idle - cost as i32 / 2;
+        if place.fear > 0 && left < 2 * self.state.rules().costs().rotate {
+            let facing = self.state.shape().bearing(self.own.cell, cell).first;
+            score -= self.stance.exposure(&place, facing, left);
+        }
+        offer(Plan { step, action: None, score });
+        self.actions(cell, &place, cost, step, offer);
+    }
+
+    /// What the unit could do on `cell`, having spent `cost` on `step` to get there.
+    fn actions(
+        &self,
+        cell: Cell,
+        place: &Place,
+        cost: u32,
+        step: Option<Command>,
+        offer: &mut impl FnMut(Plan),
+    ) {
+        let (state, piece) = (self.state, &self.own.piece);
+        let (table, left) = (state.table(piece), piece.action_points - cost);
+        let base = place.score - self.idle - cost as i32 / 2;
+        let keeps = state.keeps.iter().filter(|keep| keep.standing);
+        for keep in keeps.filter(|keep| place.spot.distance(state.shape().spot(keep.cell)) == 1) {
+            if let Some((action, gain)) = self.at_castle(keep, cell, place, left) {
+                offer(Plan { step, action: Some(action), score: base + gain });
+            }
+        }
+        if piece.flags.acted || left < table.figures.attack_cost.min(state.rules().charge().cost) {
+            return;
+        }
+        for threat in self.stance.threats {
+            let distance = place.spot.distance(threat.spot);
+            if distance > table.figures.range || !self.can_aim(cell, distance, threat) {
+                continue;
+            }
+            let attacker =
+                state.squared_up(Fighter { piece: *piece, cell }, threat.foe.fighter.cell);
+            let mut strike = |kind, cost: u32| {
+                let turn_by = if distance == 1 { 0 } else { left - cost };
+                let gain = self.gain(kind, &attacker, threat)
+                    - self.stance.exposure(place, attacker.piece.facing, turn_by);
+                let spare = if place.pinned {
+                    0
+                } else {
+                    self.weights.temper(piece).spare * (left - cost) as i32
+                };
+                let (action, gain) = match threat.foe.evidence {
+                    Evidence::Seen(index) => {
+                        let (unit, target) = (self.id, UnitId::of(index));
+                        let charges = kind == BlowKind::Charge;
+                        (
+                            Some(if charges {
+                                Command::Charge { unit, target }
+                            } else {
+                                Command::Attack { unit, target }
+                            }),
+                            gain,
+                        )
+                    }
+                    _ => (None, gain * self.weights.probe / 100),
+                };
+                if step.or(action).is_some() {
+                    offer(Plan { step, action, score: base + gain + spare });
+                }
+            };
+            if table.can(Behaviour::Attack) && left >= table.figures.attack_cost {
+                strike(
+                    if distance == 1 { BlowKind::Melee } else { BlowKind::Shot },
+                    table.figures.attack_cost,
+                );
+            }
+            let charge = state.rules().charge();
+            let is_fit =
+                table.can(Behaviour::Charge) && !piece.flags.special && piece.will >= charge.will;
+            if is_fit && distance == 1 && left >= charge.cost && !state.is_disrupted(piece, cell) {
+                strike(BlowKind::Charge, charge.cost);
+            }
+        }
+    }
+
+    /// Whether an enemy in range of `cell` would be in full sight from there, with a clear line.
+    fn can_aim(&self, cell: Cell, distance: u32, threat: &Threat) -> bool {
+        let (state, piece, at) = (self.state, &self.own.piece, threat.foe.fighter.cell);
+        if threat.foe.evidence == Evidence::Remembered {
+            return false;
+        } else if distance == 1 {
+            return true;
+        }
+        let is_spotted = matches!(threat.foe.evidence, Evidence::Seen(_))
+            && (cell == self.own.cell
+                || state.in_zone(piece.player.opponent(), at)
+                || state.shape().distance(self.own.cell, at)
+                    >= state.eye(piece, self.own.cell).vision);
+        (is_spotted || distance < state.eye(piece, cell).vision)
+            && state.has_line(piece.player, cell, at)
+    }
+
+    fn gain(&self, kind: BlowKind, attacker: &Fighter, threat: &Threat) -> i32 {
+        let (state, weights, target) = (self.state, self.weights, &threat.foe.fighter);
+        let wound = state.wound(kind, attacker, target, drop);
+        let mut gain = weights.loss(state, &target.piece, wound.casualties, wound.morale);
+        if threat.nearest_friend == 1 {
+            gain = gain * weights.tied_down / 100;
+        }
+        if threat.foe.menaces_castle {
+            gain += gain * weights.defend_bonus / 100;
+        }
+        if let Some(counter) = state.counter(attacker, target, &wound, drop) {
+            gain -= weights.loss(state, &attacker.piece, counter.casualties, counter.morale)
+                * weights.temper(&attacker.piece).counter
+                / 100;
+        }
+        if kind == BlowKind::Charge {
+            gain -= weights.will * state.rules().charge().will as i32 / 10;
+        }
+        gain
+    }
+
+    /// A siege of an adjacent castle, or shelter in it, with its gain.
+    fn at_castle(
+        &self,
+        keep: &Keep,
+        cell: Cell,
+        place: &Place,
+        left: u32,
+    ) -> Option<(Command, i32)> {
+        let (state, piece, unit) = (self.state, &self.own.piece, self.id);
+        let (table, rules, castle) =
+            (state.table(piece), state.rules(), state.castle_id(keep.cell));
+        if keep.player == piece.player {
+            let can_enter = table.can(Behaviour::Garrison)
+                && !piece.flags.gate
+                && !place.pinned
+                && left >= rules.costs().enter_garrison
+                && state.garrison(keep.cell).count() < rules.castle().garrison as usize;
+            let gain = place.fear + SHELTER;
+            return (can_enter && self.wants_shelter(keep.cell))
+                .then_some((Command::EnterGarrison { unit, castle }, gain));
+        }
+        let can_siege =
+            table.can(Behaviour::Siege) && !piece.flags.acted && left >= table.figures.attack_cost;
+        if !can_siege || !state.tiles[keep.cell].is_explored_by(piece.player) {
+            return None;
+        }
+        let (_, damage) = state.siege(&Fighter { piece: *piece, cell }, keep.health, drop);
+        // The nearer its fall, the more each hit is worth.
+        let (full, done) =
+            (i64::from(rules.castle().health), i64::from(rules.castle().health - keep.health));
+        let gain =
+            i64::from(self.weights.castle) * i64::from(damage) * (full + 4 * done) / (full * full);
+        let gain = if damage == keep.health { VICTORY } else { gain as i32 };
+        Some((Command::Siege { unit, castle }, gain))
+    }
+
+    /// Whether the unit is better off inside the castle on `cell`: the enemy is near, and it is nearly
+    /// spent, or archers about to be overrun who can shoot from the walls instead.
+    fn wants_shelter(&self, cell: Cell) -> bool {
+        let (state, piece) = (self.state, &self.own.piece);
+        let (spot, range) = (state.shape().spot(cell), state.rules().castle().range);
+        let near =
+            |within| self.stance.threats.iter().filter(move |t| t.spot.distance(spot) <= within);
+        let is_spent = piece.soldiers * 6 <= state.table(piece).figures.soldiers;
+        let defenders = state.army(piece.player).filter(|(_, friend)| {
+            let is_near =
+                friend.field().is_some_and(|at| state.shape().distance(at, cell) <= range + 1);
+            is_near && state.table(friend).figures.range == 1
+        });
+        let raiders = near(range).filter(|t| state.table(&t.foe.fighter.piece).figures.range == 1);
+        (is_spent && near(range + 2).next().is_some())
+            || (piece.class == Class::Archer && raiders.count() > defenders.count() + 1)
+    }
+
+    /// The ways out of a garrison.
+    fn sally(&self, offer: &mut impl FnMut(Plan)) {
+        let exits = self.state.shape().around(self.own.cell).into_iter().filter_map(|cell| {
+            let exit = Command::ExitGarrison { unit: self.id, to: self.state.pos(cell) };
+            self.state.check(exit).ok().map(|()| (exit, self.stance.place(cell).score))
+        });
+        if let Some((exit, _)) = exits.max_by_key(|&(_, score)| score) {
+            let score = if self.wants_shelter(self.own.cell) { -1 } else { 1 } * SHELTER;
+            offer(Plan { step: Some(exit), action: None, score });
+        }
+    }
+
+    fn rotations(&self, offer: &mut impl FnMut(Plan)) {
+        if self.stance.threats.is_empty() || self.own.piece.engaged_with.is_some() {
+            return;
+        }
+        let now = self.stance.openness(&self.own, self.own.piece.facing);
+        if now <= WORTHWHILE {
+            return;
+        }
+        let turns = Direction::ALL.into_iter().filter_map(|facing| {
+            let rotate = Command::Rotate { unit: self.id, facing };
+            self.state
+                .check(rotate)
+                .ok()
+                .map(|()| (rotate, now - self.stance.openness(&self.own, facing)))
+        });
+        // Turning comes last, when nothing else is worth the action points.
+        if let Some((rotate, _)) =
+            turns.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain >= WORTHWHILE)
+        {
+            offer(Plan { step: None, action: Some(rotate), score: WORTHWHILE });
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Two battles that differ only in what a player has not seen are the same to that player.
+//!
+//! What the player has seen is worked out here from the referee's state, never from the view or the
+//! events under test.
+
+use std::collections::BTreeSet;
+
+use knights_tactics::hexgeo::Rng;
+use knights_tactics::{
+    Ai, Battle, Command, Event, GreedyAi, Player, Pos, RandomAi, SearchAi, State, Unit, UnitId,
+    Viewpoint, Visibility,
+};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::scene::value;
+use crate::worlds::{World, conceivable_commands, deploy, legal_command, pick, terrain};
+
+fn assert_alike(a: &Battle, b: &Battle, player: Player, thorough: bool) {
+    let (one, two) = (a.view(player), b.view(player));
+    assert_eq!(value(&one), value(&two));
+    assert_eq!(one, two);
+    assert_eq!(a.events(player), b.events(player));
+    assert_eq!(a.check_undo(player), b.check_undo(player));
+    if a.current_player() != player {
+        return;
+    }
+    // The battles themselves, which do hold the hidden facts.
+    assert_eq!(a.legal_commands(), b.legal_commands());
+    assert_eq!(GreedyAi::new(1).choose(&one), GreedyAi::new(1).choose(&two));
+    assert_eq!(RandomAi::new(1).choose(&one), RandomAi::new(1).choose(&two));
+    if thorough {
+        let search = || SearchAi::new(1).with_budget(600);
+        assert_eq!(search().choose(&one), search().choose(&two));
+        for command in conceivable_commands(a) {
+            match command {
+                Command::Move { unit, to } => assert_eq!(a.route(unit, to), b.route(unit, to)),
+                _ => assert_eq!(a.forecast(command), b.forecast(command)),
+            }
+        }
+    }
+}
+
+/// All that a player has had in sight over a battle, at any step of any move.
+#[derive(Default)]
+struct Seen {
+    /// Hexes that were ever in full or partial sight.
+    watched: BTreeSet<Pos>,
+    /// Enemies that were ever on such a hex, or that struck a blow.
+    met: BTreeSet<UnitId>,
+}
+
+impl Seen {
+    fn over(battle: &Battle, player: Player) -> Self {
+        let (mut seen, mut replay) = (Self::default(), battle.replay());
+        loop {
+            let state = replay.battle().state().clone();
+            let watches = |pos| state.visibility(player, pos) >= Visibility::Partial;
+            seen.watched.extend(state.board_size().positions().filter(|&pos| watches(pos)));
+            seen.met.extend(
+                state.units().filter(|u| u.garrison().is_none() && watches(u.pos())).map(Unit::id),
+            );
+            match replay.step().map(|step| step.event()) {
+                None => return seen,
+                Some(Event::Moved { unit: Some(id), player: mover, path, .. })
+                    if *mover == player =>
+                {
+                    // It sees no further than this from a hex in passing, with a hill and a general.
+                    let vision = state.rules().class(state.unit(*id).unwrap().class()).vision + 2;
+                    let near = |pos: Pos| {
+                        path[1..path.len() - 1].iter().any(|step| step.distance(pos) <= vision)
+                    };
+                    seen.watched.extend(state.board_size().positions().filter(|&pos| near(pos)));
+                    seen.met.extend(state.units().filter(|unit| near(unit.pos())).map(Unit::id));
+                }
+                Some(Event::Moved { unit, path, .. }) => {
+                    seen.met.extend(unit.filter(|_| path.iter().any(|&pos| watches(pos))))
+                }
+                Some(Event::Attacked { attacker, .. }) => seen.met.extend(*attacker),
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+/// Changes the terrain, castles and enemies that `player` has not seen. Gives the units changed.
+fn alter(world: &mut World, battle: &Battle, player: Player, rng: &mut Rng) -> BTreeSet<UnitId> {
+    let (seen, state) = (Seen::over(battle, player), battle.state());
+    let hidden: Vec<Pos> = world
+        .size
+        .positions()
+        .filter(|&pos| state.visibility(player, pos) == Visibility::Hidden)
+        .collect();
+    for &pos in &hidden {
+        let taken = world.units.iter().any(|unit| unit.pos() == pos)
+            || world.castles.iter().any(|c| c.0 == pos);
+        if !taken && rng.chance(1, 2) {
+            *world.terrain_at(pos) = terrain(rng);
+        }
+    }
+    let mut free: Vec<Pos> =
+        world.size.positions().filter(|pos| !seen.watched.contains(pos)).collect();
+    free.retain(|&pos| {
+        world.terrain_at(pos).is_passable() && !world.castles.iter().any(|c| c.0 == pos)
+    });
+    free.retain(|&pos| world.units.iter().all(|unit| unit.pos() != pos));
+    rng.shuffle(&mut free);
+    let mut changed = BTreeSet::new();
+    for (unit, id) in world.units.iter_mut().zip((1..).map(UnitId::new)) {
+        if unit.player() != player && !seen.met.contains(&id) && !unit.is_garrisoned() {
+            let pos = free.pop().unwrap_or(unit.pos());
+            *unit = deploy(rng, unit.name(), unit.class(), unit.player(), pos);
+            changed.insert(id);
+        }
+    }
+    if let Some(pos) = free.pop().filter(|pos| hidden.contains(pos) && rng.chance(1, 3)) {
+        world.castles.push((pos, player.opponent()));
+    }
+    changed
+}
+
+/// The part of the referee's events that touches anyone but the altered units, and might be felt.
+fn effects(battle: &Battle, changed: &BTreeSet<UnitId>, player: Player) -> Vec<serde_json::Value> {
+    let records = battle
+        .history()
+        .filter(|record| record.command.unit().is_none_or(|unit| !changed.contains(&unit)));
+    let events = records.flat_map(|record| record.events).filter_map(|event| match event {
+        Event::TurnEnded { .. } => None,
+        // What a hidden move cost is no effect.
+        Event::Moved { unit, player: mover, path, .. } if *mover != player => {
+            Some(value((unit, path)))
+        }
+        _ => Some(value(event)),
+    });
+    events.collect()
+}
+
+/// What is in the player's sight, from the referee's state.
+fn in_sight(state: &State, player: Player) -> Vec<serde_json::Value> {
+    let units = state.units().filter(|u| {
+        u.garrison().is_none() && state.visibility(player, u.pos()) >= Visibility::Partial
+    });
+    units.map(value).collect()
+}
+
+/// Plays a battle, alters what one player has not seen, and plays the same commands there, with other
+/// ones for the altered units. Gives whether the two really were the same in that player's sight.
+fn twins_agree(seed: u64) -> bool {
+    let mut rng = Rng::new(seed);
+    let mut world = World::random(&mut rng, (8, 16), 4);
+    world.round_limit = 0;
+    let player = pick(&mut rng, &Player::ALL);
+    let mut a = Battle::new(&world.scenario().unwrap(), seed);
+    for _ in 0..rng.below(24) {
+        if a.outcome().is_none() {
+            a.submit(legal_command(&mut rng, &a.legal_commands())).unwrap();
+        }
+    }
+    let changed = alter(&mut world, &a, player, &mut rng);
+    let mut b = Battle::new(&world.scenario().unwrap(), seed);
+    for record in a.history() {
+        match record.command.unit().filter(|unit| changed.contains(unit)) {
+            // None to two commands for one, so that the counts of commands differ too.
+            Some(unit) => (0..rng.below(3)).for_each(|_| {
+                let legal = b.state().legal_commands_for(unit);
+                if !legal.is_empty() {
+                    b.submit(legal_command(&mut rng, &legal)).unwrap();
+                }
+            }),
+            None if b.submit(record.command).is_err() => return false,
+            None => {}
+        }
+    }
+    let is_fair = Seen::over(&b, player).met.is_disjoint(&changed)
+        && effects(&a, &changed, player) == effects(&b, &changed, player)
+        && in_sight(a.state(), player) == in_sight(b.state(), player);
+    if is_fair {
+        assert_alike(&a, &b, player, seed % 4 == 0);
+    }
+    is_fair && !changed.is_empty()
+}
+
+#[test]
+fn altering_the_unseen_changes_nothing_for_a_player() {
+    let tried = (0..600).filter(|&seed| twins_agree(seed)).count();
+    assert!(tried > 120, "only {tried} pairs differed in hidden units alone");
+}
+
+#[test]
+#[ignore = "the full-size run"]
+fn altering_the_unseen_changes_nothing_in_many_more_battles() {
+    let tried = (600..20_000).filter(|&seed| twins_agree(seed)).count();
+    println!("{tried} pairs differed in hidden units");
+    assert!(tried > 4000);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+
+    /// In the thick of a battle, the enemy gives different commands that the player cannot see.
+    #[test]
+    fn unseen_commands_leave_no_trace(seed: u64, length in 0..80usize) {
+        let mut rng = Rng::new(seed);
+        let mut a = Battle::new(&World::random(&mut rng, (5, 12), 6).scenario().unwrap(), seed);
+        while a.outcome().is_none() && a.history().len() < length {
+            a.submit(legal_command(&mut rng, &a.legal_commands())).unwrap();
+        }
+        let (player, mut b) = (a.current_player().opponent(), a.clone());
+        let level = |pos| a.state().visibility(player, pos);
+        for _ in 0..12 {
+            let Some(&command) = rng.choose(&b.legal_commands()) else { break };
+            let mut next = b.clone();
+            next.submit(command).unwrap();
+            let is_unseen = match next.events(Viewpoint::Referee).last() {
+                Some(Event::Moved { path, .. }) => path.iter().all(|&pos| level(pos) < Visibility::Partial),
+                Some(Event::Rotated { unit, .. }) => level(next.state().unit(*unit).unwrap().pos()) < Visibility::Visible,
+                Some(Event::EnteredGarrison { from: pos, .. } | Event::ExitedGarrison { to: pos, .. }) => level(*pos) < Visibility::Partial,
+                _ => false,
+            };
+            if is_unseen {
+                b = next;
+            }
+        }
+        assert_alike(&a, &b, player, false);
+        // Unless a castle shoots, for a changed garrison shoots differently.
+        if a.submit(Command::EndTurn).map(<[Event]>::len) == Ok(2) && b.submit(Command::EndTurn).map(<[Event]>::len) == Ok(2) {
+            assert_alike(&a, &b, player, true);
+        }
+    }
+
+    /// No event or view names an enemy on a hex that the player does not have in full sight.
+    #[test]
+    fn only_what_is_in_full_sight_is_named(seed: u64) {
+        let mut rng = Rng::new(seed);
+        let mut battle = Battle::new(&World::random(&mut rng, (4, 10), 6).scenario().unwrap(), seed);
+        while battle.outcome().is_none() && battle.history().len() < 40 {
+            battle.submit(legal_command(&mut rng, &battle.legal_commands())).unwrap();
+        }
+        let (player, mut replay) = (pick(&mut rng, &Player::ALL), battle.replay());
+        loop {
+            let state = replay.battle().state().clone();
+            let level = |pos| state.visibility(player, pos);
+            let plain = |id| state.unit(id).is_some_and(|u: Unit<'_>| u.player() == player || (u.garrison().is_none() && level(u.pos()) == Visibility::Visible));
+            let view = replay.battle().view(player);
+            prop_assert!(view.units().map(Unit::id).eq(state.units().map(Unit::id).filter(|&id| plain(id))));
+            prop_assert!(state.board_size().positions().all(|pos| view.terrain(pos).is_none() == (level(pos) == Visibility::Hidden)));
+            let Some(step) = replay.step() else { break };
+            let holds = match step.seen_by(player) {
+                Some(Event::Moved { unit, player: mover, path, .. }) if *mover != player => {
+                    let least = if unit.is_some() { Visibility::Visible } else { Visibility::Partial };
+                    path.iter().all(|&pos| level(pos) >= least)
+                }
+                Some(Event::Attacked { attacker, from, target, .. }) => {
+                    attacker.is_none_or(plain) && plain(*target) && from.is_none_or(|pos| level(pos) >= Visibility::Partial)
+                }
+                Some(Event::TurnEnded { recovered, .. }) => recovered.iter().all(|r| plain(r.unit)),
+                Some(Event::EnteredGarrison { .. } | Event::ExitedGarrison { .. }) => {
+                    value(step.event())["unit"].as_u64().and_then(|n| state.unit(UnitId::new(n as u32))).is_some_and(|u| u.player() == player)
+                }
+                Some(event) => value(event)["unit"].as_u64().is_none_or(|n| plain(UnitId::new(n as u32))),
+                None => true,
+            };
+            prop_assert!(holds, "{:?}", step.seen_by(player));
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Seeded random commands, legal and not, on random scenarios.
+
+use std::collections::BTreeSet;
+
+use knights_tactics::hexgeo::Rng;
+use knights_tactics::{Battle, Command, Event, Forecast, Guesses, Player, Push, State, Viewpoint};
+
+use crate::scene::{kinds, value};
+use crate::worlds::{World, conceivable_commands, legal_command, pick, wild_command};
+
+const WATCHERS: [Viewpoint; 3] =
+    [Viewpoint::Player(Player::One), Viewpoint::Player(Player::Two), Viewpoint::Referee];
+
+#[derive(Default)]
+struct Coverage {
+    commands: u64,
+    refused: u64,
+    events: BTreeSet<String>,
+    errors: BTreeSet<&'static str>,
+}
+
+fn check_forecast(forecast: &Forecast, events: &[Event]) {
+    let (forecast, events): (_, Vec<_>) = (value(forecast), events.iter().map(value).collect());
+    let blows: Vec<_> = events.iter().filter(|event| event["type"] == "attacked").collect();
+    let foretold: Vec<_> =
+        [&forecast["blow"], &forecast["counter"]].into_iter().filter(|b| !b.is_null()).collect();
+    assert_eq!(blows.len(), foretold.len());
+    for (blow, foretold) in blows.iter().zip(foretold) {
+        for key in ["kind", "arc", "casualties", "soldiers", "morale"] {
+            assert_eq!(blow[key], foretold[key], "{key}");
+        }
+    }
+    for key in ["cost", "damage", "health"] {
+        assert_eq!(events[0][key], forecast[key], "{key}");
+    }
+    if !forecast["push"].is_null() && forecast["push"] != Push::Unknown.name() {
+        assert_eq!(events.iter().any(|event| event["type"] == "pushed"), forecast["push"] == "yes");
+    }
+}
+
+/// What must hold from one state to the next.
+fn check_transition(before: &State, after: &State) {
+    for unit in after.units() {
+        assert!(unit.soldiers() <= before.unit(unit.id()).expect("the dead stay dead").soldiers());
+    }
+    for (old, new) in before.castles().zip(after.castles()) {
+        assert!(old.pos() == new.pos() && new.health() <= old.health());
+    }
+    let wrapped = (before.current_player(), after.current_player()) == (Player::Two, Player::One);
+    assert_eq!(after.turn(), before.turn() + u32::from(wrapped));
+}
+
+/// Plays one battle on three copies: one plain, one animated, and one that is saved and loaded.
+fn play(seed: u64, save_one_in: u32, coverage: &mut Coverage) {
+    let mut rng = Rng::new(seed);
+    let scenario = World::random(&mut rng, (1, 9), 6).scenario().unwrap();
+    let mut battle = Battle::new(&scenario, rng.next_u64());
+    let (mut animated, mut reloaded) = (battle.clone(), battle.clone());
+    for _ in 0..200 {
+        let legal = battle.legal_commands();
+        let is_wild = legal.is_empty() || rng.chance(1, 3);
+        let command =
+            if is_wild { wild_command(&mut rng, &battle) } else { legal_command(&mut rng, &legal) };
+        let (player, watcher) = (battle.current_player(), pick(&mut rng, &WATCHERS));
+        let (before, seen) = (battle.state().clone(), WATCHERS.map(|w| battle.events(w).len()));
+        let (view, forecast) = (battle.view(player), battle.forecast(command));
+        assert_eq!(
+            (view.legal_commands(), view.forecast(command)),
+            (legal.clone(), forecast.clone())
+        );
+        let route =
+            if let Command::Move { unit, to } = command { view.route(unit, to).ok() } else { None };
+
+        let result = battle.submit(command).map(<[Event]>::to_vec);
+        coverage.commands += 1;
+        assert_eq!(result.as_ref().err(), view.check(command).err().as_ref());
+        assert_eq!(result.is_ok(), legal.contains(&command), "{command}");
+        assert_eq!(reloaded.submit(command).map(<[Event]>::to_vec), result);
+        let staged = animated.stage(command, watcher);
+        let mut simulated = before.clone();
+        assert_eq!(
+            (simulated.apply(command).is_ok(), &simulated),
+            (result.is_ok(), battle.state())
+        );
+        match result {
+            Err(error) => {
+                coverage.refused += 1;
+                coverage.errors.insert(error.code());
+                assert_eq!(
+                    (battle.state(), WATCHERS.map(|w| battle.events(w).len())),
+                    (&before, seen)
+                );
+                if battle.outcome().is_some() {
+                    break;
+                }
+            }
+            Ok(events) => {
+                assert_eq!(battle.audit(), [], "seed {seed}: {command}");
+                check_transition(&before, battle.state());
+                coverage.events.extend(kinds(&events));
+                forecast.iter().for_each(|forecast| check_forecast(forecast, &events));
+                if let (Some(route), Event::Moved { path, stopped, .. }) = (route, &events[0]) {
+                    assert!(path.len() > 1 && route.path.starts_with(path));
+                    assert_eq!(stopped.is_none(), *path == route.path);
+                }
+                let shown: Vec<Event> = std::iter::from_fn(|| {
+                    assert_eq!(animated.audit(), []);
+                    animated.finish_event()
+                })
+                .collect();
+                let from = seen[WATCHERS.iter().position(|&w| w == watcher).unwrap()];
+                assert_eq!(
+                    (&staged.unwrap(), &shown[..]),
+                    (&shown, &battle.events(watcher)[from..])
+                );
+            }
+        }
+        if rng.chance(1, save_one_in) {
+            reloaded = Battle::from_json(reloaded.to_json()).unwrap();
+            assert_eq!(reloaded, battle);
+            let dream = battle.view(player).imagine(&Guesses::new(seed)).unwrap();
+            assert_eq!(dream.view(player).legal_commands(), battle.view(player).legal_commands());
+            assert!(battle.outcome().is_some() || dream.audit().is_empty(), "{:?}", dream.audit());
+        }
+    }
+    assert_eq!((&animated, &reloaded), (&battle, &battle));
+    let mut replay = battle.replay();
+    let steps: Vec<_> = std::iter::from_fn(|| replay.step()).collect();
+    assert_eq!(replay.battle(), &battle);
+    for watcher in WATCHERS {
+        assert!(steps.iter().filter_map(|step| step.seen_by(watcher)).eq(battle.events(watcher)));
+    }
+    if rng.chance(1, 4) {
+        while battle.undo(Viewpoint::Referee).is_ok() {}
+        assert_eq!(battle, Battle::new(&scenario, battle.seed()));
+    }
+}
+
+fn run(commands: u64) {
+    let mut coverage = Coverage::default();
+    let mut seed = 0;
+    while coverage.commands < commands {
+        seed += 1;
+        play(seed, if seed % 50 == 0 { 1 } else { 50 }, &mut coverage);
+    }
+    println!(
+        "{} commands, {} of them refused, in {seed} battles",
+        coverage.commands, coverage.refused
+    );
+    assert_eq!(coverage.events.len(), 13, "{:?}", coverage.events);
+    assert!(coverage.errors.len() >= 24, "{:?}", coverage.errors);
+}
+
+#[test]
+fn random_commands_break_nothing() {
+    run(25_000);
+}
+
+#[test]
+#[ignore = "the full-size run"]
+fn a_million_random_commands_break_nothing() {
+    run(1_000_000);
+}
+
+#[test]
+fn the_legal_list_agrees_with_the_check_on_every_conceivable_command() {
+    for seed in 0..40 {
+        let mut rng = Rng::new(seed);
+        let mut battle = Battle::new(&World::random(&mut rng, (2, 7), 5).scenario().unwrap(), seed);
+        let conceivable = conceivable_commands(&battle);
+        for _ in 0..15 {
+            let legal = battle.legal_commands();
+            let allowed: Vec<_> =
+                conceivable.iter().filter(|&&c| battle.state().check(c).is_ok()).collect();
+            assert_eq!(allowed.len(), legal.len());
+            assert!(allowed.iter().all(|command| legal.contains(command)));
+            if !legal.is_empty() {
+                battle.submit(legal_command(&mut rng, &legal)).unwrap();
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The fast sight and routes against slow, obvious ones.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use knights_tactics::hexgeo::{Grid, Rng, Tie};
+use knights_tactics::{
+    Battle, Direction, Hex, Player, Pos, State, Terrain, Unit, View, Visibility,
+};
+
+use crate::worlds::{World, legal_command};
+
+fn eyes(state: &State, player: Player) -> Vec<(Pos, u32)> {
+    let rules = state.rules();
+    let units = state
+        .units()
+        .filter(|unit| unit.player() == player && unit.garrison().is_none())
+        .map(|unit| {
+            let staff: u32 = rules
+                .generals()
+                .filter(|(name, _)| unit.generals().any(|g| g == *name))
+                .map(|(_, g)| g.vision)
+                .sum();
+            let ground = rules.terrain(state.terrain(unit.pos()).unwrap()).unwrap().vision;
+            (unit.pos(), ((rules.class(unit.class()).vision + staff) as i32 + ground).max(1) as u32)
+        });
+    let castles =
+        state.castles().filter(|castle| castle.player() == player && !castle.has_fallen());
+    units.chain(castles.map(|castle| (castle.pos(), rules.castle().vision))).collect()
+}
+
+/// What is in sight now, and what sight lines reach.
+fn slow_fog(state: &State, player: Player) -> BTreeMap<Pos, Visibility> {
+    let blocks = |hex: Hex| state.terrain(hex.into()).is_none_or(|t| state.rules().blocks_sight(t));
+    let mut fog = BTreeMap::<Pos, Visibility>::new();
+    let mut raise = |hex: Hex, level| {
+        let old = fog.entry(hex.into()).or_insert(level);
+        *old = level.max(*old);
+    };
+    for (pos, vision) in eyes(state, player) {
+        let eye = Hex::from(pos);
+        for (to, tie) in eye.range(vision).flat_map(|to| Tie::ALL.map(|tie| (to, tie))) {
+            for hex in eye.line_to_with(to, tie) {
+                let near = eye.distance(to) < vision.max(2);
+                raise(
+                    hex,
+                    match (hex == to, near) {
+                        (false, _) => Visibility::Explored,
+                        (true, false) => Visibility::Partial,
+                        (true, true) => Visibility::Visible,
+                    },
+                );
+                if hex != eye && blocks(hex) {
+                    break;
+                }
+            }
+        }
+    }
+    fog
+}
+
+fn slow_reach(view: &View, unit: Unit<'_>) -> Vec<(Pos, u32)> {
+    let enemies = view.units().filter(|other| other.player() != unit.player()).map(Unit::pos);
+    let enemies: BTreeSet<Pos> = enemies.chain(view.contacts()).collect();
+    let step = |pos: Pos| {
+        let walled = view.castles().any(|castle| castle.pos() == pos && !castle.has_fallen());
+        let open = view.board_size().contains(pos) && !walled && !enemies.contains(&pos);
+        let rules =
+            view.rules().terrain(view.terrain(pos).unwrap_or(Terrain::Plains)).filter(|_| open)?;
+        Some(rules.cost_percent * rules.move_percent[&unit.class()])
+    };
+    let mut costs = BTreeMap::from([(unit.pos(), 0)]);
+    let mut open = vec![unit.pos()];
+    while let Some(pos) = open.pop() {
+        if pos != unit.pos() && enemies.iter().any(|enemy| enemy.distance(pos) == 1) {
+            continue;
+        }
+        for next in Direction::ALL.map(|direction| pos.neighbour(direction)) {
+            let Some(cost) = step(next).map(|step| costs[&pos] + step) else { continue };
+            if cost <= unit.action_points() * 10_000
+                && costs.get(&next).is_none_or(|&old| cost < old)
+            {
+                costs.insert(next, cost);
+                open.insert(0, next);
+            }
+        }
+    }
+    let free = costs.into_iter().filter(|&(pos, _)| view.unit_at(pos).is_none());
+    free.map(|(pos, cost)| (pos, cost.div_ceil(10_000))).collect()
+}
+
+fn in_random_play(mut check: impl FnMut(&Battle)) {
+    for seed in 0..60 {
+        let mut rng = Rng::new(seed);
+        let mut battle =
+            Battle::new(&World::random(&mut rng, (1, 13), 4).scenario().unwrap(), seed);
+        while battle.outcome().is_none() && battle.history().len() < 16 {
+            check(&battle);
+            battle.submit(legal_command(&mut rng, &battle.legal_commands())).unwrap();
+        }
+    }
+}
+
+#[test]
+fn fog_matches_lines_drawn_one_by_one() {
+    in_random_play(|battle| {
+        let state = battle.state();
+        for player in Player::ALL {
+            let slow = slow_fog(state, player);
+            // Earlier commands may have explored more.
+            let floor =
+                if battle.history().len() == 0 { Visibility::Hidden } else { Visibility::Explored };
+            for pos in state.board_size().positions() {
+                let (fast, slow) =
+                    (state.visibility(player, pos), *slow.get(&pos).unwrap_or(&Visibility::Hidden));
+                assert!(slow <= fast && fast <= slow.max(floor), "{pos}: {fast} against {slow}");
+            }
+        }
+    });
+}
+
+#[test]
+fn what_is_in_sight_is_hexgeos_field_of_view() {
+    in_random_play(|battle| {
+        let (state, size) = (battle.state(), battle.state().board_size());
+        let grid = Grid::rectangle(size.width(), size.height()).unwrap();
+        let blocks = |cell| {
+            state.rules().blocks_sight(state.terrain(grid.hex(cell).unwrap().into()).unwrap())
+        };
+        let fields = eyes(state, Player::One)
+            .into_iter()
+            .flat_map(|(pos, vision)| grid.field_of_view(pos.into(), vision, blocks));
+        let seen: BTreeSet<Pos> = fields.map(Pos::from).collect();
+        assert!(
+            size.positions()
+                .filter(|&pos| state.visibility(Player::One, pos) >= Visibility::Partial)
+                .eq(seen)
+        );
+    });
+}
+
+#[test]
+fn reach_and_routes_match_a_plain_search_of_the_view() {
+    let mut routes = 0;
+    in_random_play(|battle| {
+        let view = battle.view(battle.current_player());
+        for unit in view.units() {
+            let Ok(reach) = battle.state().reach(unit.id()) else { continue };
+            assert_eq!(
+                reach.iter().map(|d| (d.to, d.cost)).collect::<Vec<_>>(),
+                slow_reach(&view, unit)
+            );
+            for destination in reach.iter().step_by(5) {
+                let route = battle.route(unit.id(), destination.to).unwrap();
+                assert!(route.path.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+                let steps = route.path[1..].iter().map(|&pos| {
+                    let rules =
+                        view.rules().terrain(view.terrain(pos).unwrap_or(Terrain::Plains)).unwrap();
+                    rules.cost_percent * rules.move_percent[&unit.class()]
+                });
+                assert_eq!(
+                    [route.cost, steps.sum::<u32>().div_ceil(10_000)],
+                    [destination.cost; 2]
+                );
+                routes += 1;
+            }
+        }
+    });
+    assert!(routes > 1000);
+}
