@@ -104,6 +104,9 @@ fn the_save_flag_keeps_the_battle_when_the_input_ends() {
     let folder = Folder::new();
     folder.feed(&format!("{PLAY} --save g.json"), "m 2 1,1").ok();
     assert_eq!(folder.run("replay g.json").json()["units"][1]["x"], 1);
+    folder.run(&format!("{PLAY} --save g.json")).fails(2, "go on with `play g.json --save g.json`");
+    folder.feed("play g.json --save g.json", "m 2 2,1").ok();
+    assert_eq!(folder.run("replay g.json").json()["units"][1]["x"], 2);
     folder.run("play --save g.json/x").fails(1, "cannot write");
 }
 
