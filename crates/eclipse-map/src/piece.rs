@@ -34,6 +34,9 @@ impl Ships {
     /// No ships.
     pub const NONE: Self = Self([0; ShipClass::ALL.len()]);
 
+    /// What a species starts with unless it says otherwise: one interceptor.
+    pub(crate) const USUAL: Self = Self([1, 0, 0, 0]);
+
     /// The number of ships of all classes.
     #[inline]
     pub fn total(self) -> u32 {

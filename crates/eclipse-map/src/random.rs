@@ -7,8 +7,9 @@ use crate::Ring;
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Guardians,
-    Deal,
+    Stacks,
     Simulate,
+    Deal,
     /// A ring's first, second or later reshuffle.
     Reshuffle(Ring, u32),
 }
@@ -16,8 +17,9 @@ pub(crate) enum Purpose {
 pub(crate) fn rng_for(seed: u64, purpose: Purpose) -> Rng {
     Rng::new(seed).with_stream(match purpose {
         Purpose::Guardians => 1,
-        Purpose::Deal => 2,
+        Purpose::Stacks => 2,
         Purpose::Simulate => 3,
+        Purpose::Deal => 4,
         Purpose::Reshuffle(ring, count) => ((ring as u64 + 1) << 32) | u64::from(count),
     })
 }

@@ -25,6 +25,23 @@ pub(crate) struct Traits {
 pub struct Species(pub(crate) Arc<Traits>);
 
 impl Species {
+    /// For a home tile that no species names: the usual pieces, and no abilities.
+    pub(crate) fn plain(home: &Tile) -> Self {
+        let id = format!("home_{}", home.id());
+        Self(Arc::new(Traits {
+            name: home.name().unwrap_or(&id).to_owned(),
+            id,
+            aliases: Vec::new(),
+            homes: vec![home.id()],
+            start: None,
+            ships: Ships::USUAL,
+            cubes: None,
+            extra_cubes: Squares::NONE,
+            orbital: false,
+            abilities: Abilities::default(),
+        }))
+    }
+
     /// The word that names it in files and commands, such as `draco`.
     pub fn id(&self) -> &str {
         &self.0.id

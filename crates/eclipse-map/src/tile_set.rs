@@ -106,7 +106,8 @@ impl TileSet {
     }
 
     /// The number of tiles that a ring's stack is dealt with. Inner and middle stacks hold all
-    /// that are in play; the outer stack is cut to a size that depends on the number of players.
+    /// that are in play; the outer stack is cut to a size that depends on the number of players,
+    /// taken as the nearest from 2 to 6.
     pub fn stack_size(&self, ring: Ring, players: usize, modules: &[Module]) -> usize {
         let of_ring = self.indices_of(ring).iter().map(|&place| &self.0.tiles[place]);
         let in_play = of_ring.filter(|tile| tile.is_in_play(modules)).count();

@@ -134,7 +134,8 @@ fn a_view_answers_as_its_galaxy_does_and_deals_one_like_it() {
 
 #[test]
 fn check_names_the_cell_and_exits_with_one() {
-    let edits: [(fn(&mut Value), &str); 7] = [
+    type Edit = fn(&mut Value);
+    let edits: [(Edit, &str); 7] = [
         (|f| f["sectors"][2]["q"] = json!(2), "[geometry at (2, 0)]"),
         (|f| f["sectors"][1]["q"] = json!(9), "[geometry at (9, 0)]"),
         (|f| f["stacks"]["middle"]["draw"][0] = json!(226), "[tile_placement at (2, 0)]"),
@@ -180,6 +181,7 @@ fn bad_input_gets_a_clear_error_and_leaves_the_file_alone() {
     fails("new --species drako,planta", "", 1, "did you mean \"draco\"?");
     fails("new --edition third", "", 2, "new_dawn, second_dawn");
     fails("new --svg -", "", 2, "same place");
+    fails("zone --bogus", "", 2, "unknown flag");
     fails("zone 215 --layout legacy", "", 1, "has no zone 215");
     fails("actions - --player 5", &text("new", ""), 1, "there is no player 5");
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::state::tile_set;
 use super::values::{MAX_NAME, text};
 use super::{file_type, serialize_as};
+use crate::ids::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::setup::opt_ins;
 use crate::{
     Edition, Guardian, Module, Seat, Setup, SpeciesSet, Start, TileId, TileSet, ZoneLayout,
@@ -133,7 +134,7 @@ fn overlay(base: &Setup, node: Node<'_>) -> Option<Setup> {
         ],
     )?;
     let base = base.clone();
-    let tiles = tile_set(object, Some(base.tiles), TileSet::decode);
+    let tiles = tile_set(object, Some(base.tiles), named_or_whole);
     let own_species = object.read_or("species_set", base.own_species);
     let layout = object.map_or("layout", base.layout, layout);
     let modules = object.read_or("modules", base.modules).map(opt_ins);
@@ -150,7 +151,7 @@ fn overlay(base: &Setup, node: Node<'_>) -> Option<Setup> {
         count.or_else(|| node.expected("a number of players from 2 to 6"))
     });
     let setup = Setup {
-        players: players.unwrap_or(crate::ids::MAX_PLAYERS),
+        players: players.unwrap_or(MAX_PLAYERS),
         tiles: tiles?,
         own_species: own_species?,
         seats: seats.unwrap_or_default(),
@@ -159,11 +160,25 @@ fn overlay(base: &Setup, node: Node<'_>) -> Option<Setup> {
         layout: layout?,
     };
     let mut report = Report::new();
+    let counted = players.is_some_and(|count| (MIN_PLAYERS..=MAX_PLAYERS).contains(&count));
     for fault in setup.lay_out(0).err().into_iter().flatten() {
-        report.error(fault.path, fault.error);
+        if counted || !fault.error.depends_on_players() {
+            report.error(fault.path, fault.error);
+        }
     }
     node.attach(report);
     Some(setup)
+}
+
+fn named_or_whole(node: Node<'_>) -> Option<TileSet> {
+    match node.as_text().map(str::parse) {
+        None => node.read(),
+        Some(Ok(edition)) => Some(Edition::tile_set(edition)),
+        Some(Err(_)) => node.expected(
+            "second_dawn, new_dawn or a whole tile set (a file of tiles is given beside the setup, \
+             as with --tiles)",
+        ),
+    }
 }
 
 fn layout(node: Node<'_>) -> Option<ZoneLayout> {

@@ -6,11 +6,11 @@ use hexgeo::json::{Decode, Format, Node, same_word};
 use hexgeo::text::quoted;
 use serde::Serialize;
 
-use super::values::{MAX_NAME, is_default, text};
+use super::values::{MAX_NAME, is_default, label, text};
 use super::{file_type, schema_as, serialize_as};
 use crate::player::Abilities;
 use crate::species::Traits;
-use crate::{ShipClass, Ships, Species, SpeciesSet, Squares, Start, TileId, ring_radius};
+use crate::{Ships, Species, SpeciesSet, Squares, Start, TileId, ring_radius};
 
 pub(super) const SPECIES: Format = Format::typed("eclipse_species");
 
@@ -111,7 +111,7 @@ fn species(node: Node<'_>, ids: &mut Vec<String>) -> Option<Species> {
         ids.push(id.clone());
         Some(id)
     });
-    let name = object.map_or("name", id.clone(), |node| text(node, MAX_NAME).map(Some));
+    let name = label(object, "name", MAX_NAME).map(|name| name.or(id.clone()));
     let aliases = object
         .map_or("aliases", Vec::new(), |node| node.list(MAX_ALIASES, |node| text(node, MAX_NAME)));
     let homes = object.required("homes").and_then(|node| {
@@ -128,9 +128,7 @@ fn species(node: Node<'_>, ids: &mut Vec<String>) -> Option<Species> {
         )),
         start => Some(Some(start)),
     });
-    let mut interceptor = Ships::NONE;
-    interceptor.set(ShipClass::Interceptor, 1);
-    let ships = object.read_or("ships", interceptor);
+    let ships = object.read_or("ships", Ships::USUAL);
     let cubes = object.read_or("cubes", None);
     let extra_cubes = object.read_or("extra_cubes", Squares::NONE);
     let orbital = object.read_or("orbital", false);

@@ -6,7 +6,7 @@ use hexgeo::json::{Decode, Format, Node};
 use hexgeo::{Direction, Report};
 use serde::Serialize;
 
-use super::values::{MAX_NAME, is_default, text};
+use super::values::{MAX_NAME, is_default, label, text};
 use super::{file_type, schema_as, serialize_as};
 use crate::ids::MIN_PLAYERS;
 use crate::tile_set::{Heading, OuterStack};
@@ -150,8 +150,8 @@ fn advice(set: &TileSet, node: Node<'_>) -> Report {
 pub(super) fn read_without_advice(node: Node<'_>) -> Option<TileSet> {
     let object = TILES.open(node, &["edition", "name", "credit", "outer_stack", "tiles"])?;
     let edition = object.map_or("edition", "custom".to_owned(), |node| text(node, MAX_NAME));
-    let name = object.map_or("name", None, |node| text(node, MAX_NAME).map(Some));
-    let credit = object.map_or("credit", None, |node| text(node, MAX_CREDIT).map(Some));
+    let name = label(object, "name", MAX_NAME);
+    let credit = label(object, "credit", MAX_CREDIT);
     let outer_stack = object.read_or("outer_stack", None);
     let tiles = object.required("tiles").and_then(tiles);
     let heading =
@@ -228,8 +228,8 @@ fn tile(node: Node<'_>, seen: &mut Seen) -> Option<Tile> {
     let [points, ancients] = ["points", "ancients"].map(|key| object.read_or(key, 0));
     let [discovery, artifact, warp_portal] =
         ["discovery", "artifact", "warp_portal"].map(|key| object.read_or(key, false));
-    let [name, note] = [("name", MAX_NAME), ("note", MAX_NOTE)]
-        .map(|(key, most)| object.map_or(key, None, |node| text(node, most).map(Some)));
+    let [name, note] =
+        [("name", MAX_NAME), ("note", MAX_NOTE)].map(|(key, most)| label(object, key, most));
     let status = object.read_or("status", None);
     let sources = object.map_or("sources", Vec::new(), |node| {
         node.list(MAX_SOURCES, |node| text(node, MAX_SOURCE))

@@ -1,6 +1,6 @@
 //! The small values that several formats share.
 
-use hexgeo::json::{Decode, Kind, Node};
+use hexgeo::json::{Decode, Kind, Node, Object};
 use hexgeo::{Direction, Hex};
 use serde::Serialize;
 
@@ -23,6 +23,14 @@ pub(super) fn text(node: Node<'_>, most: usize) -> Option<String> {
         return node.expected(format_args!("text of 1 to {most} characters"));
     }
     Some(text.to_owned())
+}
+
+/// Reads optional text that only people read. Blank counts as absent, as a spreadsheet means it.
+pub(super) fn label(object: Object<'_>, key: &str, most: usize) -> Option<Option<String>> {
+    object.map_or(key, None, |node| match node.as_text() {
+        Some(blank) if blank.trim().is_empty() => Some(None),
+        _ => text(node, most).map(Some),
+    })
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -11,6 +11,8 @@ pub(crate) use history::{History, Record, Step};
 
 use std::ops::Deref;
 
+use hexgeo::Rng;
+
 use crate::random::{Purpose, rng_for};
 use crate::stack::Sighting;
 use crate::{Action, Ring, TileId, View};
@@ -89,7 +91,14 @@ impl View {
     /// Deals one of the galaxies that have this view, each as likely as any other, for a search
     /// to play in. It has no history, and its own view equals this one.
     pub fn deal(&self, seed: u64) -> Galaxy {
+        // Not the streams of a setup, so that the real game's seed is as good a guess as any other.
         let mut rng = rng_for(seed, Purpose::Deal);
+        let reshuffle_seed = rng.next_u64();
+        self.clone().shuffled(&mut rng, reshuffle_seed)
+    }
+
+    /// Fills the stacks from their candidates. `seed` is kept for the reshuffles.
+    pub(crate) fn shuffled(self, rng: &mut Rng, seed: u64) -> Galaxy {
         let piles = Ring::EACH.map(|ring| {
             let stack = self.stack(ring);
             let mut pile: Vec<TileId> = stack.candidates().collect();
@@ -97,6 +106,6 @@ impl View {
             pile.truncate(stack.len());
             pile
         });
-        Galaxy { view: self.clone(), piles, seed, history: History::default() }
+        Galaxy { view: self, piles, seed, history: History::default() }
     }
 }

@@ -89,9 +89,8 @@ impl ZoneLayout {
 
     /// The shipped layout of this name: `regular` or `legacy`, in any case.
     pub fn shipped(name: &str) -> Option<Self> {
-        let layouts: [(&str, fn() -> Self); 2] =
-            [("regular", Self::regular), ("legacy", Self::legacy)];
-        crate::word::find(&layouts, name).map(|layout| layout())
+        let is = |word| hexgeo::json::same_word(name, word);
+        is("regular").then(Self::regular).or_else(|| is("legacy").then(Self::legacy))
     }
 
     /// The layout's name.

@@ -33,14 +33,10 @@ pub enum SetupError {
     )]
     #[non_exhaustive]
     NoHome { species: String, edition: String },
-    /// A seat names no species, and none with a free home is left to give it.
-    #[error(
-        "no species is left for player {player}: the tile set {} has too few home tiles that a \
-         species names; add homes, or species of your own",
-        quoted(edition)
-    )]
+    /// The tile set has fewer home tiles than there are players.
+    #[error("the tile set {} has no home tile left for player {player}", quoted(edition))]
     #[non_exhaustive]
-    NoSpeciesLeft { player: PlayerId, edition: String },
+    NoHomeLeft { player: PlayerId, edition: String },
     /// Two seats need the same home tile.
     #[error("players {first} and {second} cannot share the home tile {tile}")]
     #[non_exhaustive]
@@ -88,4 +84,18 @@ pub enum SetupError {
     )]
     #[non_exhaustive]
     CubesDoNotFit { species: String, tile: TileId, square: Square, cubes: u8, squares: u8 },
+}
+
+impl SetupError {
+    /// Whether it could go away with another number of players.
+    pub(crate) fn depends_on_players(&self) -> bool {
+        matches!(
+            self,
+            Self::TooManySeats { .. }
+                | Self::NoHomeLeft { .. }
+                | Self::NoSpotLeft { .. }
+                | Self::CellTaken { .. }
+                | Self::FacesAway { .. }
+        )
+    }
 }

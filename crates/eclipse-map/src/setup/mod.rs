@@ -11,6 +11,7 @@ pub use spot::{Start, home_rotation, starting_spots};
 
 use hexgeo::Rotation;
 
+use crate::random::{Purpose, rng_for};
 use crate::{Edition, Galaxy, Module, SpeciesSet, TileId, TileSet, ZoneLayout};
 
 /// One player's place at the table. What it does not name is chosen for it.
@@ -199,7 +200,7 @@ impl Galaxy {
     /// The first thing that is wrong with the setup.
     pub fn new(setup: &Setup, seed: u64) -> Result<Self, SetupError> {
         match setup.lay_out(seed) {
-            Ok(view) => Ok(view.deal(seed)),
+            Ok(view) => Ok(view.shuffled(&mut rng_for(seed, Purpose::Stacks), seed)),
             Err(mut faults) => Err(faults.swap_remove(0).error),
         }
     }

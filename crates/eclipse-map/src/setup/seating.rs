@@ -50,25 +50,44 @@ impl Setup {
         roster: &[Species],
         seated: &[Seated<'_>],
     ) -> Result<(Species, &Tile), SetupError> {
-        let candidates = self.candidates(seat, roster)?;
+        let mut candidates = self.candidates(seat, roster)?;
+        // A species with several homes is given a second seat only if nothing else is left.
+        candidates
+            .sort_by_key(|&species| seated.iter().flatten().any(|(other, _)| other == species));
         if let Some(tile) = seat.home {
             self.home_tile(tile).ok_or(SetupError::NoSuchTile { tile, kind: TileKind::Home })?;
         }
+        let wanted = |home: &&Tile| seat.home.is_none_or(|named| named == home.id);
+        let holder = |home: &Tile| {
+            seated
+                .iter()
+                .position(|other| other.as_ref().is_some_and(|(_, held)| held.id == home.id))
+        };
         let mut clash = None;
-        for &species in &candidates {
-            let homes = species.homes().iter().filter(|&&id| seat.home.is_none_or(|h| h == id));
-            for home in homes.filter_map(|&id| self.home_tile(id)) {
-                let holds_it =
-                    |other: &Seated<'_>| other.as_ref().is_some_and(|o| o.1.id == home.id);
-                match seated.iter().position(holds_it) {
+        for species in candidates {
+            for home in species.homes().iter().filter_map(|&id| self.home_tile(id)).filter(wanted) {
+                match holder(home) {
                     None => return Ok((species.clone(), home)),
                     Some(other) => clash = clash.or(Some((home.id, PlayerId::from_index(other)))),
                 }
             }
         }
+        if seat.species.is_none() {
+            let free = self
+                .tiles
+                .of_kind(TileKind::Home)
+                .filter(wanted)
+                .filter(|home| holder(home).is_none());
+            let mut plain = free.map(|home| (Species::plain(home), home));
+            if let Some(found) =
+                plain.find(|(new, _)| !roster.iter().any(|old| old.has_id(new.id())))
+            {
+                return Ok(found);
+            }
+        }
         let edition = self.tiles.edition().to_owned();
         Err(match (&seat.species, seat.home, clash) {
-            (None, None, _) | (None, _, None) => SetupError::NoSpeciesLeft { player, edition },
+            (None, None, _) | (None, _, None) => SetupError::NoHomeLeft { player, edition },
             (_, _, Some((tile, other))) => {
                 SetupError::SharedHome { tile, first: other.min(player), second: other.max(player) }
             }

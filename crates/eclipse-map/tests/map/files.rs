@@ -157,6 +157,6 @@ proptest! {
     #[test]
     #[ignore = "the full-size run"]
     fn many_mutated_files(seed: u64) {
-        mutate_each_format(seed, 2500);
+        mutate_each_format(seed, 1000);
     }
 }

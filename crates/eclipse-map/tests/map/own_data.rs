@@ -122,3 +122,29 @@ fn a_setup_file_says_what_the_builder_says() {
     assert_eq!(Setup::from_json(built.to_json()).unwrap(), built);
     assert_eq!(Setup::from_json("{}").unwrap(), Setup::default());
 }
+
+#[test]
+fn open_seats_take_different_species_and_then_any_home_tile() {
+    let mut tiles = outer_tiles(0, |_| json!({}));
+    let spare = json!({"id": 900, "kind": "home", "wormholes": [0], "name": "Spare", "note": ""});
+    tiles["tiles"].as_array_mut().unwrap().push(spare);
+    let species = json!({"species": [{"id": "twins", "homes": [222, 226]}]});
+    let setup = Setup::new(3)
+        .with_tile_set(TileSet::from_json(tiles.to_string()).unwrap())
+        .with_species_set(SpeciesSet::from_json(species.to_string()).unwrap());
+    let galaxy = Galaxy::new(&setup, 1).unwrap();
+    let names: Vec<_> = galaxy.players().map(|player| player.species().name()).collect();
+    assert_eq!(names, ["twins", "Planta", "Spare"]);
+    assert_eq!(Galaxy::from_json(galaxy.to_json()).unwrap(), galaxy);
+    let error = Galaxy::new(&setup.with_players(4), 1).unwrap_err();
+    assert_eq!(error.to_string(), "the tile set \"custom\" has no home tile left for player 4");
+}
+
+#[test]
+fn a_bad_number_of_players_is_not_blamed_on_the_seats() {
+    for players in [json!("many"), json!(7)] {
+        let setup = json!({"players": players, "tile_set": "new_dawn", "seats": [{"start": 201}]});
+        let report = Setup::from_json(setup.to_string()).unwrap_err();
+        assert_eq!(report.problems().iter().map(Problem::path).collect::<Vec<_>>(), ["$.players"]);
+    }
+}

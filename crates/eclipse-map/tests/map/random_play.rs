@@ -137,3 +137,11 @@ fn a_very_long_history_is_cut_only_to_fit_the_file_and_never_overflows_the_stack
     }
     assert_eq!(loaded.view(), galaxy.view());
 }
+
+#[test]
+fn dealing_with_the_games_own_seed_does_not_find_its_stacks() {
+    let galaxy = Galaxy::new(&Setup::new(6), 1).unwrap();
+    let dealt = galaxy.view().deal(1);
+    assert!(Ring::ALL.iter().all(|&ring| dealt.stack_order(ring) != galaxy.stack_order(ring)));
+    assert_ne!(json_of(&dealt)["random"], json_of(&galaxy)["random"]);
+}

@@ -43,6 +43,10 @@ struct Place<'a> {
 
 impl Zone {
     pub(crate) fn run(&self) -> Done {
+        // Cells may start with a hyphen, so a mistyped flag ends up here.
+        if self.zone.starts_with("--") {
+            return Err(Failure::usage(format_args!("unknown flag {}; try --help", self.zone)));
+        }
         let layout = io::layout(&self.layout, self.strict)?;
         let (id, cell) = if self.zone.contains(',') {
             let cell = parse_hex(&self.zone).map_err(Failure::input)?;

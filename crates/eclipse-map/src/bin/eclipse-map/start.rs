@@ -12,7 +12,7 @@ use crate::io::{Done, Output, one_stream};
 #[derive(Args)]
 pub(crate) struct Start {
     /// 2 to 6 [default: as the setup file says, or the number of species named, or 4]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     players: Option<usize>,
     /// second-dawn or new-dawn [default: second-dawn]
     #[arg(long, value_name = "E", conflicts_with = "tiles")]
