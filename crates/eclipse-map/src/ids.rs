@@ -21,6 +21,7 @@ impl TileId {
     }
 
     /// The printed number.
+    #[inline]
     pub const fn number(self) -> u16 {
         self.0
     }
@@ -48,11 +49,13 @@ impl PlayerId {
     }
 
     /// The player's number, from 1.
+    #[inline]
     pub const fn number(self) -> u8 {
         self.0
     }
 
     /// The position in per-player arrays. Player 0 wraps round, so that it is out of range too.
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0.wrapping_sub(1) as usize
     }

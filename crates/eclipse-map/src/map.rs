@@ -25,6 +25,7 @@ pub(crate) struct Map {
     buckets: [u16; SIDE * SIDE],
 }
 
+#[inline]
 fn bucket(cell: Hex) -> usize {
     (cell.r as usize % SIDE) * SIDE + cell.q as usize % SIDE
 }

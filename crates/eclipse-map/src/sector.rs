@@ -92,6 +92,7 @@ impl Sector {
     }
 
     /// A player's ships here; none for a player who is not in the game.
+    #[inline]
     pub fn ships(&self, player: PlayerId) -> Ships {
         self.ships.get(player.index()).copied().unwrap_or_default()
     }
