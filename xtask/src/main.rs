@@ -1,2 +1,92 @@
-//! Tasks.
-fn main() {}
+//! The workspace's own commands: `cargo xtask --help`.
+
+mod bench;
+mod ci;
+mod demo;
+mod diagram;
+mod kinds;
+mod package;
+mod pictures;
+mod showcase;
+mod sync;
+mod validate;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use hexgeo::cli::{self, Failure};
+
+/// Commands for working on the hex-grid crates.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask demo")]
+enum Task {
+    /// Make a canal map, an explored galaxy and a played battle, and a page with their pictures
+    #[command(after_help = "Example:\n  cargo xtask demo --seed 7")]
+    Demo {
+        /// The seed of all three
+        #[arg(long, default_value_t = showcase::SEED)]
+        seed: u64,
+    },
+    /// Load data files and report every problem; exit 1 on any error
+    ///
+    /// A file's kind is told by its content. In a folder outside data/, files of no known kind are
+    /// skipped, unless they are .json files that do not parse.
+    #[command(
+        after_help = "Examples:\n  cargo xtask validate\n  cargo xtask validate --strict my-tiles.json levels/"
+    )]
+    Validate {
+        /// Files or folders, or - for stdin [default: data/, and the copies made from it]
+        paths: Vec<PathBuf>,
+        /// Treat warnings as errors
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Run the snapshot tests of all crates
+    #[command(after_help = "Example:\n  cargo xtask snapshots --accept && git diff")]
+    Snapshots {
+        /// Store what the tests give now
+        #[arg(long)]
+        accept: bool,
+    },
+    /// Refresh each crate's copies of data/ and the licences, and write data/schemas/
+    #[command(after_help = "Example:\n  cargo xtask sync-data && cargo xtask validate")]
+    SyncData,
+    /// Redraw the pictures in docs/images/
+    #[command(after_help = "Example:\n  cargo xtask pictures")]
+    Pictures,
+    /// Time the crates beside their peers, and print each ratio with its target
+    #[command(after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench geometry -- path")]
+    Bench {
+        /// The suites to run [default: all]
+        #[arg(value_parser = bench::SUITES)]
+        suites: Vec<String>,
+        /// Arguments for criterion, such as a filter
+        #[arg(last = true)]
+        criterion: Vec<String>,
+    },
+    /// Package each crate, then use it and install its binary outside the checkout (needs git)
+    #[command(after_help = "Example:\n  cargo xtask package")]
+    Package,
+    /// Run rustfmt, clippy, the feature and layering checks, rustdoc, validate and all tests
+    #[command(after_help = "Example:\n  cargo xtask ci")]
+    Ci,
+}
+
+fn run(task: Task) -> Result<(), Failure> {
+    match task {
+        Task::Demo { seed } => demo::demo(seed),
+        Task::Validate { paths, strict } => validate::validate(&paths, strict),
+        Task::Snapshots { accept } => ci::snapshots(accept),
+        Task::SyncData => sync::refresh(sync::derived_files(&workspace::root())?),
+        Task::Pictures => sync::refresh(pictures::pictures()?),
+        Task::Bench { suites, criterion } => bench::bench(&suites, &criterion),
+        Task::Package => package::package(),
+        Task::Ci => ci::ci(),
+    }
+}
+
+fn main() -> ExitCode {
+    cli::exit(run(Task::parse()))
+}

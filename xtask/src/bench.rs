@@ -1,0 +1,27 @@
+//! Runs the benchmarks and gathers their tables.
+
+use std::{env, fs};
+
+use hexgeo::cli::{self, Failure};
+
+use crate::workspace::{self, cargo, run};
+
+pub(crate) const SUITES: [&str; 4] = ["geometry", "canal", "eclipse", "knights"];
+
+pub(crate) fn bench(chosen: &[String], criterion_args: &[String]) -> Result<(), Failure> {
+    let is_chosen = |suite: &&str| chosen.is_empty() || chosen.iter().any(|name| name == suite);
+    let target = workspace::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let mut tables = String::new();
+    for suite in SUITES.into_iter().filter(is_chosen) {
+        let table = target.join(format!("criterion/{suite}.md"));
+        // An earlier run's table must not pass for this one's.
+        if table.exists() {
+            fs::remove_file(&table)?;
+        }
+        let mut bench = cargo("bench --package workspace-benches --all-features --bench");
+        run(bench.args([suite, "--"]).args(criterion_args))?;
+        tables +=
+            &format!("\n## {suite}\n\n{}", String::from_utf8_lossy(&workspace::read(&table)?));
+    }
+    cli::print(tables)
+}

@@ -1,0 +1,108 @@
+//! Tells a file's kind by its content, and loads it with its crate's own loader.
+
+use hexgeo::json::{self, Node, Outline};
+use hexgeo::{Problem, Report, Severity};
+
+/// A kind of file.
+pub(crate) struct Kind {
+    pub(crate) format: &'static str,
+    /// Gives every problem.
+    pub(crate) load: fn(&[u8]) -> Report,
+}
+
+/// The one format that is written for other programs and never read back.
+pub(crate) const EXPORT: &str = "canal_placements";
+
+macro_rules! kinds {
+    ($($file:ty),+ $(,)?) => {
+        &[$(Kind {
+            format: <$file>::FORMAT,
+            load: |bytes| match <$file>::from_json_with_warnings(bytes) {
+                Ok((_, report)) | Err(report) => report,
+            },
+        }),+]
+    };
+}
+
+pub(crate) const KINDS: &[Kind] = kinds![
+    canal_wfc::TileSet,
+    canal_wfc::Config,
+    canal_wfc::Map,
+    eclipse_map::TileSet,
+    eclipse_map::SpeciesSet,
+    eclipse_map::ZoneLayout,
+    eclipse_map::Setup,
+    eclipse_map::Galaxy,
+    eclipse_map::View,
+    knights_tactics::Rules,
+    knights_tactics::Scenario,
+    knights_tactics::Battle,
+];
+
+/// The kind that the `format` key names, or else the one whose keys the file has. The error is for
+/// JSON that is of no known kind.
+pub(crate) fn identify(outline: &Outline, bytes: &[u8]) -> Result<&'static Kind, Problem> {
+    let formats = || KINDS.iter().map(|kind| kind.format);
+    let known = formats().collect::<Vec<_>>().join(", ");
+    let Some(format) = outline.format() else {
+        let message =
+            format!("cannot tell what kind of file this is; add a \"format\" key: one of {known}");
+        return guess(bytes).ok_or_else(|| Problem::new(Severity::Error, "$", message));
+    };
+    KINDS.iter().find(|kind| outline.is(kind.format)).ok_or_else(|| {
+        let message = format!("expected one of {known}, found {}", hexgeo::text::quoted(format));
+        let problem = Problem::new(Severity::Error, "$.format", message);
+        json::nearest(format, formats()).into_iter().fold(problem, Problem::with_suggestion)
+    })
+}
+
+/// Keys that mark a file without a header, by path; `*` is any item of a list. They are common
+/// enough in their own kind, and rare enough elsewhere, to tell it with a key or two misspelt.
+const SIGNS: &[(&str, &str)] = &[
+    (
+        canal_wfc::TileSet::FORMAT,
+        "tiles tiles.*.sockets tiles.*.weight tiles.*.TileId extra_sockets extra_wet_sockets mates",
+    ),
+    (
+        canal_wfc::Config::FORMAT,
+        "shape width height radius seed strategy max_attempts require_entry_exit_path \
+         auto_select_boundary_ports require_single_water_component \
+         disallow_unassigned_boundary_water entry_port exit_port holes pins biomes counts",
+    ),
+    (canal_wfc::Map::FORMAT, "tileset config variants rows"),
+    (eclipse_map::TileSet::FORMAT, "tiles tiles.*.wormholes tiles.*.kind outer_stack"),
+    (eclipse_map::SpeciesSet::FORMAT, "species.*.id species.*.homes"),
+    (eclipse_map::ZoneLayout::FORMAT, "zones known_defects"),
+    (eclipse_map::Setup::FORMAT, "players seats edition guardians modules"),
+    (eclipse_map::Galaxy::FORMAT, "sectors stacks players.*.id players.*.species edition"),
+    (
+        knights_tactics::Scenario::FORMAT,
+        "units board_size castles victory_conditions terrain.base terrain.tiles terrain.rows",
+    ),
+    (
+        knights_tactics::Rules::FORMAT,
+        "classes terrain.plains combat morale will charge breakaway castle costs generals",
+    ),
+    (knights_tactics::Battle::FORMAT, "checksum scenario rules"),
+];
+
+/// The kind with the most signs; the first listed wins a tie.
+fn guess(bytes: &[u8]) -> Option<&'static Kind> {
+    let mut best = None;
+    // Its problems are for the kind's own loader to report.
+    let _ = json::load(bytes, json::MAX_BYTES_LARGE, |root| {
+        let count = |signs: &str| signs.split(' ').filter(|path| has(root, path)).count();
+        let scores = SIGNS.iter().rev().map(|(format, signs)| (*format, count(signs)));
+        best = scores.filter(|(_, score)| *score > 0).max_by_key(|(_, score)| *score);
+        Some(())
+    });
+    KINDS.iter().find(|kind| best.is_some_and(|(format, _)| format == kind.format))
+}
+
+fn has(node: Node<'_>, path: &str) -> bool {
+    match path.split_once('.') {
+        None => node.peek(path).is_some(),
+        Some(("*", rest)) => node.items().into_iter().flatten().any(|item| has(item, rest)),
+        Some((key, rest)) => node.peek(key).is_some_and(|child| has(child, rest)),
+    }
+}

@@ -1,0 +1,26 @@
+//! The pictures of the README and the manual.
+
+use hexgeo::cli::Failure;
+
+use crate::sync::Derived;
+use crate::{diagram, showcase, workspace};
+
+pub(crate) fn pictures() -> Result<Vec<Derived>, Failure> {
+    let drawn = showcase::exhibits(showcase::SEED)?.map(|exhibit| (exhibit.stem, exhibit.svg));
+    let file = |(stem, svg): (&str, String)| Derived {
+        path: workspace::root().join(format!("docs/images/{stem}.svg")),
+        content: Some(svg.into_bytes()),
+    };
+    Ok(drawn.into_iter().chain([("coordinates", diagram::coordinates())]).map(file).collect())
+}
+
+/// Fails if a picture is not what the code draws now.
+pub(crate) fn check() -> Result<(), Failure> {
+    match pictures()?.into_iter().find(Derived::is_stale) {
+        Some(Derived { path, .. }) => Err(Failure::input(format!(
+            "{} is out of date; run `cargo xtask pictures`",
+            workspace::shown(&path).display()
+        ))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,66 @@
+//! One run of each game crate, for the demo and the manual's pictures.
+
+use hexgeo::cli::Failure;
+use knights_tactics::{Battle, GreedyAi, Scenario, Viewpoint};
+
+/// The seed of the manual's pictures, and of the demo unless it is given another.
+pub(crate) const SEED: u64 = 1;
+
+/// What one crate made.
+pub(crate) struct Exhibit {
+    /// The stem of its files' names.
+    pub(crate) stem: &'static str,
+    pub(crate) crate_name: &'static str,
+    pub(crate) summary: String,
+    pub(crate) svg: String,
+    pub(crate) json: String,
+    /// A page that steps through it.
+    pub(crate) replay: Option<String>,
+}
+
+pub(crate) fn exhibits(seed: u64) -> Result<[Exhibit; 3], Failure> {
+    Ok([canal(seed)?, galaxy(seed)?, battle(seed)?])
+}
+
+fn canal(seed: u64) -> Result<Exhibit, Failure> {
+    let config = canal_wfc::Config::default().with_seed(seed);
+    let map = canal_wfc::generate(&canal_wfc::TileSet::waterways(), &config)?;
+    let summary = format!(
+        "a map of {} cells, {:.0}% wet, with a route of {} cells from entry to exit",
+        map.cell_count(),
+        100.0 * map.wet_share(),
+        map.path().map_or(0, <[_]>::len),
+    );
+    let (svg, json) = (map.to_svg(), map.to_json());
+    Ok(Exhibit { stem: "canal", crate_name: "canal-wfc", summary, svg, json, replay: None })
+}
+
+fn galaxy(seed: u64) -> Result<Exhibit, Failure> {
+    let mut galaxy = eclipse_map::Galaxy::new(&eclipse_map::Setup::new(4), seed)?;
+    galaxy.simulate(seed);
+    let summary = format!(
+        "{} players explored a galaxy of {} sectors; its validators found {} problems",
+        galaxy.players().count(),
+        galaxy.sectors().len(),
+        galaxy.validate().len(),
+    );
+    let (svg, json) = (galaxy.to_svg(), galaxy.to_json());
+    Ok(Exhibit { stem: "eclipse", crate_name: "eclipse-map", summary, svg, json, replay: None })
+}
+
+fn battle(seed: u64) -> Result<Exhibit, Failure> {
+    let mut battle = Battle::new(&Scenario::standard(), seed);
+    let outcome = battle.play_out(&mut GreedyAi::new(seed), &mut GreedyAi::new(seed))?;
+    let rounds = battle.state().turn();
+    // The last round has few units left to look at.
+    let (pictured, mut replay) = (rounds.div_ceil(3), battle.replay());
+    while replay.battle().state().turn() <= pictured && replay.step().is_some() {}
+    Ok(Exhibit {
+        stem: "knights",
+        crate_name: "knights-tactics",
+        summary: format!("two greedy players fought {rounds} rounds; {outcome}"),
+        svg: replay.battle().view(Viewpoint::Referee).to_svg(),
+        json: battle.to_json(),
+        replay: Some(battle.to_html()),
+    })
+}
