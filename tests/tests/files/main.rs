@@ -1,0 +1,114 @@
+//! The rules that hold for every file format, tried on a sample of each.
+#![cfg(all(feature = "canal", feature = "eclipse", feature = "knights"))]
+
+mod mutated;
+mod resaved;
+#[cfg(feature = "schemas")]
+mod schemas;
+
+use std::fs;
+use std::path::PathBuf;
+
+use hexgeo::Report;
+use serde_json::Value;
+
+/// A file format, whichever crate it belongs to.
+struct Format {
+    name: &'static str,
+    /// Loads a file and writes it again; also gives its warnings.
+    rewrite: fn(&[u8]) -> Result<(String, Report), Report>,
+    /// The same through `Deserialize`.
+    through_serde: fn(&str) -> serde_json::Result<String>,
+}
+
+macro_rules! formats {
+    ($($file:ty),+ $(,)?) => {
+        &[$(Format {
+            name: <$file>::FORMAT,
+            rewrite: |bytes| {
+                <$file>::from_json_with_warnings(bytes).map(|(file, notes)| (file.to_json(), notes))
+            },
+            through_serde: |text| serde_json::from_str(text).map(|file: $file| file.to_json()),
+        }),+]
+    };
+}
+
+const FORMATS: &[Format] = formats![
+    canal_wfc::TileSet,
+    canal_wfc::Config,
+    canal_wfc::Map,
+    eclipse_map::TileSet,
+    eclipse_map::SpeciesSet,
+    eclipse_map::ZoneLayout,
+    eclipse_map::Setup,
+    eclipse_map::Galaxy,
+    eclipse_map::View,
+    knights_tactics::Rules,
+    knights_tactics::Scenario,
+    knights_tactics::Battle,
+];
+
+fn in_checkout(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn parse(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+impl Format {
+    /// The released sample, as this build writes it.
+    fn sample(&self) -> String {
+        let game = self.name.split('_').next().unwrap();
+        let path = in_checkout(&format!("tests/released/v1/{game}/{}.json", self.name));
+        (self.rewrite)(&fs::read(path).unwrap()).unwrap().0
+    }
+
+    fn schema(&self) -> Value {
+        let path = in_checkout(&format!("data/schemas/{}.schema.json", self.name));
+        parse(&fs::read_to_string(path).unwrap())
+    }
+
+    /// The errors of a file that must not load.
+    fn refusal(&self, text: impl AsRef<[u8]>) -> String {
+        (self.rewrite)(text.as_ref()).map(drop).expect_err(self.name).to_string()
+    }
+}
+
+#[test]
+fn every_readable_format_is_tried_here() {
+    // `canal_placements` is only ever written.
+    assert_eq!(fs::read_dir(in_checkout("data/schemas")).unwrap().count(), FORMATS.len() + 1);
+}
+
+#[test]
+fn what_is_written_reads_back_to_the_same_bytes() {
+    for format in FORMATS {
+        let sample = format.sample();
+        assert_eq!((format.rewrite)(sample.as_bytes()), Ok((sample.clone(), Report::new())));
+        assert_eq!((format.through_serde)(&sample).unwrap(), sample);
+    }
+}
+
+#[test]
+fn headers_keys_and_limits_are_checked_alike() {
+    for format in FORMATS {
+        let (name, sample) = (format.name, format.sample());
+        let newer = sample.replacen("\"version\": 1", "\"version\": 2", 1);
+        assert!(format.refusal(newer).contains(&format!("{name} version 2 is newer")));
+        for other in FORMATS.iter().filter(|other| other.name != name) {
+            assert!(other.refusal(&sample).contains(name), "{} took {name}", other.name);
+        }
+        let with_key = |key: &str| sample.replacen('{', &format!("{{{key},"), 1);
+        assert!(format.refusal(with_key("\"version\": 1")).contains("\"version\" is repeated"));
+        let deep = format!("\"x\": {}", "[".repeat(100_000));
+        assert!(format.refusal(with_key(&deep)).contains("limit of 64 levels"));
+        let (rewritten, warnings) =
+            (format.rewrite)(with_key("\"verison\": 1").as_bytes()).unwrap();
+        assert_eq!((rewritten, warnings.problems()[0].suggestion()), (sample, Some("version")));
+        let limit = if ["canal_map", "knights_save"].contains(&name) { 256 } else { 16 };
+        assert!(
+            format.refusal(vec![0; (limit << 20) + 1]).contains(&format!("limit of {limit} MiB"))
+        );
+    }
+}
