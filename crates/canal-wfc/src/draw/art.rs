@@ -26,7 +26,7 @@ const ROAD: &str = "#fbf3dd";
 const ROAD_EDGE: &str = "#a8916a";
 const WHOLE: [f64; 2] = [0.0, 1.0];
 /// How far a towpath runs from the middle of its canal.
-const TOWPATH_OFFSET: f64 = 11.4;
+const TOWPATH_OFFSET: f64 = 11.7;
 
 /// What a tile shows, for the legend.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,7 +83,8 @@ impl<'a> Art<'a> {
             .bytes()
             .fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte));
         let mut plot = Plot::new(&taken, name.wrapping_add(u64::from(variant.rotation().steps())));
-        let scenery = variant.tile().scenery();
+        let is_wooded = !art.sides(|name| name == "wood").is_empty();
+        let scenery = variant.tile().scenery().or(is_wooded.then_some(Scenery::Wood));
 
         art.ground();
         if scenery == Some(Scenery::Field) {
@@ -98,7 +99,9 @@ impl<'a> Art<'a> {
             .map_or(f64::from(variant.rotation().steps()), |(lane, _)| lane.heading(0.5));
         match (scenery, canals.first()) {
             (Some(Scenery::Trees), _) => art.elements.extend(plot.trees(2, 11.0)),
-            (Some(Scenery::Wood), _) => art.add(Feature::Wood, plot.trees(12, 9.5)),
+            (Some(Scenery::Wood), _) => {
+                art.add(Feature::Wood, plot.wood(art.sides(|name| name == "wood")))
+            }
             (Some(Scenery::Houses), _) => art.add(Feature::Houses, plot.houses(4, heading)),
             (Some(Scenery::Boat), Some(lane)) => {
                 art.add(Feature::Boat, [plot.boat(lane.at(0.5, 0.0), lane.heading(0.5))]);
@@ -140,7 +143,7 @@ impl<'a> Art<'a> {
         self.elements.push(Element::hex(&layout, Hex::ORIGIN).fill(GRASS).stroke(GRID, 1.2));
         for side in Direction::ALL {
             let socket = self.variant.socket(side);
-            if !socket.wet && socket.index >= 6 {
+            if !socket.wet && socket.index >= 6 && socket.name() != "wood" {
                 let ([a, b], colour) = (layout.edge(Hex::ORIGIN, side), socket_colour(socket));
                 let wedge =
                     Element::polygon([Point::default(), a, b]).attr("stroke-linejoin", "round");
@@ -159,7 +162,7 @@ impl<'a> Art<'a> {
         };
         for (colour, margin) in [(VERGE, 4.0), (WATER_EDGE, 1.2), (WATER, 0.0)] {
             let strokes =
-                lanes.iter().map(|lane| lane.stroke(WHOLE, 0.0, colour, 13.6 + 2.0 * margin));
+                lanes.iter().map(|lane| lane.stroke(WHOLE, 0.0, colour, 14.6 + 2.0 * margin));
             self.add(Feature::Canal, strokes);
             let colour = if is_basin && colour == VERGE { STONE } else { colour };
             self.elements.extend(

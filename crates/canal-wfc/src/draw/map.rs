@@ -88,7 +88,7 @@ impl Map {
         let Bounds { min, max } =
             bounds.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
         let whole = |point: Point| Point::new(point.x.round(), point.y.round());
-        let margin = if options.route { f64::from(options.hex_size / 2) } else { 0.0 };
+        let margin = if options.route { f64::from(options.hex_size * 3 / 5) } else { 0.0 };
         Canvas::new(Bounds { min: whole(min), max: whole(max) }.padded(margin), self)
     }
 
@@ -121,7 +121,7 @@ impl Map {
         for (port, (name, colour)) in [self.entry(), self.exit()].into_iter().zip(PORTS) {
             let Some(Port { cell, direction }) = port else { continue };
             let heading = if name == "entry" { direction.opposite() } else { direction };
-            let at = layout.centre(cell).lerp(layout.edge_midpoint(cell, direction), 1.45);
+            let at = layout.centre(cell).lerp(layout.edge_midpoint(cell, direction), 1.55);
             canvas.add(
                 placed(at, heading.index() as f64 * FRAC_PI_3).child(arrow(colour, 11.0 * scale)),
             );
@@ -198,10 +198,11 @@ fn dotted(data: String, scale: f64) -> Element {
     line.attr("stroke-dasharray", format_args!("0.01 {:.2}", 7.5 * scale))
 }
 
-/// An arrowhead that points along the x axis.
+/// An arrow that points along the x axis.
 fn arrow(colour: &str, size: f64) -> Element {
     let corners =
-        [(1.0, 0.0), (-0.8, 1.0), (-0.35, 0.0), (-0.8, -1.0)].map(|(x, y)| Point::new(x, y) * size);
+        [(1.3, 0.0), (0.1, 0.95), (0.1, 0.4), (-1.1, 0.4), (-1.1, -0.4), (0.1, -0.4), (0.1, -0.95)];
+    let corners = corners.map(|(x, y)| Point::new(x, y) * size);
     Element::polygon(corners)
         .fill(colour)
         .stroke("#fff", size / 8.0)

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_6;
 
 use hexgeo::svg::{Element, Num, Xy};
-use hexgeo::{Hex, Layout, Point, Rng};
+use hexgeo::{DirectionSet, Hex, Layout, Point, Rng, Rotation};
 
 use super::lane::{Lane, RADIUS, turned};
 
@@ -74,6 +74,25 @@ impl Plot {
             ]
         };
         spots.into_iter().flat_map(tree).collect()
+    }
+
+    /// Dense trees on a darker floor, which runs on through the `open` sides.
+    pub(super) fn wood(&mut self, open: DirectionSet) -> Vec<Element> {
+        const FLOOR: &str = "#a3c382";
+        let layout = Layout::pointy(RADIUS + 0.7);
+        let mut elements = vec![Element::circle(Point::default(), 23.0).fill(FLOOR)];
+        for side in open {
+            let [a, b] = layout.edge(Hex::ORIGIN, side);
+            let beside = |turn| open.contains(side + Rotation::wrapping(turn));
+            let inset = |turn| if beside(turn) { 0.0 } else { 0.05 };
+            let (a, b) = (a.lerp(b, inset(-1)), b.lerp(a, inset(1)));
+            let flank = |turn| {
+                turned(Point::new(22.5, 0.0), f64::from(side.index() as i32 * 2 + turn) * FRAC_PI_6)
+            };
+            elements.push(Element::polygon([flank(-2), a, b, flank(2)]).fill(FLOOR));
+        }
+        elements.extend(self.trees(12, 9.5));
+        elements
     }
 
     /// Houses that stand square to `heading`.

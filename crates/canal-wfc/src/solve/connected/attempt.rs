@@ -1,5 +1,7 @@
 //! One attempt, and how its manner changes after failures.
 
+use std::collections::BTreeMap;
+
 use super::patch::Patch;
 use super::ports::Berth;
 use super::waters::Waters;
@@ -37,8 +39,8 @@ pub(super) struct Style {
     pub(super) port_tries: usize,
     /// Whether to try the best-looking places for ports first.
     pub(super) handsome: bool,
-    /// Whether the ports may be nearer than half the grid's width.
-    pub(super) near_ports: bool,
+    /// The most cells between the ports, once half the grid's width has proved too far.
+    pub(super) ports_within: Option<u32>,
     /// Whether a route is laid first. Without one, the ports are joined like any other water.
     pub(super) routed: bool,
     pub(super) backward: bool,
@@ -60,7 +62,7 @@ impl Style {
         Self {
             port_tries: (100_000 / cells).clamp(8, 100),
             handsome: failures.total() < 2,
-            near_ports: false,
+            ports_within: None,
             routed: route % 3 != 1 && sockets % 4 != 3,
             backward: failures.total() % 2 == 1,
             fill: if water % 3 == 2 || counts % 4 == 3 {
@@ -85,6 +87,8 @@ pub(super) struct Attempt<'b, 'a, const W: usize> {
     pub(super) route: Vec<u8>,
     /// Sets of pieces to choose from where possible, the most important first.
     pub(super) favour: Vec<Bits<W>>,
+    /// The ranks of [`Board::plainest`], once a mend has needed them.
+    pub(super) plainest: Option<Vec<Bits<W>>>,
     /// Pieces that the sweep places only where it must.
     pub(super) withheld: Bits<W>,
     /// Kept from the joining stage on, if any rule needs it.
@@ -112,6 +116,7 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
             patch: Patch::default(),
             route: Vec::new(),
             favour: Vec::new(),
+            plainest: None,
             waters: None,
             counts: Vec::new(),
         }
@@ -131,8 +136,7 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
         }
         let lasting = self.favour.len();
         if self.style.fill != Fill::Weighted {
-            let plainest = self.plainest();
-            self.favour.extend(plainest);
+            self.favour.extend(self.board.plainest());
         }
         self.sweep()?;
         self.route = Vec::new();
@@ -156,21 +160,37 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
         let passed = quotas.filter(|((quota, count), _)| **count > quota.max);
         passed.fold(Bits::NONE, |all, (_, &pieces)| all | pieces)
     }
+}
 
-    /// The pieces by how many of their sockets differ from the most usual dry one, fewest first.
-    fn plainest(&self) -> Vec<Bits<W>> {
-        let (plan, allowed) = (self.board.plan, self.board.allowed);
-        let pieces = &plan.palette.pieces;
-        let shown = |piece: usize, socket: usize| {
-            pieces[piece].sockets.iter().filter(|&&s| usize::from(s) == socket).count()
+impl<const W: usize> Board<'_, W> {
+    /// The pieces in ranks, the plainest first: those with the fewest sockets that differ from the
+    /// most usual dry one, and among them those that keep such sockets closest together, since
+    /// lines that curl up soon close.
+    pub(super) fn plainest(&self) -> Vec<Bits<W>> {
+        let (plan, allowed) = (self.plan, self.allowed);
+        let showing = |piece: usize, socket: usize| {
+            let sockets = plan.palette.pieces[piece].sockets;
+            (0..6).fold(0_u16, |sides, side| {
+                sides | u16::from(usize::from(sockets[side]) == socket) << side
+            })
         };
         let merit = |&socket: &usize| {
             let meets_itself = plan.tiles.meets_mask(socket) >> socket & 1 == 1;
-            let most = allowed.iter().map(|piece| shown(piece, socket)).max();
-            let total: usize = allowed.iter().map(|piece| shown(piece, socket)).sum();
-            (meets_itself && most == Some(6), !plan.tiles.sockets()[socket].is_wet(), total)
+            let shown = || allowed.iter().map(|piece| showing(piece, socket).count_ones());
+            (
+                meets_itself && shown().max() == Some(6),
+                !plan.tiles.sockets()[socket].is_wet() && shown().any(|n| n > 0),
+                shown().sum::<u32>(),
+            )
         };
         let ground = (0..plan.tiles.sockets().len()).max_by_key(merit).unwrap_or(0);
-        (1..=6).rev().map(|n| allowed.iter().filter(|&p| shown(p, ground) == n).collect()).collect()
+        let mut ranks = BTreeMap::new();
+        for piece in allowed.iter() {
+            let sides = showing(piece, ground);
+            let longest_run =
+                (0..6).map(|side| ((sides | sides << 6) >> side).trailing_ones()).max();
+            ranks.entry((sides.count_ones(), longest_run)).or_insert(Bits::NONE).insert(piece);
+        }
+        ranks.into_values().rev().collect()
     }
 }

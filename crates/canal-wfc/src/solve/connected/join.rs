@@ -41,7 +41,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let rule = if rules.single { Rule::SingleWaterComponent } else { Rule::EntryExitPath };
         let exit = self.board.gates[1].filter(|_| !rules.single).map(|gate| gate.slot);
         let least_wet =
-            self.waters().wet_cells.saturating_sub(self.board.lattice.cell_count() / 32);
+            self.waters().wet_cells.saturating_sub(self.board.lattice.cell_count() / 64);
         let (mut moved, mut stuck) = (0, 0);
         loop {
             let mut round = std::mem::take(&mut self.waters().strays);
@@ -119,6 +119,12 @@ impl<const W: usize> Attempt<'_, '_, W> {
                     return Ok(true);
                 }
             }
+        }
+        if near
+            && self.repaint(&cells, &channels[0])?
+            && self.splice_any(&channels, &SPLICES, Care::Maximums)?
+        {
+            return Ok(true);
         }
         self.board.rng.shuffle(&mut channels);
         if let Some(channel) = channels.first().filter(|_| !near) {
@@ -198,6 +204,21 @@ impl<const W: usize> Attempt<'_, '_, W> {
             gently: true,
             care,
             budget,
+            ..Change::default()
+        })
+    }
+
+    /// Draws the same body with other tiles, which turns a loop of one-way water round.
+    fn repaint(&mut self, cells: &[Slot], channel: &[(Slot, usize)]) -> Result<bool, Cancelled> {
+        let (board, slot) = (&*self.board, channel[0].0);
+        let same_sides = board.kinds.pattern[usize::from(board.wet_sides(slot))];
+        let demands = &[(slot, same_sides & !board.wave.domain(slot))];
+        self.patch.cut(board.lattice, cells.iter().copied(), 0);
+        self.rework(Change {
+            demands,
+            same_water: true,
+            care: Care::Maximums,
+            budget: 10,
             ..Change::default()
         })
     }

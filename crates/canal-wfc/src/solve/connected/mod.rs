@@ -21,7 +21,7 @@ mod search;
 mod sweep;
 mod waters;
 
-use self::attempt::{Attempt, Stop, Style};
+use self::attempt::{Attempt, Fill, Stop, Style};
 use self::ports::Berth;
 use self::search::Outcome;
 use self::waters::Waters;
@@ -128,7 +128,14 @@ impl<const W: usize> Board<'_, W> {
             }
             let until = if near_ports { failures.total() + attempts.div_ceil(2) } else { attempts };
             while failures.total() < until {
-                let style = Style { near_ports, ..Style::after(&failures, cells) };
+                let mut style = Style::after(&failures, cells);
+                if near_ports {
+                    // The last attempts ask for the least: a short canal in plain country.
+                    let left = until - failures.total();
+                    style.ports_within = Some((2 << left.min(8)).min(far - 1));
+                    style.fill = if left <= 2 { Fill::StirredLast } else { style.fill };
+                    (style.routed, style.handsome) = (true, false);
+                }
                 if attempt(self, &rim, &mut failures, style)? {
                     return Ok(Verdict::Solved);
                 }

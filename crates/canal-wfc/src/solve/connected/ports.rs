@@ -1,5 +1,7 @@
 //! Choosing the ports, and starting an attempt with a route between them.
 
+use std::ops::RangeInclusive;
+
 use hexgeo::{Hex, OddR};
 
 use super::attempt::{Attempt, Stop};
@@ -37,51 +39,54 @@ impl<const W: usize> Board<'_, W> {
         self.plan.config.shape().width().div_ceil(2)
     }
 
-    /// A first port. A handsome one is at an end of the grid, so that the route crosses all of it.
+    /// A first port, which may be anywhere unless it is to be handsome.
     fn first_berth(&mut self, rim: &[Berth], handsome: bool) -> Option<Berth> {
         let mut options = rim.to_vec();
         if handsome {
-            let shape = self.plan.config.shape();
-            let mut prefer_ends = |measure: fn(Hex) -> i32| {
-                let places = rim.iter().map(|berth| measure(berth.cell));
-                let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
-                let off_end =
-                    |berth: &Berth| (measure(berth.cell) - low).min(high - measure(berth.cell));
-                prefer(&mut options, |berth| off_end(berth) <= (high - low) / 8);
-            };
-            if shape.height() > shape.width() + shape.width() / 4 {
-                prefer_ends(|cell| cell.r);
-            }
-            prefer_ends(across);
-            self.prefer_plain(&mut options);
+            self.prefer_handsome(&mut options, rim);
         }
         self.rng.choose(&options).copied()
     }
 
-    /// A port at least `apart` cells from the first.
+    /// A port whose distance from the first is in `apart`.
     fn second_berth(
         &mut self,
         rim: &[Berth],
         first: Berth,
-        apart: u32,
+        apart: &RangeInclusive<u32>,
         handsome: bool,
     ) -> Option<Berth> {
         let distance = |berth: &Berth| berth.cell.distance(first.cell);
         let mut options: Vec<Berth> =
-            rim.iter().copied().filter(|b| distance(b) >= apart).collect();
+            rim.iter().copied().filter(|b| apart.contains(&distance(b))).collect();
         if handsome {
             let column = |cell: Hex| OddR::from(cell).col;
-            prefer(&mut options, |berth| column(berth.cell).abs_diff(column(first.cell)) >= apart);
+            prefer(&mut options, |berth| {
+                column(berth.cell).abs_diff(column(first.cell)) >= *apart.start()
+            });
             let farthest = options.iter().map(distance).max()?;
             prefer(&mut options, |berth| distance(berth) >= farthest - farthest / 4);
-            self.prefer_plain(&mut options);
+            self.prefer_handsome(&mut options, rim);
         }
         self.rng.choose(&options).copied()
     }
 
-    /// Prefers berths that face neither a hole nor out of a corner.
-    fn prefer_plain(&self, options: &mut Vec<Berth>) {
-        let lattice = self.lattice;
+    /// Prefers berths at an end of the grid, so that the route crosses all of it, and those that
+    /// face squarely out: not into a hole, and not out of a corner.
+    fn prefer_handsome(&self, options: &mut Vec<Berth>, rim: &[Berth]) {
+        let (lattice, shape) = (self.lattice, self.plan.config.shape());
+        let mut prefer_ends = |measure: fn(Hex) -> i32| {
+            let places = rim.iter().map(|berth| measure(berth.cell));
+            let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
+            let off_end = |cell| (measure(cell) - low).min(high - measure(cell));
+            prefer(options, |berth| off_end(berth.cell) <= (high - low) / 8);
+        };
+        if shape.height() > shape.width() + shape.width() / 4 {
+            prefer_ends(|cell| cell.r);
+        } else {
+            prefer_ends(across);
+            prefer(options, |berth| berth.gate.side % 3 == 0);
+        }
         prefer(options, |Berth { gate, .. }| !lattice.is_hole(lattice.step(gate.slot, gate.side)));
         prefer(options, |Berth { gate, .. }| lattice.boundary(gate.slot).count_ones() <= 3);
     }
@@ -117,9 +122,9 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let (from, to) = if given[0].is_none() && given[1].is_some() { (1, 0) } else { (0, 1) };
         let start = given[from].map(|gate| board.berth(gate));
         let Some(start) = start.or_else(|| board.first_berth(rim, handsome)) else { return false };
-        let apart = if self.style.near_ports { 1 } else { board.far() };
+        let apart = self.style.ports_within.map_or(board.far()..=u32::MAX, |most| 1..=most);
         let end = given[to].map(|gate| board.berth(gate));
-        let Some(end) = end.or_else(|| board.second_berth(rim, start, apart, handsome)) else {
+        let Some(end) = end.or_else(|| board.second_berth(rim, start, &apart, handsome)) else {
             return false;
         };
         let roams = given[to].is_none() && self.style.routed && nth > 2 && nth % 2 == 1;
@@ -133,8 +138,10 @@ impl<const W: usize> Attempt<'_, '_, W> {
             return true;
         }
         let guide = if roams {
-            let exits =
-                rim.iter().copied().filter(|berth| berth.cell.distance(start.cell) >= apart);
+            let exits = rim
+                .iter()
+                .copied()
+                .filter(|berth| berth.cell.distance(start.cell) >= *apart.start());
             Guide::Roam { exits: exits.collect(), port: to }
         } else if nth < 2 {
             Guide::Wander(board.waypoints(start, end))

@@ -79,11 +79,12 @@ impl<const W: usize> Attempt<'_, '_, W> {
                 tallies.push(Tally { pieces, least, most });
             }
         }
+        let kept: Vec<_> = old.iter().filter(|_| change.gently).copied().map(Some).collect();
         let search = Search {
             water: change.water,
             tallies: &tallies,
             favour: &self.favour,
-            keep: if change.gently { &old } else { &[] },
+            keep: &kept,
             budget: change.budget,
         };
         let start = board.wave.mark();

@@ -10,7 +10,7 @@ use crate::solve::meter::Cancelled;
 use crate::solve::wave::Mark;
 
 /// How many open cells are compared to choose the next. It keeps a huge patch linear.
-const WINDOW: usize = 160;
+const WINDOW: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -27,7 +27,7 @@ pub(super) struct Search<'s, const W: usize> {
     /// Sets of pieces to try first, the most important first.
     pub(super) favour: &'s [Bits<W>],
     /// For each cell, a piece to leave where it still fits; empty to draw afresh.
-    pub(super) keep: &'s [usize],
+    pub(super) keep: &'s [Option<usize>],
     /// How many dead ends to back out of before giving up.
     pub(super) budget: usize,
 }
@@ -111,10 +111,14 @@ impl<const W: usize> Board<'_, W> {
             if !domain.has_many() {
                 continue;
             }
+            let is_displaced = search
+                .keep
+                .get(place)
+                .is_some_and(|old| old.is_none_or(|old| !domain.contains(old)));
             let urgency =
                 if search.water.is_none() || domain.within(&pattern_of(self, domain.first())) {
-                    3
-                } else if search.keep.get(place).is_some_and(|&old| !domain.contains(old)) {
+                    4 - u8::from(is_displaced)
+                } else if is_displaced {
                     0
                 } else {
                     1 + u8::from(domain.meets(&self.kinds.dry()))
@@ -128,7 +132,7 @@ impl<const W: usize> Board<'_, W> {
         let slot = patch.cells[place];
         let domain = self.wave.domain(slot);
         let piece = match search.keep.get(place) {
-            Some(&old) if domain.contains(old) => old,
+            Some(&Some(old)) if domain.contains(old) => old,
             _ => {
                 let positive = domain.favouring(self.kinds.positive[self.plan.zone(slot)]);
                 self.pick(

@@ -1,5 +1,7 @@
 //! Filling the grid cell by cell in row order, and mending it where no tile is left.
 
+use std::ops::Range;
+
 use super::attempt::{Attempt, Stop};
 use super::search::{Outcome, Search};
 use crate::lattice::{Slot, sides};
@@ -8,16 +10,12 @@ use crate::solve::board::Board;
 use crate::solve::{Rule, Stage};
 
 /// The patches tried around a dead end: radius, tries and budget.
-const MENDS: [(usize, usize, usize); 8] = [
-    (1, 1, 8),
-    (2, 1, 30),
-    (3, 2, 60),
-    (4, 2, 150),
-    (6, 3, 300),
-    (9, 3, 600),
-    (13, 3, 1000),
-    (20, 2, 2000),
-];
+const MENDS: [(usize, usize, usize); 7] =
+    [(1, 1, 8), (2, 2, 20), (3, 3, 40), (4, 3, 100), (6, 3, 200), (9, 3, 300), (14, 2, 500)];
+
+/// When no patch helps, the sweep goes back so many rows, and may take the plainest tiles there.
+/// It happens in the last rows, where lines that cannot end have nowhere left to go.
+const REWINDS: [(usize, bool); 5] = [(2, false), (4, true), (8, true), (16, true), (32, true)];
 
 /// From this radius on, a mend may redraw the route, which is then joined up again later.
 const FREES_ROUTE: usize = 4;
@@ -55,10 +53,43 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let quotas = self.board.plan.quotas.len();
         let head_starts = (0..quotas).map(|_| self.board.rng.index(lattice.cell_count()) as u64);
         let mut pace = Pace { head_starts: head_starts.collect(), placed: vec![0; quotas] };
-        let plain = quotas == 0 && self.favour.is_empty();
-        let last = lattice.slot_count() - 1;
-        for index in 0..=last {
-            let slot = if self.style.backward { last - index } else { index };
+        let (end, row) = (lattice.slot_count(), lattice.steps()[5] as usize);
+        let mut rewinds = REWINDS.into_iter();
+        let mut stuck = self.sweep_over(0..end, &mut pace)?;
+        while let Some(at) = stuck {
+            let (rows, plainly) = rewinds.next().ok_or(Stop::Stuck(Rule::Sockets))?;
+            let from = at.saturating_sub(rows * row);
+            self.rewind(from, at, &mut pace)?;
+            let (lasting, past) = (self.favour.len(), end.min(at + 3 * row));
+            if plainly {
+                self.favour.extend(self.board.plainest());
+            }
+            stuck = self.sweep_over(from..past, &mut pace)?;
+            self.favour.truncate(lasting);
+            if stuck.is_none() {
+                stuck = self.sweep_over(past..end, &mut pace)?;
+            }
+        }
+        self.board.wave.commit();
+        Ok(())
+    }
+
+    /// The slot that the sweep comes to after `position` others.
+    #[inline]
+    fn slot_at(&self, position: usize) -> Slot {
+        if self.style.backward { self.board.lattice.slot_count() - 1 - position } else { position }
+    }
+
+    /// Decides the cells at `positions`. Gives the position at which mending failed, if it did.
+    fn sweep_over(
+        &mut self,
+        positions: Range<usize>,
+        pace: &mut Pace,
+    ) -> Result<Option<usize>, Stop> {
+        let lattice = self.board.lattice;
+        let by_weight_alone = pace.placed.is_empty() && self.favour.is_empty();
+        for position in positions {
+            let slot = self.slot_at(position);
             if !lattice.is_cell(slot) {
                 continue;
             }
@@ -67,7 +98,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
                 if !domain.has_many() {
                     break;
                 }
-                if !plain {
+                if !by_weight_alone {
                     domain =
                         domain.favouring(self.board.kinds.positive[self.board.plan.zone(slot)]);
                     domain = pace.favoured(self.board, domain);
@@ -79,8 +110,8 @@ impl<const W: usize> Attempt<'_, '_, W> {
                 if wave.try_narrow(slot, piece) {
                     break;
                 }
-                if !wave.try_narrow(slot, !piece) {
-                    self.mend(slot)?;
+                if !wave.try_narrow(slot, !piece) && !self.mend(slot)? {
+                    return Ok(Some(position));
                 }
             }
             for (placed, counted) in pace.placed.iter_mut().zip(&self.board.kinds.counted) {
@@ -89,13 +120,51 @@ impl<const W: usize> Attempt<'_, '_, W> {
             self.board.meter.progress.filled += 1;
             self.board.meter.spend(1)?;
         }
-        self.board.wave.commit();
+        Ok(None)
+    }
+
+    /// Forgets every choice from position `from` on. The sweep had come as far as `reached`.
+    fn rewind(&mut self, from: usize, reached: usize, pace: &mut Pace) -> Result<(), Stop> {
+        let lattice = self.board.lattice;
+        let (end, row) = (lattice.slot_count(), lattice.steps()[5] as usize);
+        self.board.meter.spend((end - from) / 4)?;
+        for position in from..end {
+            let slot = self.slot_at(position);
+            if !lattice.is_cell(slot) {
+                continue;
+            }
+            if position < reached {
+                self.board.meter.progress.filled -= 1;
+                for (placed, counted) in pace.placed.iter_mut().zip(&self.board.kinds.counted) {
+                    *placed =
+                        placed.saturating_sub(self.board.wave.domain(slot).meets(counted).into());
+                }
+            }
+            let domain = self.board.base(slot)
+                & Self::reopened(self.board, &self.route, self.withheld, slot);
+            self.board.wave.overwrite(slot, domain);
+        }
+        // The wave was consistent, and has only been widened, so this cannot fail.
+        for position in from.saturating_sub(row + 1)..end {
+            let slot = self.slot_at(position);
+            if lattice.is_cell(slot) && !self.board.wave.spread::<false>(slot) {
+                return Err(Stop::Stuck(Rule::Sockets));
+            }
+        }
         Ok(())
+    }
+
+    /// What a cell may be when the sweep goes back on it.
+    fn reopened(board: &Board<'_, W>, route: &[u8], withheld: Bits<W>, slot: Slot) -> Bits<W> {
+        let pieces =
+            if board.wave.domain(slot).meets(&withheld) { board.kinds.all } else { !withheld };
+        let route = sides(route.get(slot).copied().unwrap_or(0));
+        route.fold(pieces, |pieces, side| pieces & board.kinds.wet[side])
     }
 
     /// Solves ever wider patches around a cell where nothing fits, until one works.
     #[inline(never)]
-    fn mend(&mut self, slot: Slot) -> Result<(), Stop> {
+    fn mend(&mut self, slot: Slot) -> Result<bool, Stop> {
         self.check_budget(Rule::Sockets)?;
         for (radius, tries, budget) in MENDS {
             self.patch.cut(self.board.lattice, [slot], radius);
@@ -104,25 +173,40 @@ impl<const W: usize> Attempt<'_, '_, W> {
             }
             let start = self.board.wave.mark();
             let keep = |board: &Board<'_, W>, place: usize| {
-                let slot = self.patch.cells[place];
-                let forced = board.wave.domain(slot).within(&self.withheld);
-                let pieces = if forced { board.kinds.all } else { !self.withheld };
-                let route = sides(self.route.get(slot).copied().unwrap_or(0));
-                route.fold(pieces, |pieces, side| pieces & board.kinds.wet[side])
+                Self::reopened(board, &self.route, self.withheld, self.patch.cells[place])
             };
+            let was = |&slot: &Slot| {
+                let domain = self.board.wave.domain(slot);
+                (!domain.has_many()).then(|| domain.first())
+            };
+            let old: Vec<Option<usize>> = self.patch.cells.iter().map(was).collect();
             if self.board.reopen(&self.patch, keep) {
                 let open = self.board.wave.mark();
-                for _ in 0..tries {
-                    let search = Search { favour: &self.favour, budget, ..Search::default() };
-                    match self.board.search(&self.patch, search)? {
-                        Outcome::Found => return Ok(()),
+                for nth in 0..tries {
+                    // A wide patch is mostly sound already, and the plainest tiles clash least.
+                    let (keep, favour) = match nth % 3 {
+                        _ if radius == 1 => (&[][..], &self.favour),
+                        0 => (&old[..], &self.favour),
+                        1 => {
+                            (&[][..], &*self.plainest.get_or_insert_with(|| self.board.plainest()))
+                        }
+                        _ => (&[][..], &self.favour),
+                    };
+                    match self
+                        .board
+                        .search(&self.patch, Search { favour, keep, budget, ..Search::default() })?
+                    {
+                        Outcome::Found => return Ok(true),
                         Outcome::Exhausted => break,
                         Outcome::GaveUp => self.board.wave.undo(open),
                     }
                 }
             }
             self.board.wave.undo(start);
+            if radius >= FREES_ROUTE && self.patch.cells.len() == self.board.lattice.cell_count() {
+                break;
+            }
         }
-        Err(Stop::Stuck(Rule::Sockets))
+        Ok(false)
     }
 }
