@@ -15,6 +15,8 @@ use crate::{Class, Player, Pos, State};
 /// Distances to the goal are in these parts of an action point.
 pub(super) const HEX: i32 = 4;
 const NO_WAY: i32 = i32::MAX / 2;
+/// Keeps scores within 32 bits on any board.
+const FARTHEST: i32 = 1 << 24;
 /// Rounds for which a vanished enemy is taken to be about where it was.
 const MEMORY: u32 = 2;
 
@@ -45,7 +47,9 @@ pub(super) struct Intel {
 
 impl Intel {
     pub(super) fn distance_to_goal(&self, cell: Cell) -> i32 {
-        Some(self.field[cell.index()]).filter(|&cost| cost < NO_WAY).unwrap_or(0)
+        Some(self.field[cell.index()])
+            .filter(|&cost| cost < NO_WAY)
+            .map_or(0, |cost| cost.min(FARTHEST))
     }
 
     pub(super) fn find_foes(&mut self, state: &State) {
@@ -94,8 +98,12 @@ impl Intel {
         let player = state.current_player();
         self.field.clear();
         self.field.resize(state.shape().len(), NO_WAY);
+        let holds = need_only_survive(state);
         for index in 0..self.foes.len() {
             let Foe { fighter: Fighter { cell, .. }, evidence, menaces_castle } = self.foes[index];
+            if holds && !menaces_castle {
+                continue;
+            }
             let mut detour = if menaces_castle { 0 } else { weights.defend };
             if evidence == Evidence::Remembered {
                 if state.tiles[cell].is_watched_by(player) {
@@ -105,8 +113,6 @@ impl Intel {
             }
             self.aim(cell, detour * HEX);
         }
-        // Time is on the side of a player who need only survive.
-        let holds = player == Player::One && state.setting.survival_rounds.is_some();
         for keep in state.keeps.iter().filter(|keep| keep.standing) {
             let is_target = keep.player != player && state.tiles[keep.cell].is_explored_by(player);
             if if holds { keep.player == player } else { is_target } {
@@ -166,6 +172,11 @@ impl Intel {
         let mut cells = state.army(player).filter_map(|(_, piece)| piece.cell());
         cells.any(|cell| state.shape().around(cell).iter().any(|c| self.field[c.index()] < NO_WAY))
     }
+}
+
+/// Whether time is on the side of the player to move, so that it has no need to seek battle.
+pub(super) fn need_only_survive(state: &State) -> bool {
+    state.current_player() == Player::One && state.setting.survival_rounds.is_some()
 }
 
 /// How badly a missing enemy fits a contact.

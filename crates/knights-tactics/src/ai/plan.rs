@@ -2,7 +2,7 @@
 
 use hexgeo::Direction;
 
-use super::intel::{Evidence, Intel};
+use super::intel::{Evidence, Intel, need_only_survive};
 use super::stance::{Place, Stance, Surroundings, Threat};
 use super::weights::Weights;
 use crate::rules::AP;
@@ -110,6 +110,11 @@ impl Planner {
             && state.table(&piece).can(Behaviour::Move)
             && state.check(breakaway).is_ok();
         if !escapes && state.mover(id).is_err() {
+            return;
+        }
+        // A line that need only hold does not leave its place, unless to save a castle.
+        let is_line = need_only_survive(state) && piece.class == Class::Warrior;
+        if is_line && !self.intel.foes.iter().any(|foe| foe.menaces_castle) {
             return;
         }
         let toll = if escapes { state.rules().breakaway().cost } else { 0 };

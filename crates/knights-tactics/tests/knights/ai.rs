@@ -57,6 +57,16 @@ fn greedy_charges_besieges_and_garrisons() {
 }
 
 #[test]
+fn greedy_holds_its_ground_when_it_need_only_survive() {
+    let moves = |victory: serde_json::Value| {
+        let battle = scene_with("P . p . . .", |s| s["victory_conditions"] = victory);
+        greedy(battle).0.unit(1).pos().x
+    };
+    assert_eq!(moves(json!({"type": "survival", "turns": 5})), 0);
+    assert_eq!(moves(json!({"type": "elimination"})), 1);
+}
+
+#[test]
 fn greedy_hunts_down_an_enemy_that_hides() {
     for seed in 0..10 {
         let mut battle = Battle::new(&Battlefield::new().with_castles(false).generate(seed), seed);

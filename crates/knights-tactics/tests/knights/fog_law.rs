@@ -175,7 +175,7 @@ fn twins_agree(seed: u64) -> bool {
         && effects(&a, &changed, player) == effects(&b, &changed, player)
         && in_sight(a.state(), player) == in_sight(b.state(), player);
     if is_fair {
-        assert_alike(&a, &b, player, seed % 4 == 0);
+        assert_alike(&a, &b, player, seed.is_multiple_of(4));
     }
     is_fair && !changed.is_empty()
 }
