@@ -1,4 +1,4 @@
-//! Designs a level with a lake, a harbour, a forest and exactly three locks, redoes its east side,
+//! Designs a level with a lake, a harbour, a forest and six lock gates, redoes its east side,
 //! and prints the picture: `cargo run --example level > level.svg`.
 
 use canal_wfc::{

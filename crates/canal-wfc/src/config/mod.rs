@@ -116,7 +116,8 @@ impl Config {
         seed, with_seed: u64;
         /// The way of solving.
         strategy, with_strategy: Strategy;
-        /// How often the solver starts afresh before it gives up: 8 unless set.
+        /// How often the solver starts afresh before it gives up: 8 unless set. `connected` does not
+        /// count a start that fails at very little cost.
         max_attempts, with_max_attempts: u32;
         /// Whether the map has an entry and an exit with water between them.
         require_entry_exit_path, with_require_entry_exit_path: bool;

@@ -218,7 +218,7 @@ fn check_pins(
         let Some(slot) = lattice.slot(cell) else {
             report.error(
                 path,
-                format_args!("the pin of {id} at {cell} {}", absence(config.shape, cell)),
+                format_args!("{id} is pinned at {cell}, which {}", absence(config.shape, cell)),
             );
             continue;
         };

@@ -120,7 +120,7 @@ pub enum Cause {
     },
     /// Fewer than two cells of the rim can hold a port that water could reach.
     #[error(
-        "require_entry_exit_path needs water at two cells of the outer rim, and these tiles cannot put it there"
+        "require_entry_exit_path needs water at two different cells of the outer rim, and these tiles cannot put it there on this grid"
     )]
     NoPorts,
     /// Two cells must be on one body of water, and no tiles can link them.
@@ -140,7 +140,7 @@ pub enum Cause {
     )]
     Parity,
     /// A tile count asks for more, or fewer, than the grid allows.
-    #[error("the count of {} must be from {least} to {most} on this grid, which counts[{index}] rules out", tiles.iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
+    #[error("this grid must hold from {least} to {most} of {}, which counts[{index}] does not allow", tiles.iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
     #[non_exhaustive]
     Count {
         /// The count's position in the config.

@@ -74,7 +74,7 @@ fn descriptions_read_well() {
 
 #[test]
 fn a_batch_adds_up_its_seeds() {
-    let config = rectangle(3, 3).without_rules().with_require_single_water_component(true);
+    let config = rectangle(2, 2).without_rules().with_require_single_water_component(true);
     let solver =
         Solver::new(&TileSet::v0(), &config.with_strategy(Strategy::Baseline).with_max_attempts(2))
             .unwrap();

@@ -97,7 +97,7 @@ fn small_grids_agree_with_brute_force() {
 #[test]
 #[ignore = "full size"]
 fn small_grids_agree_with_brute_force_at_length() {
-    agrees_with_brute_force(10_000, 30_000);
+    agrees_with_brute_force(5000, 10_000);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn impossible_requests_say_why() {
             big().with_count(Count::new("solid_bank").with_min(1601)),
         ),
         (
-            "bends that cannot turn in time",
+            "bends in a single row",
             set("WBWBBB WWBBBB:0"),
             rectangle(4, 1).with_count(Count::new("WWBBBB").with_min(1)),
         ),

@@ -102,7 +102,7 @@ pub(super) struct Attempt<'b, 'a, const W: usize> {
 impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
     /// Steps of work allowed for each attempt, and for each of its cells. Easy sets need about two
     /// a cell.
-    const BUDGET: (u64, u64) = (2_000_000, 3000);
+    const BUDGET: (u64, u64) = (1_000_000, 2000);
 
     pub(super) fn new(board: &'b mut Board<'a, W>, style: Style, excess: Bits<W>) -> Self {
         board.planted.clear();

@@ -31,6 +31,17 @@ use super::board::Board;
 use super::error::{Cause, Failures, GenerateError, Rule};
 use super::meter::Cancelled;
 
+/// A failure counts against `max_attempts` only once this many steps have gone into it. Stiff
+/// tiles fail early and cheaply, and it is the number of fresh starts that gets them through.
+const LEAST_EFFORT: u64 = 250_000;
+
+/// What the failures so far have taught.
+struct Lessons<const W: usize> {
+    failures: Failures,
+    /// The pieces that have passed a maximum count.
+    excess: Bits<W>,
+}
+
 /// What came of trying one network of wet pieces.
 enum Verdict {
     Solved,
@@ -85,60 +96,55 @@ impl<const W: usize> Board<'_, W> {
         network: Bits<W>,
         mut rim: Vec<Berth>,
         attempts: u32,
-        all_failures: &mut Failures,
+        failures: &mut Failures,
     ) -> Result<Verdict, Cancelled> {
         self.admit(network);
         let (plan, cells) = (self.plan, self.lattice.cell_count());
-        let mut failures = Failures::default();
-        let mut excess = Bits::NONE;
-        let mut attempt =
-            |board: &mut Self, rim: &[Berth], failures: &mut Failures, style: Style| {
-                board.meter.progress.attempt = all_failures.total() + 1;
-                let mut attempt = Attempt::new(board, style, excess);
-                match attempt.run(rim) {
-                    Ok(()) => Ok(true),
-                    Err(Stop::Cancelled) => Err(Cancelled),
-                    // A glance at two pairs of ports is not worth calling an attempt.
-                    Err(Stop::Stuck(Rule::EntryExitPath)) if style.port_tries == 2 => Ok(false),
-                    Err(Stop::Stuck(rule)) => {
-                        excess |= attempt.excess();
-                        failures.add(rule);
-                        all_failures.add(rule);
-                        Ok(false)
-                    }
-                }
-            };
+        let mut lessons = Lessons { failures: Failures::default(), excess: Bits::NONE };
+        self.meter.progress.attempt = failures.total() + 1;
         // Most plain requests succeed at once, and need not pay for the search for a proof.
         if plan.holds.is_empty() && plan.quotas.is_empty() && !self.lattice.has_holes() {
-            let style = Style { port_tries: 2, ..Style::after(&failures, cells) };
-            if attempt(self, &rim, &mut failures, style)? {
-                return Ok(Verdict::Solved);
+            let style = Style { port_tries: 2, ..Style::after(&lessons.failures, cells) };
+            match self.try_once(&rim, style, &mut lessons)? {
+                None => return Ok(Verdict::Solved),
+                // A glance at two pairs of ports says nothing of the rest.
+                Some(Rule::EntryExitPath) => lessons.failures = Failures::default(),
+                Some(_) => {}
             }
         }
         if let Some(cause) = self.refute(network, &mut rim)? {
             return Ok(Verdict::Refuted(Some(cause)));
         }
         // A tiny grid is searched faster than it is attempted again.
-        let attempts = if cells <= 12 { 1 } else { attempts };
+        let (attempts, effort) = if cells <= 12 { (1, 0) } else { (attempts, LEAST_EFFORT) };
         let far = self.far();
         let mut open = false;
-        for (near_ports, apart) in [(false, far..=u32::MAX), (true, 1..=far - 1)] {
-            if near_ports && (rim.is_empty() || apart.is_empty()) {
+        for (near, apart, attempts) in
+            [(false, far..=u32::MAX, attempts), (true, 1..=far - 1, attempts.div_ceil(2))]
+        {
+            if near && (rim.is_empty() || apart.is_empty()) {
                 break;
             }
-            let until = if near_ports { failures.total() + attempts.div_ceil(2) } else { attempts };
-            while failures.total() < until {
-                let mut style = Style::after(&failures, cells);
-                if near_ports {
-                    // The last attempts ask for the least: a short canal in plain country.
-                    let left = until - failures.total();
-                    style.ports_within = Some((2 << left.min(8)).min(far - 1));
-                    style.fill = if left <= 2 { Fill::StirredLast } else { style.fill };
-                    (style.routed, style.handsome) = (true, false);
-                }
-                if attempt(self, &rim, &mut failures, style)? {
-                    return Ok(Verdict::Solved);
-                }
+            for left in (1..=attempts).rev() {
+                self.meter.progress.attempt = failures.total() + 1;
+                let enough = self.meter.spent() + effort;
+                let rule = loop {
+                    let mut style = Style::after(&lessons.failures, cells);
+                    if near {
+                        // The last attempts ask for the least: a short canal in plain country.
+                        style.ports_within = Some((2 << left.min(8)).min(far - 1));
+                        style.fill = if left <= 2 { Fill::StirredLast } else { style.fill };
+                        (style.routed, style.handsome) = (true, false);
+                    }
+                    let Some(rule) = self.try_once(&rim, style, &mut lessons)? else {
+                        return Ok(Verdict::Solved);
+                    };
+                    self.meter.spend(cells.max(1000))?;
+                    if self.meter.spent() >= enough {
+                        break rule;
+                    }
+                };
+                failures.add(rule);
             }
             match self.search_all(&rim, apart)? {
                 Outcome::Found => {
@@ -150,6 +156,25 @@ impl<const W: usize> Board<'_, W> {
             }
         }
         Ok(if open { Verdict::Open } else { Verdict::Refuted(None) })
+    }
+
+    /// Fills the board, or gives the rule that stood in the way.
+    fn try_once(
+        &mut self,
+        rim: &[Berth],
+        style: Style,
+        lessons: &mut Lessons<W>,
+    ) -> Result<Option<Rule>, Cancelled> {
+        let mut attempt = Attempt::new(self, style, lessons.excess);
+        match attempt.run(rim) {
+            Ok(()) => Ok(None),
+            Err(Stop::Cancelled) => Err(Cancelled),
+            Err(Stop::Stuck(rule)) => {
+                lessons.excess |= attempt.excess();
+                lessons.failures.add(rule);
+                Ok(Some(rule))
+            }
+        }
     }
 
     /// The last resort of a regeneration, which cannot fail: the old map, stirred.

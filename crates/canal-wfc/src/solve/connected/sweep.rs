@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use hexgeo::OddR;
+
 use super::attempt::{Attempt, Stop};
 use super::search::{Outcome, Search};
 use crate::lattice::{Slot, sides};
@@ -13,9 +15,15 @@ use crate::solve::{Rule, Stage};
 const MENDS: [(usize, usize, usize); 7] =
     [(1, 1, 8), (2, 2, 20), (3, 3, 40), (4, 3, 100), (6, 3, 200), (9, 3, 300), (14, 2, 500)];
 
-/// When no patch helps, the sweep goes back so many rows, and may take the plainest tiles there.
-/// It happens in the last rows, where lines that cannot end have nowhere left to go.
-const REWINDS: [(usize, bool); 5] = [(2, false), (4, true), (8, true), (16, true), (32, true)];
+/// When no patch helps, the sweep goes back so many rows and crosses them column by column, perhaps
+/// with the plainest tiles.
+///
+/// It happens in the last rows. Lines that cannot end must pair off there, and the partners may be
+/// far apart; a front that moves along the rows carries each line until it meets one.
+///
+/// Each goes further back than the last, so that it covers whatever that one left undecided.
+const REWINDS: [(usize, bool); 6] =
+    [(3, false), (6, false), (10, false), (12, true), (20, true), (32, true)];
 
 /// From this radius on, a mend may redraw the route, which is then joined up again later.
 const FREES_ROUTE: usize = 4;
@@ -29,6 +37,15 @@ struct Pace {
 }
 
 impl Pace {
+    /// Takes note of a decided cell.
+    #[inline]
+    fn count<const W: usize>(&mut self, board: &mut Board<'_, W>, slot: Slot) {
+        for (placed, counted) in self.placed.iter_mut().zip(&board.kinds.counted) {
+            *placed += u64::from(board.wave.domain(slot).meets(counted));
+        }
+        board.meter.progress.filled += 1;
+    }
+
     fn favoured<const W: usize>(&self, board: &Board<'_, W>, mut domain: Bits<W>) -> Bits<W> {
         let (filled, cells) =
             (board.meter.progress.filled as u64, board.lattice.cell_count() as u64);
@@ -55,19 +72,23 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let mut pace = Pace { head_starts: head_starts.collect(), placed: vec![0; quotas] };
         let (end, row) = (lattice.slot_count(), lattice.steps()[5] as usize);
         let mut rewinds = REWINDS.into_iter();
-        let mut stuck = self.sweep_over(0..end, &mut pace)?;
+        let mut stuck = self.sweep_over(0..end, &[], &mut pace)?;
         while let Some(at) = stuck {
             let (rows, plainly) = rewinds.next().ok_or(Stop::Stuck(Rule::Sockets))?;
-            let from = at.saturating_sub(rows * row);
-            self.rewind(from, at, &mut pace)?;
-            let (lasting, past) = (self.favour.len(), end.min(at + 3 * row));
+            let (from, past) = (at.saturating_sub(rows * row), end.min(at + 8 * row));
+            self.rewind(from, &mut pace)?;
+            let mut band: Vec<usize> =
+                (from..past).filter(|&at| lattice.is_cell(self.slot_at(at))).collect();
+            let sign = if rewinds.len() % 2 == 0 { 1 } else { -1 };
+            band.sort_by_cached_key(|&at| sign * OddR::from(lattice.hex(self.slot_at(at))).col);
+            let lasting = self.favour.len();
             if plainly {
                 self.favour.extend(self.board.plainest());
             }
-            stuck = self.sweep_over(from..past, &mut pace)?;
+            let crossed = self.sweep_over(0..band.len(), &band, &mut pace)?.is_none();
             self.favour.truncate(lasting);
-            if stuck.is_none() {
-                stuck = self.sweep_over(past..end, &mut pace)?;
+            if crossed {
+                stuck = self.sweep_over(past..end, &[], &mut pace)?;
             }
         }
         self.board.wave.commit();
@@ -80,16 +101,18 @@ impl<const W: usize> Attempt<'_, '_, W> {
         if self.style.backward { self.board.lattice.slot_count() - 1 - position } else { position }
     }
 
-    /// Decides the cells at `positions`. Gives the position at which mending failed, if it did.
+    /// Decides the cells at `positions`, or at those entries of `order` if it has any. Gives the
+    /// position at which mending failed, if it did.
     fn sweep_over(
         &mut self,
         positions: Range<usize>,
+        order: &[usize],
         pace: &mut Pace,
     ) -> Result<Option<usize>, Stop> {
         let lattice = self.board.lattice;
         let by_weight_alone = pace.placed.is_empty() && self.favour.is_empty();
         for position in positions {
-            let slot = self.slot_at(position);
+            let slot = self.slot_at(order.get(position).copied().unwrap_or(position));
             if !lattice.is_cell(slot) {
                 continue;
             }
@@ -114,31 +137,27 @@ impl<const W: usize> Attempt<'_, '_, W> {
                     return Ok(Some(position));
                 }
             }
-            for (placed, counted) in pace.placed.iter_mut().zip(&self.board.kinds.counted) {
-                *placed += u64::from(self.board.wave.domain(slot).meets(counted));
-            }
-            self.board.meter.progress.filled += 1;
+            pace.count(self.board, slot);
             self.board.meter.spend(1)?;
         }
         Ok(None)
     }
 
-    /// Forgets every choice from position `from` on. The sweep had come as far as `reached`.
-    fn rewind(&mut self, from: usize, reached: usize, pace: &mut Pace) -> Result<(), Stop> {
+    /// Forgets every choice from position `from` on.
+    fn rewind(&mut self, from: usize, pace: &mut Pace) -> Result<(), Stop> {
         let lattice = self.board.lattice;
         let (end, row) = (lattice.slot_count(), lattice.steps()[5] as usize);
         self.board.meter.spend((end - from) / 4)?;
-        for position in from..end {
+        self.board.meter.progress.filled = 0;
+        pace.placed.fill(0);
+        for position in 0..end {
             let slot = self.slot_at(position);
             if !lattice.is_cell(slot) {
                 continue;
             }
-            if position < reached {
-                self.board.meter.progress.filled -= 1;
-                for (placed, counted) in pace.placed.iter_mut().zip(&self.board.kinds.counted) {
-                    *placed =
-                        placed.saturating_sub(self.board.wave.domain(slot).meets(counted).into());
-                }
+            if position < from {
+                pace.count(self.board, slot);
+                continue;
             }
             let domain = self.board.base(slot)
                 & Self::reopened(self.board, &self.route, self.withheld, slot);
