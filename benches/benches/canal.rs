@@ -7,12 +7,12 @@ use std::process::Command;
 use std::sync::Arc;
 
 use canal_wfc::{Config, Map, Shape, Solver, TileSet, generate};
+use ghx_proc_gen::generator::RngMode;
 use ghx_proc_gen::generator::builder::GeneratorBuilder;
 use ghx_proc_gen::generator::model::ModelCollection;
 use ghx_proc_gen::generator::node_heuristic::NodeSelectionHeuristic;
 use ghx_proc_gen::generator::rules::{Rules, RulesBuilder};
 use ghx_proc_gen::generator::socket::{SocketCollection, SocketsCartesian3D};
-use ghx_proc_gen::generator::RngMode;
 use ghx_proc_gen::ghx_grid::cartesian::coordinates::Cartesian3D;
 use ghx_proc_gen::ghx_grid::grid::Grid;
 use hexgeo::{Direction, Hex, OddR};
@@ -28,7 +28,8 @@ struct Square(i32);
 impl Square {
     fn index(&self, cell: Hex) -> Option<usize> {
         let OddR { col, row } = cell.into();
-        ((0..self.0).contains(&col) && (0..self.0).contains(&row)).then(|| (row * self.0 + col) as usize)
+        ((0..self.0).contains(&col) && (0..self.0).contains(&row))
+            .then(|| (row * self.0 + col) as usize)
     }
 }
 
@@ -51,7 +52,9 @@ impl Grid<Cartesian3D> for Square {
         use Direction::*;
         let cell = self.pos_from_index(index);
         // ghx's order: X and Y forward, X and Y backward, Z forward and backward.
-        for (slot, side) in neighbours.iter_mut().zip([East, NorthEast, West, SouthWest, NorthWest, SouthEast]) {
+        for (slot, side) in
+            neighbours.iter_mut().zip([East, NorthEast, West, SouthWest, NorthWest, SouthEast])
+        {
             *slot = self.index(cell.neighbour(side));
         }
     }
@@ -78,46 +81,62 @@ impl Peer {
             *weights.entry(sockets_of(variant)).or_default() += variant.tile().weight() as f32;
         }
         let mut collection = SocketCollection::new();
-        let sockets: BTreeMap<_, _> = tiles.sockets().iter().map(|s| (s.name(), collection.create())).collect();
+        let sockets: BTreeMap<_, _> =
+            tiles.sockets().iter().map(|s| (s.name(), collection.create())).collect();
         for &socket in sockets.values() {
             collection.add_connection(socket, [socket]);
         }
         let mut models = ModelCollection::<Cartesian3D>::new();
         for (names, &weight) in &weights {
-            let [x_pos, y_pos, z_pos, x_neg, y_neg, z_neg] = names.each_ref().map(|name| sockets[&name[..]]);
-            models.create(SocketsCartesian3D::Simple { x_pos, x_neg, z_pos, z_neg, y_pos, y_neg }).with_weight(weight);
+            let [x_pos, y_pos, z_pos, x_neg, y_neg, z_neg] =
+                names.each_ref().map(|name| sockets[&name[..]]);
+            models
+                .create(SocketsCartesian3D::Simple { x_pos, x_neg, z_pos, z_neg, y_pos, y_neg })
+                .with_weight(weight);
         }
-        let rules = RulesBuilder::new_cartesian_3d(models, collection).build().expect("the set is sound");
+        let rules =
+            RulesBuilder::new_cartesian_3d(models, collection).build().expect("the set is sound");
         Self { rules: Arc::new(rules), models: weights.into_keys().collect() }
     }
 
     /// The model in each cell, unless this seed ends in a contradiction.
     fn solve(&self, side: u32, heuristic: Heuristic, seed: u64) -> Option<Vec<usize>> {
-        let builder = GeneratorBuilder::new().with_shared_rules(self.rules.clone()).with_grid(Square(side as i32));
+        let builder = GeneratorBuilder::new()
+            .with_shared_rules(self.rules.clone())
+            .with_grid(Square(side as i32));
         let builder = builder.with_max_retry_count(0).with_rng(RngMode::Seeded(seed));
-        let (_, grid) = builder.with_node_heuristic(heuristic()).build().ok()?.generate_grid().ok()?;
+        let (_, grid) =
+            builder.with_node_heuristic(heuristic()).build().ok()?.generate_grid().ok()?;
         Some(grid.iter().map(|instance| instance.model_index).collect())
     }
 
     /// The time of a successful run under the faster of its two heuristics.
     fn time(&self, suite: &mut Suite, side: u32) -> Time {
-        let heuristics: [Heuristic; 2] =
-            [|| NodeSelectionHeuristic::MinimumRemainingValue, || NodeSelectionHeuristic::MinimumEntropy];
+        let heuristics: [Heuristic; 2] = [
+            || NodeSelectionHeuristic::MinimumRemainingValue,
+            || NodeSelectionHeuristic::MinimumEntropy,
+        ];
         let trials = heuristics.map(|heuristic| {
             let mut took = std::time::Duration::ZERO;
             let succeeds = |&seed: &u64| {
                 let started = std::time::Instant::now();
                 let Some(cells) = self.solve(side, heuristic, seed) else { return false };
                 took += started.elapsed();
-                assert_tiled(side, &cells.iter().map(|&model| self.models[model].clone()).collect::<Vec<_>>());
+                assert_tiled(
+                    side,
+                    &cells.iter().map(|&model| self.models[model].clone()).collect::<Vec<_>>(),
+                );
                 true
             };
-            let seeds: Vec<u64> = (1..200).filter(succeeds).take(if side > 32 { 2 } else { 16 }).collect();
+            let seeds: Vec<u64> =
+                (1..200).filter(succeeds).take(if side > 32 { 2 } else { 16 }).collect();
             (took.checked_div(seeds.len() as u32).expect("some seed succeeds"), seeds, heuristic)
         });
-        let (_, seeds, heuristic) = trials.into_iter().min_by_key(|trial| trial.0).expect("there are two");
+        let (_, seeds, heuristic) =
+            trials.into_iter().min_by_key(|trial| trial.0).expect("there are two");
         let mut seeds = seeds.into_iter().cycle();
-        suite.time(&format!("ghx-{side}"), |b| b.iter(|| self.solve(side, heuristic, seeds.next()?)))
+        suite
+            .time(&format!("ghx-{side}"), |b| b.iter(|| self.solve(side, heuristic, seeds.next()?)))
     }
 }
 
@@ -163,15 +182,36 @@ fn beside_ghx(suite: &mut Suite) {
     for (side, target) in [(32, 35.0), (128, 100.0)] {
         for rules in [false, true] {
             let map = solve(&tiles, &square(side, rules), 1);
-            assert_tiled(side, &map.cells().map(|(_, variant)| sockets_of(variant)).collect::<Vec<_>>());
+            assert_tiled(
+                side,
+                &map.cells().map(|(_, variant)| sockets_of(variant)).collect::<Vec<_>>(),
+            );
         }
         let (theirs, free) = (peer.time(suite, side), time_ours(suite, &tiles, side, false));
-        suite.compare(&format!("v0, no rules, {side}²"), free, "ghx_proc_gen", theirs, Target::Faster(target));
+        suite.compare(
+            &format!("v0, no rules, {side}²"),
+            free,
+            "ghx_proc_gen",
+            theirs,
+            Target::Faster(target),
+        );
         let ruled = time_ours(suite, &tiles, side, true);
         if side == 128 {
-            suite.compare("v0, all rules, 128²", ruled, "ghx_proc_gen, no rules", theirs, Target::Faster(70.0));
+            suite.compare(
+                "v0, all rules, 128²",
+                ruled,
+                "ghx_proc_gen, no rules",
+                theirs,
+                Target::Faster(70.0),
+            );
         }
-        suite.compare(&format!("v0, all rules, {side}²"), ruled, "ours, no rules", free, Target::AtMost(1.6));
+        suite.compare(
+            &format!("v0, all rules, {side}²"),
+            ruled,
+            "ours, no rules",
+            free,
+            Target::AtMost(1.6),
+        );
     }
 }
 
@@ -179,21 +219,37 @@ fn cost_of_rules(suite: &mut Suite) {
     let tiles = TileSet::waterways();
     for side in [32, 128] {
         let [free, ruled] = [false, true].map(|rules| time_ours(suite, &tiles, side, rules));
-        suite.compare(&format!("waterways, all rules, {side}²"), ruled, "ours, no rules", free, Target::AtMost(1.6));
+        suite.compare(
+            &format!("waterways, all rules, {side}²"),
+            ruled,
+            "ours, no rules",
+            free,
+            Target::AtMost(1.6),
+        );
     }
 }
 
 fn scaling(suite: &mut Suite) {
     for (tiles, sides) in [(TileSet::v0(), &[512, 2048][..]), (TileSet::waterways(), &[2048])] {
-        let mut per_cell = |side: u32| time_ours(suite, &tiles, side, true).per((side * side) as usize);
+        let mut per_cell =
+            |side: u32| time_ours(suite, &tiles, side, true).per((side * side) as usize);
         let small = per_cell(64);
         for (side, large) in sides.iter().map(|&side| (side, per_cell(side))).collect::<Vec<_>>() {
             let work = format!("{}, time a cell at {side}²", tiles.name());
             suite.compare(&work, large, "at 64²", small, Target::AtMost(2.0));
         }
-        let child = Command::new(env::current_exe().expect("we are running")).env(PEAK_OF, tiles.name()).output();
-        if let Ok(bytes) = String::from_utf8_lossy(&child.expect("we can run again").stdout).trim().parse() {
-            suite.figure(&format!("{}, peak memory at 2048²", tiles.name()), bytes, "bytes a cell", 64.0);
+        let child = Command::new(env::current_exe().expect("we are running"))
+            .env(PEAK_OF, tiles.name())
+            .output();
+        if let Ok(bytes) =
+            String::from_utf8_lossy(&child.expect("we can run again").stdout).trim().parse()
+        {
+            suite.figure(
+                &format!("{}, peak memory at 2048²", tiles.name()),
+                bytes,
+                "bytes a cell",
+                64.0,
+            );
         }
     }
 }
@@ -214,11 +270,15 @@ fn peak_memory(tiles: &TileSet) -> Option<f64> {
 }
 
 fn threads(suite: &mut Suite) {
-    let solver = Solver::new(&TileSet::waterways(), &Config::default()).expect("the default is sound");
-    let pools = [1, 2].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("threads start"));
+    let solver =
+        Solver::new(&TileSet::waterways(), &Config::default()).expect("the default is sound");
+    let pools = [1, 2].map(|count| {
+        rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("threads start")
+    });
     let batch = |pool: &rayon::ThreadPool| pool.install(|| solver.batch(1..=500));
     assert_eq!(batch(&pools[0]), batch(&pools[1]));
-    let [one, two] = [0, 1].map(|nth| suite.time(&format!("batch-{}", nth + 1), |b| b.iter(|| batch(&pools[nth]))));
+    let [one, two] = [0, 1]
+        .map(|nth| suite.time(&format!("batch-{}", nth + 1), |b| b.iter(|| batch(&pools[nth]))));
     suite.compare("batch of 500 maps, two threads", two, "one thread", one, Target::Faster(1.7));
     suite.rate("waterways maps of 32×20, one thread", one.per(500));
 }

@@ -80,6 +80,8 @@ pub(super) struct Board<'a, const W: usize> {
     pub(super) gates: [Option<Gate>; 2],
     /// Whether any boundary cell may still turn out to be a port.
     pub(super) gate_pending: bool,
+    /// Cells that can hold a tile only as ports, such as sharp corners in a set with no dry tile.
+    pub(super) bound_ports: Vec<Slot>,
     /// The pieces in play.
     pub(super) allowed: Bits<W>,
     /// Cells set aside in this attempt to meet a minimum count, each with its quota.
@@ -99,6 +101,7 @@ impl<'a, const W: usize> Board<'a, W> {
             shore: Shore::Anywhere,
             gates: plan.gates,
             gate_pending: false,
+            bound_ports: Vec::new(),
             allowed: kinds.all,
             planted: BTreeMap::new(),
             kinds,

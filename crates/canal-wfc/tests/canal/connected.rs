@@ -143,6 +143,24 @@ fn a_given_port_may_face_a_lake_of_holes_but_a_chosen_one_never_does() {
 }
 
 #[test]
+fn corners_that_only_a_port_can_fill_become_the_ports() {
+    // No tile has just two wet sides next to each other, which is all that a sharp corner offers.
+    let tiles = set("WBBWBB WBWBBB WBWBWB WWBWBB WBBWBW WWWBBB");
+    for seed in 1..=3 {
+        let map = solved(&tiles, &rectangle(40, 30).with_seed(seed));
+        let mut ports = [map.entry(), map.exit()].map(|port| OddR::from(port.unwrap().cell));
+        ports.sort_by_key(|at| at.row);
+        assert_eq!(ports, [OddR::new(0, 0), OddR::new(39, 29)]);
+    }
+}
+
+#[test]
+fn tiles_that_fill_a_grid_only_like_a_crystal_still_do() {
+    let tiles = set("WBBWBB WBWBBB RBBRBB RBRBBB WRBWRB");
+    (1..=2).for_each(|seed| drop(solved(&tiles, &rectangle(40, 40).with_seed(seed))));
+}
+
+#[test]
 fn ports_come_nearer_only_when_the_tiles_allow_no_better() {
     // Nothing meets an `i`, so the only canal is these two tiles back to back.
     let tiles = set("BBBBBB WBiBBB@0 BBBWBi@0");

@@ -32,6 +32,9 @@ pub(super) enum Fill {
     StirredBeforeJoining,
     /// For water that cannot be joined, or counts that cannot be met, once they are there.
     StirredLast,
+    /// For tiles so stiff that they fill a large grid only like a crystal: a straight route, and
+    /// the same few tiles everywhere. Stirred last.
+    Regular,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +50,8 @@ pub(super) struct Style {
     pub(super) fill: Fill,
     /// Whether water ends only where it must, which leaves loops, and those are easy to splice.
     pub(super) endless: bool,
+    /// Whether it also keeps off the boundary where it need not, since that is an end too.
+    pub(super) landlocked: bool,
     /// Whether minimum counts are placed before the sweep.
     pub(super) planted: bool,
     /// Whether tiles that have passed their maximum before are kept out of the sweep.
@@ -63,16 +68,19 @@ impl Style {
             port_tries: (100_000 / cells).clamp(8, 100),
             handsome: failures.total() < 2,
             ports_within: None,
-            routed: route % 3 != 1 && sockets % 4 != 3,
+            routed: route % 3 != 1 && sockets % 6 != 4,
             backward: failures.total() % 2 == 1,
             fill: if water % 3 == 2 || counts % 4 == 3 {
                 Fill::StirredLast
+            } else if sockets > 0 && sockets % 3 == 0 {
+                Fill::Regular
             } else if sockets % 3 == 2 {
                 Fill::StirredBeforeJoining
             } else {
                 Fill::Weighted
             },
             endless: water % 4 == 1 || water % 4 == 3,
+            landlocked: water % 2 == 1 && failures.total() % 2 == 1,
             planted: counts % 5 != 0,
             withholding: counts % 5 >= 2 || counts == 1,
         }
@@ -102,9 +110,11 @@ pub(super) struct Attempt<'b, 'a, const W: usize> {
 impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
     /// Steps of work allowed for each attempt, and for each of its cells. Easy sets need about two
     /// a cell.
-    const BUDGET: (u64, u64) = (1_000_000, 2000);
+    const BUDGET: (u64, u64) = (1_500_000, 300);
 
-    pub(super) fn new(board: &'b mut Board<'a, W>, style: Style, excess: Bits<W>) -> Self {
+    pub(super) fn new(board: &'b mut Board<'a, W>, mut style: Style, excess: Bits<W>) -> Self {
+        // Water gathers a little towards the end of a sweep, so no corner should always be last.
+        style.backward ^= board.rng.seed().is_multiple_of(2);
         board.planted.clear();
         board.meter.progress.filled = 0;
         let budget = Self::BUDGET.0 + Self::BUDGET.1 * board.lattice.cell_count() as u64;
@@ -135,7 +145,9 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
             self.favour.push(self.board.kinds.by_degree(|degree| degree != 1));
         }
         let lasting = self.favour.len();
-        if self.style.fill != Fill::Weighted {
+        if self.style.fill == Fill::Regular {
+            self.favour.extend(self.board.repeating());
+        } else if self.style.fill != Fill::Weighted {
             self.favour.extend(self.board.plainest());
         }
         self.sweep()?;
@@ -147,7 +159,7 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
         }
         self.join()?;
         self.meet_counts()?;
-        if self.style.fill == Fill::StirredLast {
+        if matches!(self.style.fill, Fill::StirredLast | Fill::Regular) {
             self.favour.clear();
             self.stir()?;
         }
@@ -163,6 +175,18 @@ impl<'b, 'a, const W: usize> Attempt<'b, 'a, W> {
 }
 
 impl<const W: usize> Board<'_, W> {
+    /// A few pieces that can fill a grid alone, dry ones first, and otherwise in a random order.
+    fn repeating(&mut self) -> Vec<Bits<W>> {
+        let pieces = self.allowed.iter().map(Bits::only);
+        let mut pieces: Vec<Bits<W>> = pieces
+            .filter(|&piece| (0..3).all(|side| self.wave.beside(piece, side).meets(&piece)))
+            .collect();
+        self.rng.shuffle(&mut pieces);
+        pieces.sort_by_key(|piece| !piece.meets(&self.kinds.dry()));
+        pieces.truncate(16);
+        pieces
+    }
+
     /// The pieces in ranks, the plainest first: those with the fewest sockets that differ from the
     /// most usual dry one, and among them those that keep such sockets closest together, since
     /// lines that curl up soon close.

@@ -42,7 +42,8 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let exit = self.board.gates[1].filter(|_| !rules.single).map(|gate| gate.slot);
         let least_wet =
             self.waters().wet_cells.saturating_sub(self.board.lattice.cell_count() / 64);
-        let (mut moved, mut stuck) = (0, 0);
+        // The work that may go into bodies that then stay apart.
+        let mut patience = 700_000 + 8 * self.board.lattice.cell_count() as u64;
         loop {
             let mut round = std::mem::take(&mut self.waters().strays);
             if let Some(exit) = exit {
@@ -63,14 +64,11 @@ impl<const W: usize> Attempt<'_, '_, W> {
                 }
                 self.check_budget(rule)?;
                 let before = self.waters().strays.len();
-                if self.absorb(slot, body, least_wet)? {
-                    moved += 1;
-                } else {
-                    stuck += 1;
+                let began = self.board.meter.spent();
+                if !self.absorb(slot, body, least_wet)? {
                     self.waters().strays.push(slot);
-                    if stuck > 2 + moved / 8 {
-                        return Err(Stop::Stuck(rule));
-                    }
+                    let wasted = (self.board.meter.spent() - began).max(20_000);
+                    patience = patience.checked_sub(wasted).ok_or(Stop::Stuck(rule))?;
                 }
                 let waters = self.waters();
                 for index in before..waters.strays.len() {

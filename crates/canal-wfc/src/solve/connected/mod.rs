@@ -27,7 +27,7 @@ use self::search::Outcome;
 use self::waters::Waters;
 use super::Solution;
 use super::bits::Bits;
-use super::board::Board;
+use super::board::{Board, Shore};
 use super::error::{Cause, Failures, GenerateError, Rule};
 use super::meter::Cancelled;
 
@@ -165,12 +165,18 @@ impl<const W: usize> Board<'_, W> {
         style: Style,
         lessons: &mut Lessons<W>,
     ) -> Result<Option<Rule>, Cancelled> {
+        let shore = self.shore;
+        if style.landlocked {
+            self.shore = Shore::Nowhere;
+        }
         let mut attempt = Attempt::new(self, style, lessons.excess);
-        match attempt.run(rim) {
+        let result = attempt.run(rim);
+        lessons.excess |= attempt.excess();
+        self.shore = shore;
+        match result {
             Ok(()) => Ok(None),
             Err(Stop::Cancelled) => Err(Cancelled),
             Err(Stop::Stuck(rule)) => {
-                lessons.excess |= attempt.excess();
                 lessons.failures.add(rule);
                 Ok(Some(rule))
             }

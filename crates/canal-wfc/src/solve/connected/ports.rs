@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use hexgeo::{Hex, OddR};
 
-use super::attempt::{Attempt, Stop};
+use super::attempt::{Attempt, Fill, Stop};
 use super::route::Guide;
-use crate::lattice::Gate;
+use crate::lattice::{Gate, Slot, opposite};
 use crate::solve::board::Board;
 use crate::solve::{Rule, Stage};
 
@@ -37,6 +37,15 @@ impl<const W: usize> Board<'_, W> {
     /// How far apart the ports should be: half the grid's width.
     pub(super) fn far(&self) -> u32 {
         self.plan.config.shape().width().div_ceil(2)
+    }
+
+    /// The cells from a port straight across to the boundary.
+    fn straight_from(&self, gate: Gate) -> Vec<Slot> {
+        let next = |&slot: &Slot| {
+            Some(self.lattice.step(slot, opposite(gate.side)))
+                .filter(|&next| self.lattice.is_cell(next))
+        };
+        std::iter::successors(Some(gate.slot), next).collect()
     }
 
     /// A first port, which may be anywhere unless it is to be handsome.
@@ -120,14 +129,37 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let handsome = nth < 3 && self.style.handsome;
         // The route is walked from a given port, if there is one.
         let (from, to) = if given[0].is_none() && given[1].is_some() { (1, 0) } else { (0, 1) };
-        let start = given[from].map(|gate| board.berth(gate));
-        let Some(start) = start.or_else(|| board.first_berth(rim, handsome)) else { return false };
         let apart = self.style.ports_within.map_or(board.far()..=u32::MAX, |most| 1..=most);
-        let end = given[to].map(|gate| board.berth(gate));
-        let Some(end) = end.or_else(|| board.second_berth(rim, start, &apart, handsome)) else {
+        let mut fixed = [from, to].map(|port| given[port].map(|gate| board.berth(gate)));
+        for (port, &slot) in fixed.iter_mut().filter(|port| port.is_none()).zip(&board.bound_ports)
+        {
+            let here: Vec<Berth> =
+                rim.iter().copied().filter(|berth| berth.gate.slot == slot).collect();
+            *port = board.rng.choose(&here).copied();
+        }
+        let Some(start) = fixed[0].or_else(|| board.first_berth(rim, handsome)) else {
             return false;
         };
-        let roams = given[to].is_none() && self.style.routed && nth > 2 && nth % 2 == 1;
+        if self.style.fill == Fill::Regular && nth % 2 == 0 {
+            let line = board.straight_from(start.gate);
+            let end =
+                board.berth(Gate { slot: line[line.len() - 1], side: opposite(start.gate.side) });
+            let is_free = || {
+                apart.contains(&end.cell.distance(start.cell))
+                    && rim.iter().any(|b| b.gate == end.gate)
+            };
+            if fixed[1].map_or_else(is_free, |fixed| fixed.gate == end.gate) {
+                (board.gates[from], board.gates[to], board.gate_pending) =
+                    (Some(start.gate), Some(end.gate), false);
+                let wet = board.kinds.wet[start.gate.side] & board.kinds.wet[end.gate.side];
+                return board.reset() && line.into_iter().all(|slot| board.wave.narrow(slot, wet));
+            }
+        }
+        let Some(end) = fixed[1].or_else(|| board.second_berth(rim, start, &apart, handsome))
+        else {
+            return false;
+        };
+        let roams = fixed[1].is_none() && self.style.routed && nth > 2 && nth % 2 == 1;
         board.gates[from] = Some(start.gate);
         board.gates[to] = (!roams).then_some(end.gate);
         board.gate_pending = roams;

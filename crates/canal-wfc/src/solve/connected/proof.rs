@@ -29,6 +29,7 @@ impl<const W: usize> Board<'_, W> {
     pub(super) fn admit(&mut self, network: Bits<W>) {
         let rules = self.rules;
         self.planted.clear();
+        self.bound_ports.clear();
         self.allowed = if rules.single { network | self.kinds.dry() } else { self.kinds.all };
         for (quota, &counted) in self.plan.quotas.iter().zip(&self.kinds.counted) {
             if rules.counts && quota.max == 0 {
@@ -107,7 +108,26 @@ impl<const W: usize> Board<'_, W> {
             let rule = self.blame(network, |board| Ok(board.reset_openly()))?;
             return Ok(Some(Cause::NoTileFits { cell: self.lattice.hex(slot), rule }));
         }
-        Ok(self.refute_counts().or_else(|| self.refute_parity()).or_else(|| self.refute_water(rim)))
+        let cause = self.refute_counts().or_else(|| self.refute_parity());
+        Ok(cause.or_else(|| self.refute_water(rim)).or_else(|| self.bind_ports(rim)))
+    }
+
+    /// Finds the cells that must be ports. There may be more of them than ports to choose.
+    fn bind_ports(&mut self, rim: &[Berth]) -> Option<Cause> {
+        if !std::mem::take(&mut self.gate_pending) {
+            return None;
+        }
+        let is_bound = |&slot: &Slot| {
+            self.lattice.boundary(slot) != 0 && !self.wave.domain(slot).meets(&self.ashore(slot))
+        };
+        self.bound_ports = self.lattice.cells().filter(is_bound).take(3).collect();
+        let free = self.gates.iter().filter(|gate| gate.is_none()).count();
+        let is_inland = |slot: &&Slot| rim.iter().all(|berth| berth.gate.slot != **slot);
+        let &slot =
+            self.bound_ports.get(free).or_else(|| self.bound_ports.iter().find(is_inland))?;
+        let rule =
+            if self.rules.boundary { Rule::BoundaryWater } else { Rule::SingleWaterComponent };
+        Some(Cause::NoTileFits { cell: self.lattice.hex(slot), rule })
     }
 
     fn refute_counts(&self) -> Option<Cause> {
