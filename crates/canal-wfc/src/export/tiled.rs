@@ -61,6 +61,13 @@ pub struct TiledExport {
     pub atlas: Option<Vec<u8>>,
 }
 
+struct Tilesets {
+    tilesets: Value,
+    /// The id that each variant has in them.
+    gids: Vec<u32>,
+    atlas: Option<Vec<u8>>,
+}
+
 /// The cells of a large map are kept out of `Value`, which would take eight times the memory.
 #[derive(Serialize)]
 struct WithData<T> {
@@ -99,7 +106,7 @@ impl Map {
     /// A tile that names an `image` is shown by it, turned with Tiled's own rotation flags. The
     /// rest are drawn into an atlas. The ports and the route are in a hidden object layer.
     pub fn to_tiled(&self, options: &TiledOptions) -> Result<TiledExport, ImageError> {
-        let (tilesets, gids, atlas) = self.tiled_tilesets(options)?;
+        let Tilesets { tilesets, gids, atlas } = self.tiled_tilesets(options)?;
         let places = || self.indexed().map(|(cell, _)| OddR::from(cell));
         let [left, top, right, bottom] =
             places().fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |box_, at| {
@@ -159,11 +166,7 @@ impl Map {
         Ok(TiledExport { json: hexgeo::json::to_string(&with_data(map, "layers", layers)), atlas })
     }
 
-    /// Tiled's tile sets, the id that each variant has in them, and the atlas.
-    fn tiled_tilesets(
-        &self,
-        options: &TiledOptions,
-    ) -> Result<(Value, Vec<u32>, Option<Vec<u8>>), ImageError> {
+    fn tiled_tilesets(&self, options: &TiledOptions) -> Result<Tilesets, ImageError> {
         let (tiles, size) = (self.tileset(), options.size);
         let name = Some(tiles.name()).filter(|name| !name.is_empty()).unwrap_or("tiles");
         let mut gids = vec![0; tiles.table().len()];
@@ -206,6 +209,6 @@ impl Map {
                 "tilewidth": size.width, "tileheight": size.height, "tilecount": entries.len(), "tiles": entries,
             }));
         }
-        Ok((tilesets.into(), gids, atlas))
+        Ok(Tilesets { tilesets: tilesets.into(), gids, atlas })
     }
 }

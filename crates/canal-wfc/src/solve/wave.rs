@@ -150,10 +150,10 @@ impl<const W: usize> Wave<W> {
         loop {
             let at = self.cached(self.domains[slot]);
             let beside = &self.supports[at].beside;
-            for side in 0..6 {
-                let next = slot.wrapping_add_signed(self.steps[side]);
+            for (&step, &fitting) in self.steps.iter().zip(beside) {
+                let next = slot.wrapping_add_signed(step);
                 let old = self.domains[next];
-                let new = old & beside[side];
+                let new = old & fitting;
                 if new != old {
                     if new.is_empty() {
                         self.culprit = next;

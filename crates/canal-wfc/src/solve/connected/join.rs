@@ -196,14 +196,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let demands: Vec<_> = cells.iter().map(|&slot| (slot, self.board.kinds.dry())).collect();
         self.patch.cut(self.board.lattice, cells.iter().copied(), radius);
         let budget = 10 + cells.len();
-        self.rework(Change {
-            demands: &demands,
-            same_water: true,
-            gently: true,
-            care,
-            budget,
-            ..Change::default()
-        })
+        self.rework(Change::only(&demands, care, budget))
     }
 
     /// Draws the same body with other tiles, which turns a loop of one-way water round.
@@ -233,14 +226,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let demands: Vec<_> = Self::crossings(channel).map(needed).collect();
         self.patch.cut(board.lattice, channel.iter().map(|&(slot, _)| slot), radius);
         let (care, budget) = (Care::Maximums, 10 + channel.len());
-        self.rework(Change {
-            demands: &demands,
-            same_water: true,
-            gently: true,
-            care,
-            budget,
-            ..Change::default()
-        })
+        self.rework(Change::only(&demands, care, budget))
     }
 
     fn splice_any(

@@ -140,7 +140,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
         let Some(start) = fixed[0].or_else(|| board.first_berth(rim, handsome)) else {
             return false;
         };
-        if self.style.fill == Fill::Regular && nth % 2 == 0 {
+        if self.style.fill == Fill::Regular && nth.is_multiple_of(2) {
             let line = board.straight_from(start.gate);
             let end =
                 board.berth(Gate { slot: line[line.len() - 1], side: opposite(start.gate.side) });

@@ -38,6 +38,13 @@ pub(super) struct Change<'c, const W: usize> {
     pub(super) budget: usize,
 }
 
+impl<'c, const W: usize> Change<'c, W> {
+    /// Meets `demands`, and moves no other water and as few tiles as it can.
+    pub(super) fn only(demands: &'c [(Slot, Bits<W>)], care: Care, budget: usize) -> Self {
+        Self { demands, same_water: true, gently: true, care, budget, ..Self::default() }
+    }
+}
+
 impl<const W: usize> Attempt<'_, '_, W> {
     /// Makes the change, or leaves the grid as it was and returns false.
     pub(super) fn rework(&mut self, change: Change<'_, W>) -> Result<bool, Cancelled> {

@@ -79,7 +79,7 @@ impl<const W: usize> Attempt<'_, '_, W> {
             self.rewind(from, &mut pace)?;
             let mut band: Vec<usize> =
                 (from..past).filter(|&at| lattice.is_cell(self.slot_at(at))).collect();
-            let sign = if rewinds.len() % 2 == 0 { 1 } else { -1 };
+            let sign = if rewinds.len().is_multiple_of(2) { 1 } else { -1 };
             band.sort_by_cached_key(|&at| sign * OddR::from(lattice.hex(self.slot_at(at))).col);
             let lasting = self.favour.len();
             if plainly {
