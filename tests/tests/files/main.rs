@@ -12,11 +12,13 @@ use std::path::PathBuf;
 use hexgeo::Report;
 use serde_json::Value;
 
+type Rewritten = Result<(String, Report), Report>;
+
 /// A file format, whichever crate it belongs to.
 struct Format {
     name: &'static str,
     /// Loads a file and writes it again; also gives its warnings.
-    rewrite: fn(&[u8]) -> Result<(String, Report), Report>,
+    rewrite: fn(&[u8]) -> Rewritten,
     /// The same through `Deserialize`.
     through_serde: fn(&str) -> serde_json::Result<String>,
 }

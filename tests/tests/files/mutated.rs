@@ -50,14 +50,24 @@ fn replacements() -> Vec<Value> {
         .collect()
 }
 
+/// Equal but for the way that numbers are written.
+fn same(a: &Value, b: &Value) -> bool {
+    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    match (a, b) {
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| same(a, b))
+        }
+        _ => a == b || number(a).is_some() && number(a) == number(b),
+    }
+}
+
 /// Whether `file` has `wanted` anywhere, as a value or inside one. Lists may be sorted on loading.
 fn holds(file: &Value, wanted: &Value) -> bool {
-    let as_number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
     match file {
-        _ if file == wanted => true,
+        _ if same(file, wanted) => true,
         Value::Array(items) => items.iter().any(|item| holds(item, wanted)),
         Value::Object(members) => members.values().any(|item| holds(item, wanted)),
-        _ => as_number(file).is_some() && as_number(file) == as_number(wanted),
+        _ => false,
     }
 }
 
@@ -92,9 +102,8 @@ fn replace(format: &Format, sample: &Value, pointer: &str, value: &Value) -> Res
         [json!(null), json!([]), json!({}), json!(""), json!(false), json!(0)].contains(value);
     let is_direction_index =
         old.as_str().and_then(hexgeo::Direction::from_name).is_some() && value.is_u64();
-    let is_same = old == *value || old.as_str() == Some(&value.to_string());
     // A blank stands for the default, which need not be written.
-    if is_blank || is_direction_index || is_same || !warnings.is_empty() {
+    if is_blank || is_direction_index || same(&old, value) || !warnings.is_empty() {
         return Ok(());
     }
     let written = parse(&written);

@@ -56,13 +56,15 @@ impl<'t> Parser<'t> {
                 Ok(token) => return Ok(token),
                 Err(error) => {
                     let start = error.range().start;
-                    let hint = match self.text.get(start..).and_then(|rest| rest.chars().next()) {
+                    let rest = self.text.get(start..).unwrap_or_default();
+                    let hint = match rest.chars().next() {
                         Some('“' | '”' | '‘' | '’') => "; use straight quotes (\")",
                         Some('\\') => "; write a backslash as \\\\",
                         Some('#') => "; start a comment with //",
                         _ => "",
                     };
-                    let cause = error.kind().to_string();
+                    let found = shortened(rest.lines().next().unwrap_or_default(), 20);
+                    let cause = format!("{} at `{found}`", error.kind());
                     return Err(self.error(start, format_args!("not valid JSON: {cause}{hint}")));
                 }
             }

@@ -74,6 +74,7 @@ fn syntax_errors_give_line_and_column() {
         assert_eq!(value(text), Err(format!("error: {message}")));
     }
     assert!(value("{\"a\": [1, ").unwrap_err().contains("cut off"));
+    assert!(value("# note\n{}").unwrap_err().contains("at `# note`; start a comment with //"));
     assert!(value("{“a”: 1}").unwrap_err().contains("straight quotes"));
     assert!(value(r#"["C:\maps\a.png"]"#).unwrap_err().contains("backslash"));
     assert!(
