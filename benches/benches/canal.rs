@@ -169,9 +169,9 @@ fn solve(tiles: &TileSet, config: &Config, seed: u64) -> Map {
 }
 
 /// The whole of `generate`, from checking the config to checking the map, over a run of seeds.
-fn time_ours(suite: &mut Suite, tiles: &TileSet, side: u32, rules: bool) -> Time {
+fn time_ours(suite: &mut Suite, tiles: &TileSet, side: u32, rules: bool, round: u32) -> Time {
     let (config, mut seeds) = (square(side, rules), (1..=64).cycle());
-    let id = format!("{}-{side}-{}", tiles.name(), if rules { "rules" } else { "free" });
+    let id = format!("{}-{side}-{}-{round}", tiles.name(), if rules { "rules" } else { "free" });
     suite.time(&id, |b| b.iter(|| solve(black_box(tiles), &config, seeds.next().unwrap_or(1))))
 }
 
@@ -187,52 +187,31 @@ fn beside_ghx(suite: &mut Suite) {
                 &map.cells().map(|(_, variant)| sockets_of(variant)).collect::<Vec<_>>(),
             );
         }
-        let (theirs, free) = (peer.time(suite, side), time_ours(suite, &tiles, side, false));
-        suite.compare(
-            &format!("v0, no rules, {side}²"),
-            free,
-            "ghx_proc_gen",
-            theirs,
-            Target::Faster(target),
-        );
-        let ruled = time_ours(suite, &tiles, side, true);
+        let theirs = peer.time(suite, side);
+        let [free, ruled] = cost_of_rules(suite, &tiles, side);
+        let work = format!("v0, no rules, {side}²");
+        suite.compare(&work, free, "ghx_proc_gen", theirs, Target::Faster(target));
         if side == 128 {
-            suite.compare(
-                "v0, all rules, 128²",
-                ruled,
-                "ghx_proc_gen, no rules",
-                theirs,
-                Target::Faster(70.0),
-            );
+            let beside = "ghx_proc_gen, no rules";
+            suite.compare("v0, all rules, 128²", ruled, beside, theirs, Target::Faster(70.0));
         }
-        suite.compare(
-            &format!("v0, all rules, {side}²"),
-            ruled,
-            "ours, no rules",
-            free,
-            Target::AtMost(1.6),
-        );
     }
 }
 
-fn cost_of_rules(suite: &mut Suite) {
-    let tiles = TileSet::waterways();
-    for side in [32, 128] {
-        let [free, ruled] = [false, true].map(|rules| time_ours(suite, &tiles, side, rules));
-        suite.compare(
-            &format!("waterways, all rules, {side}²"),
-            ruled,
-            "ours, no rules",
-            free,
-            Target::AtMost(1.6),
-        );
-    }
+/// Adds the row, and gives the times without the rules and with them.
+fn cost_of_rules(suite: &mut Suite, tiles: &TileSet, side: u32) -> [Time; 2] {
+    let [free, ruled] = suite.alternate(|suite, round| {
+        [false, true].map(|rules| time_ours(suite, tiles, side, rules, round))
+    });
+    let work = format!("{}, all rules, {side}²", tiles.name());
+    suite.compare(&work, ruled, "ours, no rules", free, Target::AtMost(1.6));
+    [free, ruled]
 }
 
 fn scaling(suite: &mut Suite) {
     for (tiles, sides) in [(TileSet::v0(), &[512, 2048][..]), (TileSet::waterways(), &[2048])] {
         let mut per_cell =
-            |side: u32| time_ours(suite, &tiles, side, true).per((side * side) as usize);
+            |side: u32| time_ours(suite, &tiles, side, true, 1).per((side * side) as usize);
         let small = per_cell(64);
         for (side, large) in sides.iter().map(|&side| (side, per_cell(side))).collect::<Vec<_>>() {
             let work = format!("{}, time a cell at {side}²", tiles.name());
@@ -289,7 +268,9 @@ fn main() {
     }
     let mut suite = Suite::new("canal");
     beside_ghx(&mut suite);
-    cost_of_rules(&mut suite);
+    for side in [32, 128] {
+        cost_of_rules(&mut suite, &TileSet::waterways(), side);
+    }
     scaling(&mut suite);
     threads(&mut suite);
     suite.finish();

@@ -144,7 +144,7 @@ fn rotations(suite: &mut Suite, galaxy: &Galaxy) {
             }
         });
     });
-    let (work, beside) = ("Eclipse: legal rotations", "a twin on hash maps and lists");
+    let (work, beside) = ("legal rotations", "a twin on hash maps and lists");
     suite.compare(work, ours, beside, theirs.per(questions.len()), Target::Faster(20.0));
 }
 
@@ -152,11 +152,11 @@ fn search(suite: &mut Suite, galaxy: &Galaxy) {
     const PLAYS: usize = 200;
     let full = explored(1);
     let clone = suite.time("clone", |b| b.iter(|| black_box(&full).clone()));
-    suite.rate(&format!("Eclipse: clone a galaxy of {} sectors", full.sectors().len()), clone);
+    suite.rate(&format!("clone a galaxy of {} sectors", full.sectors().len()), clone);
 
     let mut seeds = 0..;
     let deal = suite.time("deal", |b| b.iter(|| galaxy.view().deal(seeds.next().unwrap_or(0))));
-    suite.rate("Eclipse: deal a galaxy from a view", deal);
+    suite.rate("deal a galaxy from a view", deal);
 
     let player = PlayerId::new(1);
     let zone = galaxy.explorable_zones(player).into_iter().find(|zone| zone.ring == Ring::Outer);
@@ -165,7 +165,7 @@ fn search(suite: &mut Suite, galaxy: &Galaxy) {
     let step = suite.time("apply-undo", |b| {
         b.iter(|| (scratch.apply(Action::Explore { player, zone }).is_ok(), scratch.undo()));
     });
-    suite.rate("Eclipse: explore, then undo", step);
+    suite.rate("explore, then undo", step);
 
     let (mut rng, mut actions) = (Rng::new(3), Vec::new());
     let play = suite.time("random-play", |b| {
@@ -186,10 +186,10 @@ fn search(suite: &mut Suite, galaxy: &Galaxy) {
             assert_eq!(plays, PLAYS);
         });
     });
-    suite.rate("Eclipse: list the legal actions and apply one", play.per(PLAYS));
+    suite.rate("list the legal actions and apply one", play.per(PLAYS));
 
     let whole = suite.time("simulate", |b| b.iter(|| explored(seeds.next().unwrap_or(0))));
-    suite.rate("Eclipse: set up and explore a whole galaxy, six players", whole);
+    suite.rate("set up and explore a whole galaxy, six players", whole);
 }
 
 fn main() {

@@ -66,13 +66,7 @@ fn reach(suite: &mut Suite) {
     let hexx = suite
         .time("reach-hexx", |b| b.iter(|| starts.iter().for_each(|s| drop(black_box(theirs(s))))));
     let (ours, hexx) = (ours.per(units.len()), hexx.per(units.len()));
-    suite.compare(
-        "knights: a unit's reach",
-        ours,
-        "hexx `field_of_movement`",
-        hexx,
-        Target::Faster(15.0),
-    );
+    suite.compare("a unit's reach", ours, "hexx `field_of_movement`", hexx, Target::Faster(15.0));
 }
 
 /// The whole fog of the default army and its castle, from nothing. It is on open ground, where alone
@@ -108,7 +102,7 @@ fn fog(suite: &mut Suite) {
     let ours = suite.time("fog", |b| b.iter(|| black_box(&mut state).rebuild_fog(Player::One)));
     let hexx = suite.time("fog-hexx", |b| b.iter(theirs));
     suite.compare(
-        "knights: a side's fog",
+        "a side's fog",
         ours,
         "hexx `range_fov` for each unit",
         hexx,
@@ -176,19 +170,13 @@ fn commands(suite: &mut Suite) {
 
     let [logged, bare] = command(suite, "default", &standard, 8, 500);
     suite.compare(
-        "knights: one random command with its fog and events",
+        "one random command with its fog and events",
         logged,
         beside,
         hexx,
         Target::NoSlower,
     );
-    suite.compare(
-        "knights: the same without events (`State::apply`)",
-        bare,
-        beside,
-        hexx,
-        Target::NoSlower,
-    );
+    suite.compare("the same without events (`State::apply`)", bare, beside, hexx, Target::NoSlower);
 
     let classes = standard.units().iter().map(|unit| unit.class());
     let army: Vec<Class> = classes.cycle().take(100).collect();
@@ -196,17 +184,17 @@ fn commands(suite: &mut Suite) {
         Battlefield::new().with_layout(BoardSize::new(64, 64).unwrap(), &army).unwrap().generate(1);
     let [large, _] = command(suite, "large", &large, 1, 4000);
     suite.compare(
-        "knights: one command, 100 units a side on 64×64",
+        "one command, 100 units a side on 64×64",
         large,
         "the default board",
         logged,
         Target::AtMost(3.0),
     );
 
-    suite.rate("knights: recorded random commands", logged);
+    suite.rate("recorded random commands", logged);
     let played = random_play(&standard, 1, 500).len();
     let listing = suite.time("random-play", |b| b.iter(|| random_play(&standard, 1, 500)));
-    suite.rate("knights: random play, listing every legal command each time", listing.per(played));
+    suite.rate("random play, listing every legal command each time", listing.per(played));
 }
 
 fn clones(suite: &mut Suite) {
@@ -216,11 +204,11 @@ fn clones(suite: &mut Suite) {
     }
     let (state, mut scratch) = (battle.state(), battle.state().clone());
     let time = suite.time("clone", |b| b.iter(|| black_box(state).clone()));
-    suite.rate("knights: cloning a battle's `State` for search", time);
+    suite.rate("cloning a battle's `State` for search", time);
     let time = suite.time("clone-from", |b| b.iter(|| black_box(&mut scratch).clone_from(state)));
-    suite.rate("knights: the same with `clone_from`", time);
+    suite.rate("the same with `clone_from`", time);
     let time = suite.time("view", |b| b.iter(|| battle.view(Player::One)));
-    suite.rate("knights: building a view", time);
+    suite.rate("building a view", time);
 }
 
 fn players(suite: &mut Suite) {
@@ -233,13 +221,7 @@ fn players(suite: &mut Suite) {
     assert_eq!(run(1), run(2));
     let one = suite.time("tournament-1", |b| b.iter(|| run(1)));
     let two = suite.time("tournament-2", |b| b.iter(|| run(2)));
-    suite.compare(
-        "knights: `tournament` on two threads",
-        two,
-        "one thread",
-        one,
-        Target::Faster(1.7),
-    );
+    suite.compare("`tournament` on two threads", two, "one thread", one, Target::Faster(1.7));
 
     // Round 3, when the armies have met and are still whole.
     let mut battle = Battle::new(&Scenario::standard(), 1);
@@ -249,7 +231,7 @@ fn players(suite: &mut Suite) {
     for kind in [AiKind::Greedy, AiKind::Search] {
         let time =
             suite.time(kind.name(), |b| b.iter(|| battle.clone().play_turn(&mut kind.create(1))));
-        suite.rate(&format!("knights: a turn of `{kind}` in the default battle"), time);
+        suite.rate(&format!("a turn of `{kind}` in the default battle"), time);
     }
 }
 

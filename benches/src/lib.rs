@@ -74,6 +74,15 @@ impl Suite {
         Time(json.and_then(|json| json["median"]["point_estimate"].as_f64()))
     }
 
+    /// Calls `pair` five times, with the round's number for its ids, and keeps the round whose ratio
+    /// is the median. A shared machine's speed drifts by more than a close target allows.
+    pub fn alternate(&mut self, mut pair: impl FnMut(&mut Suite, u32) -> [Time; 2]) -> [Time; 2] {
+        let mut rounds = [1, 2, 3, 4, 5].map(|round| pair(self, round));
+        let ratio = |[a, b]: &[Time; 2]| a.0.zip(b.0).map_or(0.0, |(a, b)| a / b);
+        rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+        rounds[2]
+    }
+
     /// Adds a row that holds `ours` against `theirs`, which was measured on `beside`.
     pub fn compare(&mut self, work: &str, ours: Time, beside: &str, theirs: Time, target: Target) {
         let (Time(Some(ours)), Time(Some(theirs))) = (ours, theirs) else { return };

@@ -32,7 +32,7 @@ pub(crate) fn demo(seed: u64) -> Result<(), Failure> {
         if let Some(replay) = replay {
             cli::write_file(&folder.join(format!("{stem}.html")), replay)?;
             links += &format!(
-                " The picture is from its early part: <a href=\"{stem}.html\">step through it all</a>."
+                " The picture shows round 3: <a href=\"{stem}.html\">step through it all</a>."
             );
         }
         page += &format!(

@@ -52,9 +52,9 @@ fn battle(seed: u64) -> Result<Exhibit, Failure> {
     let mut battle = Battle::new(&Scenario::standard(), seed);
     let outcome = battle.play_out(&mut GreedyAi::new(seed), &mut GreedyAi::new(seed))?;
     let rounds = battle.state().turn();
-    // The last round has few units left to look at.
-    let (pictured, mut replay) = (rounds.div_ceil(3), battle.replay());
-    while replay.battle().state().turn() <= pictured && replay.step().is_some() {}
+    // By round 3 the armies have met, and are still nearly whole.
+    let mut replay = battle.replay();
+    while replay.battle().state().turn() < 3 && replay.step().is_some() {}
     Ok(Exhibit {
         stem: "knights",
         crate_name: "knights-tactics",

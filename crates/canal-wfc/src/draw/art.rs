@@ -127,8 +127,10 @@ impl<'a> Art<'a> {
     }
 
     fn add(&mut self, feature: Feature, elements: impl IntoIterator<Item = Element>) {
+        let before = self.elements.len();
         self.elements.extend(elements);
-        if !self.features.contains(&feature) {
+        // A crowded tile may have no room for its scenery, and must not stand for it in the legend.
+        if self.elements.len() > before && !self.features.contains(&feature) {
             self.features.push(feature);
         }
     }
@@ -266,5 +268,21 @@ impl<'a> Art<'a> {
             ];
             self.add(Feature::Bridge, [shadow].into_iter().chain(deck));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Art, Feature};
+    use crate::TileSet;
+
+    #[test]
+    fn a_tile_lists_houses_only_if_it_draws_some() {
+        let tiles = TileSet::waterways();
+        let lists_houses = |id: &str| {
+            let mut variants = tiles.variants().filter(|variant| variant.tile().id() == id);
+            variants.all(|variant| Art::of(variant).features.contains(&Feature::Houses))
+        };
+        assert!(lists_houses("road_end") && !lists_houses("road_fork"));
     }
 }
