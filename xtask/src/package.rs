@@ -71,7 +71,7 @@ impl Scratch<'_> {
         Ok(format!("file:///{}", path.trim_start_matches('/')))
     }
 
-    /// Builds and runs the crate's `quickstart` example as a project whose one dependency it is.
+    /// Builds and runs the crate's quickstart example as a project whose one dependency it is.
     fn consume(&self, name: &str, source: &str, packaged: bool) -> Result<String, Failure> {
         let consumer = format!("{name}-from-{}", if packaged { "package" } else { "git" });
         let project = self.0.join(&consumer);
@@ -80,7 +80,10 @@ impl Scratch<'_> {
              [dependencies]\n{name} = {{ {source} }}\n"
         );
         cli::write_file(&project.join("Cargo.toml"), manifest)?;
-        let example = workspace::read(&self.unpacked(name).join("examples/quickstart.rs"))?;
+        // The examples of a workspace share one output folder, so their names differ.
+        let stem = name.split('-').next().unwrap_or(name);
+        let example = self.unpacked(name).join(format!("examples/{stem}_quickstart.rs"));
+        let example = workspace::read(&example)?;
         cli::write_file(&project.join("src/main.rs"), example)?;
         let patch = (packaged && name != "hexgeo").then(|| self.patch());
         output(self.cargo("run --quiet").args(patch).current_dir(project))
