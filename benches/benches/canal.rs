@@ -256,8 +256,10 @@ fn threads(suite: &mut Suite) {
     });
     let batch = |pool: &rayon::ThreadPool| pool.install(|| solver.batch(1..=500));
     assert_eq!(batch(&pools[0]), batch(&pools[1]));
-    let [one, two] = [0, 1]
-        .map(|nth| suite.time(&format!("batch-{}", nth + 1), |b| b.iter(|| batch(&pools[nth]))));
+    let [one, two] = suite.alternate(|suite, round| {
+        [1, 2]
+            .map(|n| suite.time(&format!("batch-{n}-{round}"), |b| b.iter(|| batch(&pools[n - 1]))))
+    });
     suite.compare("batch of 500 maps, two threads", two, "one thread", one, Target::Faster(1.7));
     suite.rate("waterways maps of 32×20, one thread", one.per(500));
 }

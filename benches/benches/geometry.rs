@@ -70,13 +70,16 @@ fn paths(suite: &mut Suite, side: u32) {
         assert_eq!(by_hexx(pair).and_then(sum), cost);
         assert_eq!(by_pathfinding(pair).map(|(_, cost)| cost), cost);
     }
-    let us = suite.time(&format!("path_{side}"), |b| b.iter(|| ends.map(&mut by_us))).per(16);
+    // The nearer peer is alternated with us, and hexx is measured straight after.
+    let [us, other] = suite.alternate(|suite, round| {
+        let id = format!("path_{side}_{round}");
+        let us = suite.time(&id, |b| b.iter(|| ends.map(&mut by_us)));
+        [us, suite.time(&format!("{id}_pathfinding"), |b| b.iter(|| ends.map(by_pathfinding)))]
+    });
     let hexx = suite.time(&format!("path_{side}_hexx"), |b| b.iter(|| ends.map(by_hexx)));
-    let other =
-        suite.time(&format!("path_{side}_pathfinding"), |b| b.iter(|| ends.map(by_pathfinding)));
     let work = format!("A*, {side}²");
-    suite.compare(&work, us, "hexx `a_star`", hexx.per(16), Faster(6.0));
-    suite.compare(&work, us, "`pathfinding`", other.per(16), Faster(2.0));
+    suite.compare(&work, us.per(16), "hexx `a_star`", hexx.per(16), Faster(6.0));
+    suite.compare(&work, us.per(16), "`pathfinding`", other.per(16), Faster(2.0));
 }
 
 fn reach(suite: &mut Suite, budget: u32) {

@@ -219,8 +219,9 @@ fn players(suite: &mut Suite) {
             .unwrap()
     };
     assert_eq!(run(1), run(2));
-    let one = suite.time("tournament-1", |b| b.iter(|| run(1)));
-    let two = suite.time("tournament-2", |b| b.iter(|| run(2)));
+    let [one, two] = suite.alternate(|suite, round| {
+        [1, 2].map(|n| suite.time(&format!("tournament-{n}-{round}"), |b| b.iter(|| run(n))))
+    });
     suite.compare("`tournament` on two threads", two, "one thread", one, Target::Faster(1.7));
 
     // Round 3, when the armies have met and are still whole.
