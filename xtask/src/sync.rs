@@ -3,6 +3,7 @@
 //! A packaged crate cannot reach `data/`, and links break on Windows, so crates hold copies.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use hexgeo::cli::{self, Failure};
 
@@ -22,10 +23,10 @@ impl Derived {
 }
 
 /// Each format's name and schema.
-pub(crate) fn schemas() -> Vec<(&'static str, String)> {
+pub(crate) static SCHEMAS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
     [canal_wfc::json_schemas(), eclipse_map::json_schemas(), knights_tactics::json_schemas()]
         .concat()
-}
+});
 
 /// A crate embeds the files that stand in its own `data/` folder.
 pub(crate) fn derived_files(root: &Path) -> Result<Vec<Derived>, Failure> {
@@ -43,9 +44,9 @@ pub(crate) fn derived_files(root: &Path) -> Result<Vec<Derived>, Failure> {
             files.push(Derived { path, content: read(&root.join(licence)).ok() });
         }
     }
-    for (format, schema) in schemas() {
+    for (format, schema) in SCHEMAS.iter() {
         let path = root.join(format!("data/schemas/{format}.schema.json"));
-        files.push(Derived { path, content: Some(schema.into_bytes()) });
+        files.push(Derived { path, content: Some(schema.clone().into_bytes()) });
     }
     Ok(files)
 }

@@ -99,8 +99,7 @@ impl Tally {
     fn schema(&mut self, path: &Path, bytes: &[u8], must_be_known: bool) -> Result<(), Failure> {
         let value = |bytes| json::load(bytes, json::MAX_BYTES, |root| root.to_value()).ok();
         let found = value(bytes).map(|(value, _)| value).unwrap_or_default();
-        let schemas = sync::schemas();
-        match schemas.iter().find(|(format, _)| found["title"] == *format) {
+        match sync::SCHEMAS.iter().find(|(format, _)| found["title"] == *format) {
             Some((_, ours)) if value(ours.as_bytes()).is_some_and(|(ours, _)| ours == found) => {
                 self.record(path, Some("schema"), Report::new())
             }
