@@ -2,13 +2,12 @@
 
 use std::{env, fs};
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::web;
 use crate::workspace::{self, cargo, run};
 
-pub(crate) const SUITES: [&str; 7] =
-    ["geometry", "canal", "world", "eclipse", "knights", "release", "web"];
+pub(crate) const SUITES: [&str; 6] = ["geometry", "canal", "world", "eclipse", "knights", "web"];
 
 pub(crate) fn bench(chosen: &[String], criterion_args: &[String]) -> Result<(), Failure> {
     // `web` needs more than Rust, so it runs only by name.
@@ -20,10 +19,6 @@ pub(crate) fn bench(chosen: &[String], criterion_args: &[String]) -> Result<(), 
     let target = workspace::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     let mut tables = String::new();
     for suite in SUITES.into_iter().filter(is_chosen) {
-        if suite == "release" {
-            tables += &format!("\n## {suite}\n\n{}", crate::beside_release::table(&target)?);
-            continue;
-        }
         let table = target.join(format!("criterion/{suite}.md"));
         // An earlier run's table must not pass for this one's.
         if table.exists() {

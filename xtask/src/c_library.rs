@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use canal_wfc::Map;
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::sync::{self, Derived};
 use crate::workspace::{self, cargo, output, read, require, run, tool};

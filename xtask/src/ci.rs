@@ -1,6 +1,6 @@
 //! Every check that a change must pass.
 
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 
 use crate::workspace::{self, GAMES, cargo, output, run};
 use crate::{manual, pictures, validate};
@@ -20,8 +20,7 @@ pub(crate) fn ci() -> Result<(), Failure> {
     validate::validate(&[], true)?;
     pictures::check()?;
     manual::check()?;
-    run(cargo("test --workspace").env("INSTA_UPDATE", "no"))?;
-    run(&mut cargo("test --workspace --test released_api -- --ignored"))
+    run(cargo("test --workspace").env("INSTA_UPDATE", "no"))
 }
 
 /// Runs every test that may hold a snapshot, and with `accept` stores what they give now.
@@ -46,6 +45,8 @@ fn check_layers() -> Result<(), Failure> {
         None => Ok(()),
     };
     refuse("hexgeo without features", dependencies("hexgeo", "--no-default-features")?.first())?;
+    let is_ours = |found: &&String| workspace::crates().any(|name| name == *found);
+    refuse("hexgeo", dependencies("hexgeo", "--all-features")?.iter().find(is_ours))?;
     for name in GAMES {
         let is_game = |found: &&String| GAMES.contains(&found.as_str());
         refuse(name, dependencies(name, "--all-features")?.iter().find(is_game))?;

@@ -1,7 +1,7 @@
 //! The first thing that a newcomer runs.
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::text::escape;
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::text::escape;
 
 use crate::showcase::{Exhibit, exhibits};
 use crate::workspace::{self, shown};

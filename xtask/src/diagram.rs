@@ -1,7 +1,7 @@
 //! The diagram of the coordinates page, drawn by the code that it explains.
 
-use hexgeo::svg::{Canvas, Element, Xy};
 use hexgeo::{Bounds, Direction, Hex, Layout, OddR, Point};
+use hexgeo_files::svg::{Canvas, Element, Xy};
 
 const ACCENT: &str = "#b4432f";
 

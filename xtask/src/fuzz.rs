@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use canal_wfc::Map;
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::Outline;
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::json::Outline;
 
 use crate::kinds::KINDS;
 use crate::workspace::{self, cargo, files_under, read, run, tool};

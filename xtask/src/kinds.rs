@@ -1,8 +1,8 @@
 //! Tells a file's kind by its content, and loads it with its crate's own loader.
 
-use hexgeo::json::{self, Node, Outline};
-use hexgeo::{Code, Problem, Report, Severity};
 use hexgeo_files::form::Path;
+use hexgeo_files::json::{self, Node, Outline};
+use hexgeo_files::{Code, Problem, Report, Severity};
 
 /// A kind of file.
 pub(crate) struct Kind {
@@ -55,7 +55,8 @@ pub(crate) fn identify(outline: &Outline, bytes: &[u8]) -> Result<&'static Kind,
             .ok_or_else(|| Problem::at(Severity::Error, Code::Missing, Path::default(), message));
     };
     KINDS.iter().find(|kind| outline.is(kind.format)).ok_or_else(|| {
-        let message = format!("expected one of {known}, found {}", hexgeo::text::quoted(format));
+        let message =
+            format!("expected one of {known}, found {}", hexgeo_files::text::quoted(format));
         let problem =
             Problem::at(Severity::Error, Code::WrongFormat, Path::default().key("format"), message);
         json::nearest(format, formats()).into_iter().fold(problem, Problem::with_suggestion)

@@ -1,7 +1,6 @@
 //! The workspace's own commands: `cargo xtask --help`.
 
 mod bench;
-mod beside_release;
 mod c_library;
 mod ci;
 mod demo;
@@ -22,7 +21,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 /// Commands for working on the hex-grid crates.
 #[derive(Debug, Parser)]

@@ -1,6 +1,6 @@
 //! Runs the manual's shell examples of the three commands, page by page in an empty folder.
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::workspace::{self, GAMES, files_under, read, tool};
 

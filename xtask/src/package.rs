@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::workspace::{self, GAMES, cargo, files_under, output, run, toml};
 
@@ -105,7 +105,7 @@ impl Scratch<'_> {
         run(install.current_dir(&empty))?;
         let mut binary = Command::new(home.join("bin").join(name));
         let result = output(binary.arg(subcommand).current_dir(&empty))?;
-        hexgeo::json::Outline::of(result.as_bytes())?;
+        hexgeo_files::json::Outline::of(result.as_bytes())?;
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The pictures of the README and the manual.
 
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 
 use crate::sync::Derived;
 use crate::{diagram, showcase, workspace};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 
 use crate::workspace::{self, cargo, files_under, require, run};
 

@@ -1,7 +1,7 @@
 //! One run of each game crate, for the demo and the manual's pictures.
 
 use canal_wfc::{Config, Map, Shape, TileSet, generate};
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 use knights_tactics::{Battle, GreedyAi, Scenario, Viewpoint};
 
 /// The seed of the manual's galaxy and battle, and of the demo unless it is given another.

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::workspace::{self, GAMES, files_under, read, shown};
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{self, Outline};
-use hexgeo::{Problem, Report, Severity};
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::json::{self, Outline};
+use hexgeo_files::{Problem, Report, Severity};
 
 use crate::workspace::{self, files_under, shown};
 use crate::{kinds, sync};

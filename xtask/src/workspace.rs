@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 /// The game crates.
 pub(crate) const GAMES: [&str; 3] = ["canal-wfc", "eclipse-map", "knights-tactics"];
 
 /// The crates that are published.
 pub(crate) fn crates() -> impl Iterator<Item = &'static str> {
-    ["hexgeo-files", "hexgeo"].into_iter().chain(GAMES)
+    ["hexgeo", "hexgeo-files"].into_iter().chain(GAMES)
 }
 
 /// The top of the checkout.
@@ -121,5 +121,5 @@ pub(crate) fn output(command: &mut Command) -> Result<String, Failure> {
 
 /// `path` as a TOML string.
 pub(crate) fn toml(path: &Path) -> String {
-    hexgeo::json::to_line(&path.to_string_lossy())
+    hexgeo_files::json::to_line(&path.to_string_lossy())
 }

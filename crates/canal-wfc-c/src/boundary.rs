@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
 use hexgames_calls::{Answer, Refusal};
-use hexgeo::Code;
+use hexgeo_files::Code;
 
 use crate::error::CanalError;
 

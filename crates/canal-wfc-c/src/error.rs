@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 
 use hexgames_calls::Refusal;
-use hexgeo::json;
+use hexgeo_files::json;
 
 use crate::boundary::{c_string, start};
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use canal_wfc::Map;
 use hexgames_calls::canal;
-use hexgeo::Report;
+use hexgeo_files::Report;
 
 use crate::boundary::{array, c_string, guarded, make, start, text};
 use crate::error::CanalError;

@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char};
 
 use canal_wfc::TileSet;
 use hexgames_calls::argument;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 
 use crate::boundary::{c_string, make, start, text};
 use crate::error::CanalError;

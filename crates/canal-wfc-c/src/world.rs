@@ -3,7 +3,8 @@
 use std::ffi::{CString, c_char};
 
 use canal_wfc::{Config, World};
-use hexgeo::{OddR, Report, json};
+use hexgeo::OddR;
+use hexgeo_files::{Report, json};
 
 use crate::boundary::{c_string, given, make, start, text};
 use crate::error::CanalError;

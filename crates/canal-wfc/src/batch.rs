@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use hexgeo::text::printable;
+use hexgeo_files::text::printable;
 use serde::Serialize;
 
 use crate::{GenerateError, Map, Rule, Solver, Tile, TileSet};

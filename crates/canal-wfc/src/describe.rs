@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use hexgeo::text::printable;
 use hexgeo::{Direction, DirectionSet};
+use hexgeo_files::text::printable;
 use serde::Serialize;
 use serde_json::{Value, json};
 

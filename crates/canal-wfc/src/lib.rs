@@ -18,10 +18,9 @@ mod world;
 
 pub use hexgeo;
 pub use hexgeo::{
-    Direction, DirectionSet, Hex, Layout, OddR, Orientation, PerDirection, Point, Problem, Report,
-    Rotation, Severity,
+    Direction, DirectionSet, Hex, Layout, OddR, Orientation, PerDirection, Point, Rotation,
 };
-pub use hexgeo_files::Code;
+pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use crate::batch::{Batch, BatchFailure};
 pub use crate::config::{

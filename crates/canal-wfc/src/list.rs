@@ -91,10 +91,6 @@ impl<T: Part> Form for List<T> {
         Vec::<T::Draft>::schema(key, schemas)
     }
 
-    fn version(&self) -> u32 {
-        self.items.iter().map(|part| part.write().version()).fold(1, u32::max)
-    }
-
     fn spoiled() -> Option<Self> {
         Some(Self { items: Vec::new(), gaps: vec![0] })
     }

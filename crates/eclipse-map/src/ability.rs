@@ -28,7 +28,7 @@ words! {
         CloakingDevice = "cloaking_device",
         DrawTwo = "draw_two",
         AncientTruce = "ancient_truce",
-        JumpDrive = "jump_drive" => [since = 2],
+        JumpDrive = "jump_drive",
     }
 }
 

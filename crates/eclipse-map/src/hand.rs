@@ -61,7 +61,7 @@ hexgeo_files::draft! {
         pub(crate) zone: Hex,
         pub(crate) draw: Draw => [name = "tiles"],
         /// The explorer has drawn one tile of two, and may still draw the other.
-        pub(crate) may_draw_second: bool => [since = 2],
+        pub(crate) may_draw_second: bool => [omit],
     }
 }
 

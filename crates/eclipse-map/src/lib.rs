@@ -28,8 +28,8 @@ mod word;
 mod wormholes;
 
 pub use hexgeo;
-pub use hexgeo::{Direction, DirectionSet, Hex, Problem, Report, Rotation, Severity};
-pub use hexgeo_files::Code;
+pub use hexgeo::{Direction, DirectionSet, Hex, Rotation};
+pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use ability::Ability;
 pub use action::{Action, Orientation, Outcome};

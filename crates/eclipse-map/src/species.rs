@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use hexgeo::json::same_word;
+use hexgeo_files::json::same_word;
 
 use crate::ability::Abilities;
 use crate::{Ability, Ships, Square, Squares, Start, Tile, TileId};

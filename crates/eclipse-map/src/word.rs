@@ -13,7 +13,7 @@ pub struct ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}, found {}", self.expected, hexgeo::text::quoted(&self.found))
+        write!(f, "expected {}, found {}", self.expected, hexgeo_files::text::quoted(&self.found))
     }
 }
 

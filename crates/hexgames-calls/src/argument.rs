@@ -1,7 +1,7 @@
 //! Reading the arguments of a call. Each problem starts with the argument's name.
 
-use hexgeo::{Report, json};
 use hexgeo_files::form::{At, Form};
+use hexgeo_files::{Report, json};
 
 use crate::Answer;
 

@@ -1,9 +1,9 @@
 //! Canal maps and worlds.
 
 use canal_wfc::{Area, Cause, GenerateError, Map, Progress, Rule, TileSet, World, WorldError};
-use hexgeo::{Code, Hex, OddR, Report, json};
-use hexgeo_files::draft;
+use hexgeo::{Hex, OddR};
 use hexgeo_files::form::At;
+use hexgeo_files::{Code, Report, draft, json};
 use serde::Serialize;
 use serde_json::{Value, json};
 

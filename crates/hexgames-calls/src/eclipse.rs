@@ -3,7 +3,8 @@
 use eclipse_map::{
     ActionError, Edition, Fleet, Galaxy, Module, PlayerId, Setup, SpeciesSet, SvgOptions,
 };
-use hexgeo::{Code, Hex};
+use hexgeo::Hex;
+use hexgeo_files::Code;
 use serde_json::{Value, json};
 
 use crate::{Answer, Refusal};

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use hexgeo::{Code, Hex, Problem, Report, Severity};
+use hexgeo::Hex;
 use hexgeo_files::form::Path;
+use hexgeo_files::{Code, Problem, Report, Severity};
 use serde::Serialize;
 
 /// What a call gives.

@@ -1,8 +1,9 @@
 //! Plain arguments. Each is read as a file's value is, so its problems have the same codes.
 
 use hexgames_calls::Answer;
-use hexgeo::{Code, Hex, json};
+use hexgeo::Hex;
 use hexgeo_files::form::Form;
+use hexgeo_files::{Code, json};
 use knights_tactics::{Player, Pos, UnitId};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

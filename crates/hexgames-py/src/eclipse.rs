@@ -2,7 +2,8 @@
 
 use eclipse_map::{Action, PlayerId, Setup};
 use hexgames_calls::eclipse;
-use hexgeo::{Hex, Report, json};
+use hexgeo::Hex;
+use hexgeo_files::{Report, json};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 

@@ -3,8 +3,8 @@
 use canal_wfc::{ImageError, WorldError};
 use eclipse_map::ActionError;
 use hexgames_calls::Refusal;
-use hexgeo::{Problem, Report};
 use hexgeo_files::form::Path;
+use hexgeo_files::{Problem, Report};
 use knights_tactics::{AiError, CommandError, GuessError, UndoError};
 use pyo3::prelude::*;
 

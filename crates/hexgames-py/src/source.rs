@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use hexgames_calls::{Refusal, argument};
-use hexgeo::{Code, Report, json};
+use hexgeo_files::{Code, Report, json};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
 
@@ -46,7 +46,7 @@ impl Source {
         match value.py().detach(read) {
             Ok(_) => Ok(Self { bytes, is_value: false }),
             Err(error) => {
-                let path = hexgeo::text::shortened(&path.to_string_lossy(), 200).to_string();
+                let path = hexgeo_files::text::shortened(&path.to_string_lossy(), 200).to_string();
                 let message = format_args!("cannot read the file {path}: {error}");
                 Err(Refusal::of_argument(name, Code::Missing, message).into())
             }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use hexgames_calls::Refusal;
-use hexgeo::{Code, json};
 use hexgeo_files::form::{Path, Step};
+use hexgeo_files::{Code, json};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};

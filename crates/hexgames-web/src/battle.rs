@@ -4,7 +4,7 @@ use std::fmt;
 
 use hexgames_calls::argument::read;
 use hexgames_calls::knights;
-use hexgeo::json::to_line;
+use hexgeo_files::json::to_line;
 use knights_tactics::{AiKind, Command, Guesses, Player, UnitId, View, Viewpoint};
 use wasm_bindgen::prelude::*;
 

@@ -3,8 +3,8 @@
 use eclipse_map::{Action, PlayerId, Setup};
 use hexgames_calls::argument::read;
 use hexgames_calls::eclipse;
-use hexgeo::Report;
-use hexgeo::json::to_line;
+use hexgeo_files::Report;
+use hexgeo_files::json::to_line;
 use wasm_bindgen::prelude::*;
 
 use crate::refusal::Answer;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use canal_wfc::{Config, GenerateError, Map, Progress, Solver};
 use hexgames_calls::argument::read;
 use hexgames_calls::{Refusal, canal};
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use wasm_bindgen::prelude::*;
 
 use crate::refusal::{Answer, Thrown};

@@ -1,7 +1,7 @@
 //! Every error as one JavaScript class.
 
 use hexgames_calls::Refusal;
-use hexgeo::json;
+use hexgeo_files::json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../error.js")]

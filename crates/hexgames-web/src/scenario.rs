@@ -1,7 +1,7 @@
 //! Knights scenarios.
 
 use hexgames_calls::argument;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use knights_tactics::Rules;
 use wasm_bindgen::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use canal_wfc::Config;
 use hexgames_calls::argument;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 

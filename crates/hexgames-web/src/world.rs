@@ -2,7 +2,7 @@
 
 use canal_wfc::Config;
 use hexgames_calls::canal;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use wasm_bindgen::prelude::*;
 
 use crate::map::CanalMap;

@@ -16,7 +16,7 @@ pub enum Code {
     TooLarge,
     /// The file is of another format.
     WrongFormat,
-    /// The file's version is newer than this build, or older than its keys.
+    /// The file's version is newer than this build.
     Version,
     /// The format has no such key.
     UnknownKey,

@@ -3,9 +3,8 @@
 mod code;
 mod path;
 mod report;
+mod seed;
 
-#[doc(hidden)]
-pub mod canvas;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -14,9 +13,11 @@ pub mod form;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
-pub mod markup;
+pub mod svg;
 #[doc(hidden)]
 pub mod text;
 
 pub use code::Code;
 pub use report::{Position, Problem, Report, Severity};
+#[doc(hidden)]
+pub use seed::Seed;

@@ -28,19 +28,6 @@ mod rng;
 #[cfg(feature = "serde")]
 mod serde_impls;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "json")]
-#[doc(hidden)]
-pub mod json;
-#[cfg(feature = "svg")]
-#[doc(hidden)]
-pub mod svg;
-#[cfg(any(feature = "json", feature = "svg"))]
-#[doc(hidden)]
-pub use hexgeo_files::text;
-
 pub use chunks::{Chunk, Chunks};
 pub use components::Components;
 pub use direction::Direction;
@@ -50,8 +37,6 @@ pub use fractional::FractionalHex;
 pub use grid::{CellId, Grid, GridError};
 pub use hex::Hex;
 pub use hex_map::HexMap;
-#[cfg(feature = "json")]
-pub use hexgeo_files::{Code, Position, Problem, Report, Severity};
 pub use layout::{Bounds, Layout, Orientation, Point};
 pub use line::{Line, Tie};
 pub use offset::{DoubledHeight, DoubledWidth, EvenQ, EvenR, OddQ, OddR};

@@ -75,6 +75,6 @@ impl Serialize for Castle<'_> {
 
 impl fmt::Debug for Castle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hexgeo::json::to_line(self))
+        f.write_str(&hexgeo_files::json::to_line(self))
     }
 }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use hexgeo::json;
-use hexgeo::{Direction, Report};
-use hexgeo_files::draft;
+use hexgeo::Direction;
+use hexgeo_files::{Report, draft, json};
 
 use crate::{CastleId, Pos, UnitId};
 

@@ -84,7 +84,7 @@ draft! {
             /// For the mover only: enemies that came into better sight on the way, row by row.
             sighted: Vec<Sighting> => [omit],
             /// Whether it is routed, and fled as its side's turn started, if it is named.
-            fled: bool => [since = 2],
+            fled: bool => [omit],
         },
         /// A unit turned on the spot.
         #[non_exhaustive]
@@ -232,19 +232,19 @@ draft! {
         },
         /// A blow broke a unit's morale. It takes no orders until it rallies.
         #[non_exhaustive]
-        Routed = "routed" => [since = 2] {
+        Routed = "routed" {
             /// Who.
             unit: UnitId,
         },
         /// A routed unit regained enough morale to take orders again.
         #[non_exhaustive]
-        Rallied = "rallied" => [since = 2] {
+        Rallied = "rallied" {
             /// Who.
             unit: UnitId,
         },
         /// A unit entered the battle. At the edge of the enemy's sight, it looks like a move.
         #[non_exhaustive]
-        Arrived = "arrived" => [since = 2] {
+        Arrived = "arrived" {
             /// Who.
             unit: UnitId,
             /// The hex that it is on.

@@ -25,7 +25,8 @@ mod unit;
 mod view;
 
 pub use hexgeo;
-pub use hexgeo::{Code, Direction, Hex, Problem, Report, Severity};
+pub use hexgeo::{Direction, Hex};
+pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use ai::{Ai, AiKind, GreedyAi, RandomAi, SearchAi, UnknownAi};
 pub use battle::{Battle, Record, Replay, ReplayStep, RoundLimitError};

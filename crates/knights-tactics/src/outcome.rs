@@ -18,7 +18,7 @@ words! {
         /// The round limit came, and the greater share of starting soldiers decided.
         RoundLimit = "round_limit",
         /// The winner met one of the scenario's objectives.
-        Objective = "objective" => [since = 2],
+        Objective = "objective",
     }
 }
 
@@ -32,7 +32,7 @@ draft! {
         /// Why it ended.
         pub reason: EndReason,
         /// Which of the scenario's objectives was met, from 0, if that is why.
-        pub objective: Option<u32> => [since = 2],
+        pub objective: Option<u32> => [omit],
     }
 }
 

@@ -180,6 +180,6 @@ impl Serialize for Unit<'_> {
 
 impl fmt::Debug for Unit<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hexgeo::json::to_line(self))
+        f.write_str(&hexgeo_files::json::to_line(self))
     }
 }

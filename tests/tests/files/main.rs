@@ -10,7 +10,7 @@ mod two_faults;
 use std::fs;
 use std::path::PathBuf;
 
-use hexgeo::Report;
+use hexgeo_files::Report;
 use serde_json::Value;
 
 type Rewritten = Result<(String, Report), Report>;

@@ -72,7 +72,7 @@ fn holds(file: &Value, wanted: &Value) -> bool {
 }
 
 /// Loads `bytes`, and if that succeeds gives the file as it is written again, which must load too.
-fn load(format: &Format, bytes: &[u8]) -> Result<Option<(String, hexgeo::Report)>, String> {
+fn load(format: &Format, bytes: &[u8]) -> Result<Option<(String, hexgeo_files::Report)>, String> {
     match (format.rewrite)(bytes) {
         Err(report) if report.to_string().contains("could not be read") => {
             Err("no cause is given".into())

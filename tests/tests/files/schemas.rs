@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use hexgeo::{Code, json};
+use hexgeo_files::{Code, json};
 use jsonschema::Validator;
 use serde_json::{Value, json};
 
@@ -34,7 +34,7 @@ fn files(path: &Path, ending: &str) -> Vec<PathBuf> {
 /// Its format is the one that it names, or else the first that has all its keys.
 fn faults(text: &str) -> Option<Vec<String>> {
     let (file, _) = json::load(text.as_bytes(), json::MAX_BYTES, |root| root.to_value()).ok()?;
-    let is_foreign = |p: &hexgeo::Problem| {
+    let is_foreign = |p: &hexgeo_files::Problem| {
         p.code() == Code::UnknownKey || p.path() == "$" && p.code() != Code::Conflict
     };
     let by_keys = FORMATS.iter().find(|format| match (format.rewrite)(text.as_bytes()) {

@@ -1,6 +1,6 @@
 //! One fault does not hide another.
 
-use hexgeo::{Code, Problem};
+use hexgeo_files::{Code, Problem};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};

@@ -29,7 +29,10 @@ impl Config {
         if let Some(defaults) = tiles.and_then(TileSet::defaults) {
             self.0.fill_from(defaults);
         }
-        if self.0.version() > 1 || tiles.is_some_and(TileSet::is_steered) {
+        let steers = self.keys_for_grown().next().is_some()
+            || self.biomes().iter().any(|biome| biome.keys_for_grown().next().is_some())
+            || self.entry_level().or(self.exit_level()).is_some();
+        if steers || tiles.is_some_and(TileSet::is_steered) {
             self.0.strategy.get_or_insert(Strategy::Grown);
         }
         if self.wrap() == Wrap::Both && self.entry_port().and(self.exit_port()).is_none() {
@@ -50,14 +53,6 @@ impl Config {
             ("min_path_length", self.min_path_length() > 0),
         ];
         keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key))
-    }
-
-    /// Whether it names any tiles of `tiles` by a tag.
-    pub(crate) fn names_tags(&self, tiles: &TileSet) -> bool {
-        let pinned = self.pins().iter().map(|pin| pin.tile());
-        let counted = self.counts().iter().flat_map(|count| count.tiles()).map(String::as_str);
-        let weighed = self.biomes().iter().flat_map(Biome::multipliers).map(|(name, _)| name);
-        pinned.chain(counted).chain(weighed).any(|name| tiles.tile(name).is_none())
     }
 
     /// The number of levels in a map of `tiles`.

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::json::COORDINATE;
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
-use hexgeo_files::json::Node;
+use hexgeo_files::json::{COORDINATE, Node};
 use hexgeo_files::{Code, draft};
 
 use super::file::{Given, given};
@@ -69,13 +68,13 @@ draft! {
         from: Given<Hex> => [omit],
         to: Given<Hex> => [omit],
         cells: Given<Vec<Hex>> => [omit],
-        noise: Given<NoiseDraft> => [since = 2],
+        noise: Given<NoiseDraft> => [omit],
         /// What to multiply each tile's weight by, by tile id or `#tag`.
         multipliers: Given<BTreeMap<String, f64>> => [omit, alias = "weights", range = 0.0..=Tile::MAX_WEIGHT, by_check],
         /// The tiles that may stand here.
-        only: Option<List<String>> => [since = 2, most = TileSet::MAX_VARIANTS],
+        only: Option<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
         /// The tiles that may not.
-        never: Option<List<String>> => [since = 2, most = TileSet::MAX_VARIANTS],
+        never: Option<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
     }
 }
 

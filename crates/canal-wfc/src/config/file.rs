@@ -1,10 +1,9 @@
 //! The `canal_config` format.
 
-use hexgeo::json::COORDINATE;
-use hexgeo::{Direction, Hex, Report};
+use hexgeo::{Direction, Hex};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
-use hexgeo_files::json::{Format, Node};
-use hexgeo_files::{checked, draft, file_type, words};
+use hexgeo_files::json::{COORDINATE, Format, Node};
+use hexgeo_files::{Report, checked, draft, file_type, words};
 use serde::{Serialize, Serializer};
 
 use super::unreal::{UnrealMultiplierDraft, UnrealPortDraft};
@@ -19,7 +18,7 @@ pub(crate) const FORMAT: Format = Format::typed("canal_config").up_to(2);
 checked!(
     Config as ConfigDraft,
     |draft, at| Some(Config(draft.translated(at)).checked(None, at)),
-    Config::to_draft
+    |config| config.0.clone()
 );
 file_type!(Config, FORMAT);
 
@@ -47,12 +46,6 @@ impl Config {
     fn checked(self, tiles: Option<&TileSet>, at: &At<'_>) -> Self {
         Request::check(tiles, &self.clone().settled(tiles), at);
         self
-    }
-
-    /// Version 1 spells out every key. Version 2 has only those that are given, and so leaves the
-    /// others to a set's defaults.
-    fn to_draft(&self) -> ConfigDraft {
-        if self.0.version() > 1 { self.0.clone() } else { self.filled() }
     }
 
     /// The draft, with every key of version 1.
@@ -102,16 +95,16 @@ draft! {
         pub(super) biomes: Option<List<Biome>> => [omit, most = Biome::MAX],
         pub(super) counts: Option<List<Count>> => [omit, most = Count::MAX],
         /// Every height is below this: 4 for a set with any rise, otherwise 1.
-        pub(super) levels: Given<u8> => [since = 2, range = 1..=Config::MAX_LEVELS],
-        pub(super) wrap: Option<Wrap> => [since = 2],
+        pub(super) levels: Given<u8> => [omit, range = 1..=Config::MAX_LEVELS],
+        pub(super) wrap: Option<Wrap> => [omit],
         /// The dry sockets that may face the boundary; all if absent.
-        pub(super) rim: Option<List<String>> => [since = 2, most = TileSet::MAX_SOCKETS],
-        pub(super) spacing: Option<List<Spacing>> => [since = 2, most = Spacing::MAX],
-        pub(super) networks: Option<List<Network>> => [since = 2, most = Network::MAX],
+        pub(super) rim: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
+        pub(super) spacing: Option<List<Spacing>> => [omit, most = Spacing::MAX],
+        pub(super) networks: Option<List<Network>> => [omit, most = Network::MAX],
         /// Cells that the water reaches, and that the path visits in order.
-        pub(super) waypoints: Option<List<Hex>> => [since = 2, most = Config::MAX_WAYPOINTS],
+        pub(super) waypoints: Option<List<Hex>> => [omit, most = Config::MAX_WAYPOINTS],
         /// The fewest cells in the path.
-        pub(super) min_path_length: Option<u32> => [since = 2],
+        pub(super) min_path_length: Option<u32> => [omit],
         /// From Unreal: multipliers for the whole map.
         pub(super) multipliers: Vec<UnrealMultiplierDraft> => [name = "BiomeWeightMultipliers", omit, most = TileSet::MAX_VARIANTS],
         /// From Unreal: the name of those multipliers.
@@ -166,7 +159,7 @@ draft! {
         q: i32 => [range = COORDINATE],
         r: i32 => [range = COORDINATE],
         direction: Direction,
-        level: Option<u8> => [since = 2, range = 0..=Config::MAX_LEVELS - 1],
+        level: Option<u8> => [omit, range = 0..=Config::MAX_LEVELS - 1],
     }
 }
 
@@ -188,10 +181,6 @@ impl Form for PortKey {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         json!({"anyOf": [LevelledPortDraft::schema(key, schemas), UnrealPortDraft::schema(key, schemas)]})
-    }
-
-    fn version(&self) -> u32 {
-        1 + u32::from(self.level.is_some())
     }
 }
 

@@ -42,7 +42,7 @@ hexgeo_files::words! {
         /// Grows the map outward from many places, so that it has no grain. It alone honours levels,
         /// channels, shores, `only`, `never`, noise, `rim`, spacing, networks, waypoints, a least
         /// path length and wrapping, and it is the default for a request that has any of them.
-        Grown = "grown" => [since = 2],
+        Grown = "grown",
     }
 }
 

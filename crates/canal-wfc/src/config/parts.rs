@@ -196,6 +196,10 @@ impl Count {
 
     /// The tiles, for a message.
     pub(crate) fn subject(&self) -> String {
-        self.tiles().iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and ")
+        self.tiles()
+            .iter()
+            .map(|id| hexgeo_files::text::quoted(id))
+            .collect::<Vec<_>>()
+            .join(" and ")
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use hexgeo::text::quoted;
-use hexgeo::{Direction, Hex, Report, Severity, json};
-use hexgeo_files::Code;
+use hexgeo::{Direction, Hex};
 use hexgeo_files::form::{self, At};
+use hexgeo_files::text::quoted;
+use hexgeo_files::{Code, Report, Severity, json};
 
 use super::steering::{check_bars, check_waypoints, check_wrap};
 use super::{Area, Biome, Config, Count, Pin, Port, Shape, Steering};

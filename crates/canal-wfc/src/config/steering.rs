@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use hexgeo::text::quoted;
 use hexgeo_files::Code;
 use hexgeo_files::form::At;
+use hexgeo_files::text::quoted;
 
 use super::request::{absence, each, find_tiles};
 use super::{Area, Biome, Config, Network, Noise, Shape, Spacing, Strategy, Wrap};

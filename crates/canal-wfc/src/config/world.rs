@@ -1,8 +1,8 @@
 //! What a config means for an endless world.
 
-use hexgeo::{OddR, Report};
-use hexgeo_files::Code;
+use hexgeo::OddR;
 use hexgeo_files::form::{self, At};
+use hexgeo_files::{Code, Report};
 
 use super::file::{ConfigDraft, FORMAT};
 use super::{Config, Request, Shape, Wrap};

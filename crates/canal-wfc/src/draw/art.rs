@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use hexgeo::svg::Element;
 use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
+use hexgeo_files::svg::Element;
 
 use super::cover::Cover;
 use super::lane::{Lane, RADIUS};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hexgeo::Point;
-use hexgeo::svg::Element;
+use hexgeo_files::svg::Element;
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use super::raster::blank;

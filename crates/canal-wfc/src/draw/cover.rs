@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_3;
 
-use hexgeo::svg::{Element, Num, Xy};
 use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
+use hexgeo_files::svg::{Element, Num, Xy};
 
 use super::art::{Art, Feature, is_road};
 use super::lane::{APOTHEM, RADIUS, next};

@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_3;
 
-use hexgeo::svg::{Element, Num, Xy};
 use hexgeo::{Direction, DirectionSet, Point, Rotation};
+use hexgeo_files::svg::{Element, Num, Xy};
 
 /// Tiles are drawn this far from centre to corner, and scaled afterwards.
 pub(super) const RADIUS: f64 = 30.0;

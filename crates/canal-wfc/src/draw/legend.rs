@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hexgeo::Orientation;
-use hexgeo::svg::{Canvas, Element};
+use hexgeo_files::svg::{Canvas, Element};
 
 use super::TileSize;
 use super::art::{Art, Feature, socket_colour};

@@ -1,7 +1,7 @@
 //! The picture of a map.
 
-use hexgeo::svg::{Canvas, Element, Xy};
 use hexgeo::{Bounds, Hex, Layout, Orientation, Point};
+use hexgeo_files::svg::{Canvas, Element, Xy};
 
 use super::art::Art;
 #[cfg(feature = "raster")]

@@ -16,8 +16,8 @@ pub(crate) mod sheet;
 mod water;
 mod ways;
 
-use hexgeo::svg::Element;
 use hexgeo::{Layout, Orientation, Point};
+use hexgeo_files::svg::Element;
 
 pub use self::map::SvgOptions;
 

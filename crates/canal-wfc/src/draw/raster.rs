@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use hexgeo::Point;
-use hexgeo::svg::Element;
+use hexgeo_files::svg::Element;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg;
 

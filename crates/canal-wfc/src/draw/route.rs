@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_3;
 
-use hexgeo::svg::{Canvas, Element, Xy};
 use hexgeo::{Direction, Layout, Orientation, Point};
+use hexgeo_files::svg::{Canvas, Element, Xy};
 
 use super::lane::Lane;
 use super::scenery::placed;

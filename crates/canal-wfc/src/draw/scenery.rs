@@ -2,8 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_6};
 
-use hexgeo::svg::{Element, Num, Xy};
 use hexgeo::{Direction, Hex, Layout, Point, Rng};
+use hexgeo_files::svg::{Element, Num, Xy};
 
 use super::lane::{APOTHEM, Lane, length, turned};
 use super::water::Reach;

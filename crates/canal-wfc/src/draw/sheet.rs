@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hexgeo::svg::{Canvas, Element, Xy};
-use hexgeo::text::shortened;
 use hexgeo::{Bounds, Direction, Hex, Layout, Orientation, Point};
+use hexgeo_files::svg::{Canvas, Element, Xy};
+use hexgeo_files::text::shortened;
 
 use super::art::{Art, socket_colour};
 use super::look::Look;

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use hexgeo::svg::{Element, Xy};
 use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
+use hexgeo_files::svg::{Element, Xy};
 
 use super::art::{Art, Feature, MASONRY, STONE, shade};
 use super::lane::{Lane, RADIUS, WHOLE, length, next};

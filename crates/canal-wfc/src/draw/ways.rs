@@ -1,7 +1,7 @@
 //! Towpaths, roads and bridges.
 
-use hexgeo::svg::Element;
 use hexgeo::{Direction, DirectionSet, Point};
+use hexgeo_files::svg::Element;
 
 use super::art::{Art, Feature};
 use super::lane::{Lane, WHOLE};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::{printable, quoted};
+use hexgeo_files::text::{printable, quoted};
 
 use crate::{Lint, LintKind, TileSet};
 

@@ -37,7 +37,7 @@ draft! {
         /// Degrees counter-clockwise, as seen with north up.
         angle: u16,
         /// Only in version 2, which is written for a map of several levels.
-        level: Option<u8> => [since = 2],
+        level: Option<u8> => [omit],
         meta: Option<Value> => [omit],
     }
 }
@@ -57,10 +57,6 @@ impl Form for Cells {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         Vec::<Placement>::schema(key, schemas)
-    }
-
-    fn version(&self) -> u32 {
-        1 + u32::from(self.0.level_count() > 1)
     }
 }
 

@@ -224,7 +224,7 @@ impl Map {
             "draworder": "topdown", "opacity": 1, "visible": false});
         let xml = tmx::write(&map, (&tiles, &data), (&route, &objects));
         let layers = (with_data(tiles, "data", data), with_data(route, "objects", objects));
-        let json = hexgeo::json::to_string(&with_data(map, "layers", layers));
+        let json = hexgeo_files::json::to_string(&with_data(map, "layers", layers));
         Ok(TiledExport { json, xml, atlas })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hexgeo::svg::Element;
+use hexgeo_files::svg::Element;
 use serde_json::Value;
 
 /// `map` is the JSON of a map without its layers.

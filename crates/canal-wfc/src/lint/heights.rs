@@ -1,7 +1,7 @@
 //! The traps of rises and levels.
 
-use hexgeo::text::quoted;
 use hexgeo::{Direction, Rotation};
+use hexgeo_files::text::quoted;
 
 use super::{LintKind, Linter, ids, ring};
 use crate::{Config, Socket, Tile, Variant};

@@ -5,8 +5,8 @@ mod heights;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use hexgeo::text::quoted;
 use hexgeo::{Direction, Hex, Rotation};
+use hexgeo_files::text::quoted;
 use serde::Serialize;
 
 use crate::disjoint::DisjointSets;

@@ -1,10 +1,9 @@
 //! The `canal_map` format.
 
-use hexgeo::json::COORDINATE;
-use hexgeo::text::quoted;
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value};
-use hexgeo_files::json::{Format, Node};
+use hexgeo_files::json::{COORDINATE, Format, Node};
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, draft, file_type, through_form};
 use serde::{Serialize, Serializer};
 
@@ -46,7 +45,7 @@ draft! {
     pub(super) struct VariantDraft {
         tile: Field<String>,
         rotation: Field<Rotation>,
-        level: Field<u8> => [since = 2, range = 0..=Config::MAX_LEVELS - 1],
+        level: Field<u8> => [omit, range = 0..=Config::MAX_LEVELS - 1],
     }
 }
 
@@ -77,11 +76,6 @@ impl Form for Rows {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         Vec::<RowDraft>::schema(key, schemas)
-    }
-
-    /// Only with the tiles at hand can a tag be told from an id.
-    fn version(&self) -> u32 {
-        1 + u32::from(self.0.as_ref().is_some_and(|map| map.config.names_tags(&map.tiles)))
     }
 }
 

@@ -323,7 +323,7 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, seed) = (self.config.shape(), self.config.seed());
         let name = Some(self.tiles.name()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
-        let (name, wet) = (hexgeo::text::printable(name), self.wet_share() * 100.0);
+        let (name, wet) = (hexgeo_files::text::printable(name), self.wet_share() * 100.0);
         let from = self.origin().map_or(String::new(), |from| format!(" from {from} in a world"));
         write!(f, "{shape}{from} of {name} tiles, seed {seed}: {wet:.0}% wet")?;
         match self.path() {

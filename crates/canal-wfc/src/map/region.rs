@@ -34,7 +34,7 @@ draft! {
     /// A cell in odd-r coordinates.
     struct CornerDraft {
         col: i32 => [range = -LAST_COLUMN..=LAST_COLUMN],
-        row: i32 => [range = hexgeo::json::COORDINATE],
+        row: i32 => [range = hexgeo_files::json::COORDINATE],
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a solver gave up to make a map.
 
 use hexgeo::Hex;
-use hexgeo::text::quoted;
+use hexgeo_files::text::quoted;
 
 /// A wish that a map does not fulfil, though it keeps every rule.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

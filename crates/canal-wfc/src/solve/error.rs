@@ -201,7 +201,7 @@ pub enum Cause {
     )]
     Parity,
     /// A tile count asks for more, or fewer, than the grid allows.
-    #[error("this grid must hold from {least} to {most} of {}, which counts[{index}] does not allow", tiles.iter().map(|id| hexgeo::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
+    #[error("this grid must hold from {least} to {most} of {}, which counts[{index}] does not allow", tiles.iter().map(|id| hexgeo_files::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
     #[non_exhaustive]
     Count {
         /// The count's position in the config.

@@ -1,7 +1,7 @@
 //! Tile sets made in code.
 
-use hexgeo::{Direction, Report, Rotation};
-use hexgeo_files::form;
+use hexgeo::{Direction, Rotation};
+use hexgeo_files::{Report, form};
 use serde_json::Value;
 
 use super::file::{Channel, TileDraft, TileSetDraft, Weight};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::quoted;
 use hexgeo::{DirectionSet, PerDirection, Rotation};
 use hexgeo_files::form::{At, Field};
 use hexgeo_files::json::{self, same_word};
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use hexgeo::{Direction, DirectionSet, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value};
-use hexgeo_files::json::{Format, Kind, Node, same_word};
+use hexgeo_files::json::{Format, Kind, Node};
 use hexgeo_files::{checked, draft, file_type};
 
 use super::check::{MAX_NAME, STANDARD};
@@ -18,7 +18,7 @@ file_type!(TileSet, FORMAT);
 draft! {
     /// A set of hex tiles.
     #[derive(Clone, Debug, Default, PartialEq)]
-    pub(super) struct TileSetDraft => [format = FORMAT, needs = |set| 1 + u32::from(set.has_shore())] {
+    pub(super) struct TileSetDraft => [format = FORMAT] {
         pub(super) name: String => [optional, chars = 0..=MAX_NAME, by_check],
         /// Dry socket kinds besides bank, towpath_l, towpath_r and road.
         pub(super) extra_sockets: Vec<Field<String>> => [omit, most = TileSet::MAX_SOCKETS],
@@ -27,9 +27,9 @@ draft! {
         /// Pairs of sockets that meet each other instead of themselves.
         pub(super) mates: Vec<Field<[Field<String>; 2]>> => [omit, most = TileSet::MAX_SOCKETS.pow(2)],
         /// The socket kinds that carry a height; the wet ones if absent.
-        pub(super) levelled_sockets: Option<List<String>> => [since = 2, most = TileSet::MAX_SOCKETS],
+        pub(super) levelled_sockets: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
         /// Config keys that come with the set. A config overrides them key by key.
-        pub(super) defaults: Option<ConfigDraft> => [since = 2],
+        pub(super) defaults: Option<ConfigDraft> => [omit],
         pub(super) tiles: Field<Vec<Field<TileDraft>>> => [least = 1, most = TileSet::MAX_VARIANTS, by_check],
     }
 }
@@ -50,26 +50,15 @@ draft! {
         pub(super) image: Option<String> => [omit],
         pub(super) scenery: Option<Scenery> => [omit],
         /// A config can name all tiles with the tag `works` as `#works`.
-        pub(super) tags: Vec<Field<String>> => [since = 2, most = 64, chars = 1..=MAX_NAME],
+        pub(super) tags: Vec<Field<String>> => [omit, most = 64, chars = 1..=MAX_NAME],
         /// How far each side stands above the level of its cell.
-        pub(super) rise: [i8; 6] = [0; 6] => [since = 2, range = -15..=15],
+        pub(super) rise: [i8; 6] = [0; 6] => [omit, range = -15..=15],
         /// Groups of sides that are joined inside the tile. Those in none form one more.
-        pub(super) channels: Vec<Field<Channel>> => [since = 2, most = 6],
+        pub(super) channels: Vec<Field<Channel>> => [omit, most = 6],
         /// The name of a row of an Unreal DataTable, which is not used.
         pub(super) row_name: String => [name = "Name", omit],
         /// Data of your own, which maps and exports pass on.
         pub(super) meta: Option<Value> => [omit],
-    }
-}
-
-impl TileSetDraft {
-    fn has_shore(&self) -> bool {
-        let own = self.extra_wet_sockets.iter().filter_map(|name| name.0.as_deref());
-        let wet = STANDARD.iter().filter(|kind| kind.1).map(|kind| kind.0).chain(own);
-        let is_wet = |name: &Field<String>| {
-            name.0.as_ref().map(|name| wet.clone().any(|wet| same_word(wet, name)))
-        };
-        self.mates.iter().flat_map(|pair| &pair.0).any(|[a, b]| is_wet(a) != is_wet(b))
     }
 }
 
@@ -106,10 +95,6 @@ impl Form for Source {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         TileSetDraft::schema(key, schemas)
-    }
-
-    fn version(&self) -> u32 {
-        if let Self::Set(draft) = self { draft.version() } else { 1 }
     }
 }
 

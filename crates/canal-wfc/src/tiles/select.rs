@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::json::{nearest, same_word};
-use hexgeo::text::quoted;
 use hexgeo_files::form::At;
+use hexgeo_files::json::{nearest, same_word};
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 
 use super::{Socket, Tile, TileSet};

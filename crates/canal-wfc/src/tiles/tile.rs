@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hexgeo::text::printable;
 use hexgeo::{Direction, DirectionSet, PerDirection, Rotation};
+use hexgeo_files::text::printable;
 use serde_json::Value;
 
 /// A kind of edge, such as `water` or `bank`.
@@ -57,15 +57,15 @@ hexgeo_files::words! {
         /// A narrowboat on the water.
         Boat = "boat",
         /// Houses among gardens, lining any road or water.
-        Village = "village" => [since = 2],
+        Village = "village",
         /// A church, on the same ground as a village.
-        Church = "church" => [since = 2],
+        Church = "church",
         /// A farmhouse and barns.
-        Farm = "farm" => [since = 2],
+        Farm = "farm",
         /// A quay with a warehouse and a moored boat.
-        Wharf = "wharf" => [since = 2],
+        Wharf = "wharf",
         /// A windmill.
-        Windmill = "windmill" => [since = 2],
+        Windmill = "windmill",
     }
 }
 

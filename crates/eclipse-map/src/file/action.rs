@@ -20,7 +20,7 @@ draft! {
             /// The tiles that were drawn on the table.
             tiles: Option<Draw> => [omit, alias = "tile"],
             /// Draw one tile; Draco may then draw a second.
-            one_at_a_time: bool => [since = 2],
+            one_at_a_time: bool => [omit],
         },
         Place = "place" {
             player: Field<PlayerId>,
@@ -41,7 +41,7 @@ draft! {
             from: Cell,
             to: Cell,
             /// To an adjacent sector, whatever the wormholes.
-            jump: bool => [since = 2],
+            jump: bool => [omit],
         },
         Add = "add" {
             player: Field<Option<PlayerId>> => [omit],
@@ -59,23 +59,23 @@ draft! {
         },
         Grant = "grant" { player: PlayerId, ability: Ability },
         Revoke = "revoke" { player: PlayerId, ability: Ability },
-        DrawSecond = "draw_second" => [since = 2] {
+        DrawSecond = "draw_second" {
             player: PlayerId,
             /// The tile that was drawn on the table.
             tiles: Option<Draw> => [omit, alias = "tile"],
         },
-        Turn = "turn" => [since = 2] {
+        Turn = "turn" {
             at: Cell,
             rotation: Field<Option<Rotation>> => [omit],
             wormholes: Field<Option<Edges>> => [omit],
         },
-        Swap = "swap" => [since = 2] {
+        Swap = "swap" {
             at: Cell,
             tile: TileId,
             rotation: Field<Option<Rotation>> => [omit],
             wormholes: Field<Option<Edges>> => [omit],
         },
-        TakeBack = "take_back" => [since = 2] { at: Cell, discard: bool => [omit] },
+        TakeBack = "take_back" { at: Cell, discard: bool => [omit] },
     }
 }
 

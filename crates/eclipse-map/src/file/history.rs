@@ -17,9 +17,9 @@ draft! {
         /// The cubes that left with a disc or an orbital.
         cubes: Option<Squares> => [omit],
         /// The sector as it was before a correction.
-        sector: Option<Former> => [since = 2],
+        sector: Option<Former> => [omit],
         /// The wormholes that the tile set gave the action's tile, if the action amended them.
-        amended: Option<Edges> => [since = 2],
+        amended: Option<Edges> => [omit],
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use hexgeo::Hex;
-use hexgeo::json::COORDINATE;
 use hexgeo_files::form::{At, Field};
-use hexgeo_files::json::Format;
+use hexgeo_files::json::{COORDINATE, Format};
 use hexgeo_files::{Code, checked, draft, file_type};
 
 use super::values::{NAME, each};

@@ -19,7 +19,7 @@ words! {
         Disc = "disc",
         Orbital = "orbital",
         WarpPortal = "warp_portal",
-        Monolith = "monolith" => [since = 2],
+        Monolith = "monolith",
     }
 }
 

@@ -1,9 +1,8 @@
 //! The keys that a galaxy file and a view file share.
 
-use hexgeo::json::COORDINATE;
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field};
-use hexgeo_files::json::{list, same_word};
+use hexgeo_files::json::{COORDINATE, list, same_word};
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, draft};
 
@@ -192,7 +191,7 @@ draft! {
         orbital: Field<bool> => [optional],
         /// As printed if left out.
         warp_portal: Option<bool>,
-        monolith: bool => [since = 2],
+        monolith: bool => [omit],
     }
 }
 

@@ -17,7 +17,7 @@ const NUMBERED_RINGS: u16 = 16;
 
 /// The layout has no zone with this id.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the layout {} has no zone {id}", hexgeo::text::quoted(layout))]
+#[error("the layout {} has no zone {id}", hexgeo_files::text::quoted(layout))]
 #[non_exhaustive]
 pub struct UnknownZone {
     /// The id that was asked for.
@@ -89,7 +89,7 @@ impl ZoneLayout {
 
     /// The shipped layout of this name: `regular` or `legacy`, in any case.
     pub fn shipped(name: &str) -> Option<Self> {
-        let is = |word| hexgeo::json::same_word(name, word);
+        let is = |word| hexgeo_files::json::same_word(name, word);
         is("regular").then(Self::regular).or_else(|| is("legacy").then(Self::legacy))
     }
 

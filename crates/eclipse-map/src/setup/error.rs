@@ -1,6 +1,6 @@
-use hexgeo::text::quoted;
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::Code;
+use hexgeo_files::text::quoted;
 
 use crate::{Module, PlayerId, RotationSet, Square, TileId, TileKind, UnknownZone};
 
@@ -22,7 +22,7 @@ pub enum SetupError {
         "unknown species {}; {}expected one of {}",
         quoted(name),
         nearest.as_ref().map_or(String::new(), |id| format!("did you mean {}? ", quoted(id))),
-        hexgeo::text::printable(&known.join(", "))
+        hexgeo_files::text::printable(&known.join(", "))
     )]
     #[non_exhaustive]
     UnknownSpecies { name: String, nearest: Option<String>, known: Vec<String> },

@@ -1,7 +1,7 @@
 //! The legend: each mark that the picture uses, and no other.
 
-use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Hex, Layout};
+use hexgeo_files::svg::{Canvas, Element};
 
 use super::palette::Palette;
 use super::symbols::{self, FAINT, INK, group};

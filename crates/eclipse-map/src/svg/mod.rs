@@ -5,8 +5,8 @@ mod palette;
 mod sector;
 mod symbols;
 
-use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Bounds, Direction, Hex, Layout, Point};
+use hexgeo_files::svg::{Canvas, Element};
 
 use crate::{PlayerId, View, Zone};
 use palette::Palette;

@@ -1,7 +1,7 @@
 //! One sector, drawn around (0, 0).
 
-use hexgeo::svg::{Element, Num};
 use hexgeo::{Direction, Hex, Layout, Point};
+use hexgeo_files::svg::{Element, Num};
 
 use super::palette::Palette;
 use super::symbols::{self, FAINT, INK, bold, group};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use hexgeo::Point;
-use hexgeo::svg::Element;
+use hexgeo_files::svg::Element;
 
 use crate::{PlayerId, ShipClass, Square, TileKind};
 

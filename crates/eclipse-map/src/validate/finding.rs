@@ -1,8 +1,8 @@
 use std::fmt;
 
-use hexgeo::{Hex, Problem, Severity};
-use hexgeo_files::Code;
+use hexgeo::Hex;
 use hexgeo_files::form::Path;
+use hexgeo_files::{Code, Problem, Severity};
 use serde::Serialize;
 
 use crate::word::words;

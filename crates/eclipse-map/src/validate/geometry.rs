@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::quoted;
 use hexgeo::{Direction, Hex};
+use hexgeo_files::text::quoted;
 
 use super::finding::{Findings, Spot};
 use super::{Draft, DraftSector, Finding, Validator};

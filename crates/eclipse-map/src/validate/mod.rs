@@ -7,7 +7,8 @@ mod starting;
 
 pub use finding::{Finding, Validator};
 
-use hexgeo::{DirectionSet, Hex, Report, Rotation};
+use hexgeo::{DirectionSet, Hex, Rotation};
+use hexgeo_files::Report;
 use hexgeo_files::form::{At, collect};
 
 use crate::ability::Abilities;

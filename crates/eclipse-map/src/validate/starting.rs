@@ -1,6 +1,6 @@
 //! The validator for what setup places.
 
-use hexgeo::text::quoted;
+use hexgeo_files::text::quoted;
 
 use super::finding::{Findings, Spot};
 use super::{Draft, DraftPlayer, DraftSector, Finding, Validator};

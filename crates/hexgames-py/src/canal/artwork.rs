@@ -1,7 +1,7 @@
 //! Tiles' own pictures.
 
 use hexgames_calls::Refusal;
-use hexgeo::{Code, json};
+use hexgeo_files::{Code, json};
 use pyo3::prelude::*;
 
 use crate::argument::read;

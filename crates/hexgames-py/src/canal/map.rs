@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use canal_wfc::{Config, GenerateError, Progress, Solver};
 use hexgames_calls::{Answer, Refusal, canal, pictures};
-use hexgeo::{Code, Report, json};
+use hexgeo_files::{Code, Report, json};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 

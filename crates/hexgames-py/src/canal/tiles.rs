@@ -1,7 +1,7 @@
 //! Tile sets.
 
 use canal_wfc::Config;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
@@ -98,7 +98,7 @@ impl TileSet {
     }
 
     fn __repr__(&self) -> String {
-        let name = hexgeo::text::quoted(self.tiles.name());
+        let name = hexgeo_files::text::quoted(self.tiles.name());
         format!("<TileSet {name} of {} tiles>", self.tiles.tiles().len())
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use canal_wfc::Config;
 use hexgames_calls::canal;
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyType};
 
@@ -58,7 +58,7 @@ impl World {
     }
 
     fn __repr__(&self) -> String {
-        let name = hexgeo::text::quoted(self.world.tileset().name());
+        let name = hexgeo_files::text::quoted(self.world.tileset().name());
         format!("<World of {name} tiles, seed {}>", self.world.config().seed())
     }
 

@@ -1,7 +1,7 @@
 //! Battles.
 
 use hexgames_calls::knights::{self, viewpoint};
-use hexgeo::json;
+use hexgeo_files::json;
 use knights_tactics::{AiKind, Player, UnitId};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -231,7 +231,7 @@ impl Battle {
     }
 
     fn __repr__(&self) -> String {
-        let (name, turn) = (hexgeo::text::quoted(self.0.scenario().name()), self.0.turn());
+        let (name, turn) = (hexgeo_files::text::quoted(self.0.scenario().name()), self.0.turn());
         match self.0.outcome() {
             Some(outcome) => format!("<Battle {name}, round {turn}: {outcome}>"),
             None => {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hexgames_calls::Refusal;
-use hexgeo::Code;
+use hexgeo_files::Code;
 use knights_tactics::{Ai, Entrant, Tournament, TournamentError};
 use pyo3::prelude::*;
 use pyo3::types::PyRange;

@@ -7,7 +7,7 @@ mod scenario;
 mod sight;
 mod state;
 
-use hexgeo::json;
+use hexgeo_files::json;
 use knights_tactics::Command;
 
 pub(crate) use battle::Battle;

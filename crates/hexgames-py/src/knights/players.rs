@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use hexgames_calls::Refusal;
-use hexgeo::Code;
+use hexgeo_files::Code;
 use knights_tactics::{Ai as _, AiKind, Command, UnitId, View};
 use pyo3::prelude::*;
 

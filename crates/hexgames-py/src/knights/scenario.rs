@@ -1,6 +1,6 @@
 //! Scenarios.
 
-use hexgeo::{Report, json};
+use hexgeo_files::{Report, json};
 use knights_tactics::Rules;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -89,7 +89,7 @@ impl Scenario {
     }
 
     fn __repr__(&self) -> String {
-        let name = hexgeo::text::quoted(self.scenario.name());
+        let name = hexgeo_files::text::quoted(self.scenario.name());
         format!("<Scenario {name} of {} units>", self.scenario.units().len())
     }
 

@@ -1,7 +1,7 @@
 //! Many battles against a built-in player, stepped together.
 
 use hexgames_calls::Refusal;
-use hexgeo::Code;
+use hexgeo_files::Code;
 use hexgeo_files::form::Path;
 use knights_tactics::{Ai, AiKind, Command, Player, View};
 use pyo3::prelude::*;

@@ -1,7 +1,7 @@
 //! One scenario's observations and actions.
 
 use hexgames_calls::Refusal;
-use hexgeo::Code;
+use hexgeo_files::Code;
 use hexgeo_files::form::Path;
 use knights_tactics::{Command, Player, View};
 use pyo3::prelude::*;

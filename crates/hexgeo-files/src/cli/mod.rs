@@ -3,6 +3,7 @@
 //! This is the one module that prints and opens files. Only a binary's `cli` feature turns it on,
 //! and no library code calls it.
 
+mod files;
 mod replace;
 
 use std::fmt::Display;
@@ -12,8 +13,11 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
 
+use hexgeo::Hex;
+
+pub use self::files::{Files, is_same_file, resolved};
 use crate::text::{printable, quoted};
-use crate::{Report, json};
+use crate::{Report, Seed, json};
 
 /// Why a command stops early. Any error type converts to it with `?`.
 #[derive(Debug)]
@@ -151,9 +155,50 @@ pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     if is_stream(path) {
         return print(bytes);
     }
-    replace::replace(path, bytes.as_ref()).map_err(|error| match error.kind() {
+    replace::replace(path, bytes.as_ref()).map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::input(format_args!("cannot write {}: {error}", name_of(path))),
+    }
+}
+
+/// A seed from the operating system, small enough for any JSON reader to hold as a number.
+pub fn system_seed() -> Result<u64, Failure> {
+    let failure = |error| Failure::input(format_args!("cannot draw a seed: {error}; give --seed"));
+    Ok(getrandom::u64().map_err(failure)? & Seed::MAX_UNQUOTED)
+}
+
+/// The `schema` subcommand: writes the schema of `format`, or with none lists the formats.
+pub fn print_schema(
+    schemas: &[(&str, String)],
+    format: Option<&str>,
+    out: Option<&Path>,
+) -> Result<(), Failure> {
+    let names = || schemas.iter().map(|(name, _)| *name);
+    let Some(format) = format else {
+        return output(out, names().flat_map(|name| [name, "\n"]).collect::<String>());
+    };
+    let is_meant = |name: &str| {
+        let short = name.split_once('_').map_or(name, |(_game, short)| short);
+        json::same_word(name, format) || json::same_word(short, format)
+    };
+    let Some((_, schema)) = schemas.iter().find(|(name, _)| is_meant(name)) else {
+        let (known, found) = (json::list(names()), quoted(format));
+        return Err(Failure::usage(format_args!("expected {known}, found {found}")));
+    };
+    output(out, schema)
+}
+
+/// Parses a cell given as `Q,R` or `(Q, R)`.
+pub fn parse_hex(text: &str) -> Result<Hex, String> {
+    let parts = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',');
+    let hex =
+        parts.and_then(|(q, r)| Some(Hex::new(q.trim().parse().ok()?, r.trim().parse().ok()?)));
+    hex.filter(|hex| hex.is_within_limit()).ok_or_else(|| {
+        format!("expected a cell such as 2,-1 within ±{}, found {}", Hex::LIMIT, quoted(text))
     })
 }
 

@@ -1,83 +1,69 @@
-//! Writing a file as a shell's `>` would, and a plain one whole or not at all.
+//! Writing a plain file whole or not at all, and a device or a pipe directly.
 
-use std::fs::{self, File, Metadata};
-use std::io::ErrorKind::{
-    InvalidFilename, NotFound, PermissionDenied, ReadOnlyFilesystem, ResourceBusy,
-};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = match fs::metadata(path) {
-        Err(error) if error.kind() != NotFound => return Err(error),
-        found => found.ok(),
-    };
-    match (old, destination(path)?) {
-        (Some(old), _) if is_stdout(&old) => {
-            io::stdout().write_all(bytes).and(io::stdout().flush())
+use super::resolved;
+
+enum Target {
+    /// Standard output, under another name.
+    Stdout,
+    /// A device or a pipe, which renaming would destroy.
+    Device,
+    /// A plain file at the end of any links. It need not exist, nor its folder.
+    Plain(PathBuf),
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Target> {
+        match fs::metadata(path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            Err(_) if path.to_string_lossy().ends_with(is_separator) => {
+                Err(ErrorKind::IsADirectory.into())
+            }
+            Err(_) => Ok(Target::Plain(resolved(path))),
+            Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            Ok(old) if !old.is_file() => Ok(Target::Device),
+            Ok(old) if old.permissions().readonly() => {
+                Err(io::Error::other("the file is read-only"))
+            }
+            Ok(_) => {
+                let file = Handle::from_file(File::options().write(true).open(path)?)?;
+                let is_stdout = Handle::stdout().is_ok_and(|stdout| stdout == file);
+                Ok(if is_stdout { Target::Stdout } else { Target::Plain(resolved(path)) })
+            }
         }
-        (Some(old), _) if old.is_file() && old.permissions().readonly() => {
-            Err(io::Error::other("the file is read-only"))
-        }
-        (Some(old), Some(target)) if old.is_file() && has_one_name(&old) => {
-            File::options().write(true).open(path)?;
-            swap(&target, bytes)
-        }
-        (None, Some(target)) => {
-            fs::create_dir_all(target.parent().unwrap_or(&target))?;
-            swap(&target, bytes)
-        }
-        // Renaming would destroy a device or a pipe, and part a file from its other names.
-        _ => fs::write(path, bytes),
     }
 }
 
-/// The end of a chain of symbolic links, whether or not it exists; `None` for an open descriptor.
-fn destination(path: &Path) -> io::Result<Option<PathBuf>> {
-    let path = std::path::absolute(path)?;
-    let Ok(next) = fs::read_link(&path) else { return Ok(Some(path)) };
-    let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
-    if folder.starts_with("/proc") { Ok(None) } else { destination(&folder.join(next)) }
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match Target::of(path)? {
+        Target::Stdout => io::stdout().write_all(bytes).and(io::stdout().flush()),
+        Target::Device => fs::write(path, bytes),
+        Target::Plain(path) => {
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            let mut draft = draft(&path)?;
+            draft.write_all(bytes)?;
+            draft.commit()
+        }
+    }
+}
+
+/// Finds what would stop [`replace`], and changes nothing.
+pub(super) fn rehearse(path: &Path) -> io::Result<()> {
+    let Target::Plain(path) = Target::of(path)? else { return Ok(()) };
+    let first_made = path.ancestors().find(|part| part.parent().is_some_and(Path::exists));
+    draft(first_made.unwrap_or(&path))?.discard()
 }
 
 /// On Linux the draft has no name until it is whole, so even a killed process leaves nothing.
-fn swap(target: &Path, bytes: &[u8]) -> io::Result<()> {
+fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
     let mut options = AtomicWriteFile::options();
     #[cfg(unix)]
-    atomic_write_file::unix::OpenOptionsExt::preserve_owner(&mut options, true);
-    let swapped = options
-        .open(target)
-        .and_then(|mut draft| draft.write_all(bytes).and_then(|()| draft.commit()));
-    match swapped.as_ref().map_err(io::Error::kind) {
-        // The folder or the owner is not ours to choose, the file is mounted there, or its name
-        // leaves no room for a draft's.
-        Err(PermissionDenied | ReadOnlyFilesystem | ResourceBusy | InvalidFilename) => {
-            fs::write(target, bytes)
-        }
-        _ => swapped,
-    }
-}
-
-#[cfg(unix)]
-fn has_one_name(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) == 1
-}
-
-#[cfg(unix)]
-fn is_stdout(file: &Metadata) -> bool {
-    use std::os::{fd::AsFd, unix::fs::MetadataExt};
-    let stdout = io::stdout().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
-    stdout.is_ok_and(|stdout| (stdout.dev(), stdout.ino()) == (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn has_one_name(_: &Metadata) -> bool {
-    true
-}
-
-#[cfg(not(unix))]
-fn is_stdout(_: &Metadata) -> bool {
-    false
+    atomic_write_file::unix::OpenOptionsExt::try_preserve_owner(&mut options, true);
+    options.open(path)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use super::{Form, Key, Path};
+use super::{Form, Key, Path, Step};
 use crate::json::{Node, nearest};
 use crate::{Code, Problem, Report, Severity};
 
@@ -94,6 +94,16 @@ impl<'a> At<'a> {
                 (problem.message(), problem.suggestion())
             });
         }
+    }
+
+    /// The `version` that the file states for the object here, for reading what an older one meant.
+    pub fn stated_version(&self) -> Option<u32> {
+        let Origin::File(root) = self.origin else { return None };
+        let object = self.path.0.iter().try_fold(root, |node, step| match step {
+            Step::Key(key) => node.peek(key),
+            Step::Index(index) => node.items()?.nth(*index),
+        })?;
+        object.peek("version")?.as_int()?.try_into().ok()
     }
 
     /// The number of errors noted so far, anywhere.

@@ -57,10 +57,6 @@ impl<T: Form> Form for Field<T> {
     fn spoiled() -> Option<Self> {
         Some(Field(None))
     }
-
-    fn version(&self) -> u32 {
-        self.0.as_ref().map_or(1, T::version)
-    }
 }
 
 impl<T: Form> Form for Option<T> {
@@ -88,10 +84,6 @@ impl<T: Form> Form for Option<T> {
 
     fn is_blank(&self) -> bool {
         self.is_none()
-    }
-
-    fn version(&self) -> u32 {
-        self.as_ref().map_or(1, T::version)
     }
 }
 
@@ -135,10 +127,6 @@ impl<T: Form> Form for Vec<T> {
     fn is_blank(&self) -> bool {
         self.is_empty()
     }
-
-    fn version(&self) -> u32 {
-        self.iter().map(T::version).fold(1, u32::max)
-    }
 }
 
 impl<T: Form, const N: usize> Form for [T; N] {
@@ -159,10 +147,6 @@ impl<T: Form, const N: usize> Form for [T; N] {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         Vec::<T>::schema(&key.least(N).most(N), schemas)
-    }
-
-    fn version(&self) -> u32 {
-        self.iter().map(T::version).fold(1, u32::max)
     }
 }
 
@@ -201,10 +185,6 @@ macro_rules! map {
 
         fn is_blank(&self) -> bool {
             self.is_empty()
-        }
-
-        fn version(&self) -> u32 {
-            self.iter().map(|(name, value)| name.version().max(value.version())).fold(1, u32::max)
         }
     };
 }
@@ -284,12 +264,5 @@ impl<S: Form, L: Form> Form for Either<S, L> {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         json!({"anyOf": [S::schema(key, schemas), L::schema(key, schemas)]})
-    }
-
-    fn version(&self) -> u32 {
-        match self {
-            Self::Short(value) => value.version(),
-            Self::Long(value) => value.version(),
-        }
     }
 }

@@ -19,7 +19,6 @@ pub struct Key {
     pub(super) by_check: bool,
     optional: bool,
     omit: bool,
-    since: u32,
 }
 
 impl Key {
@@ -34,7 +33,6 @@ impl Key {
         by_check: false,
         optional: false,
         omit: false,
-        since: 1,
     };
 
     /// The key as it is written, where that is not the field's name.
@@ -87,11 +85,6 @@ impl Key {
         Key { omit: true, ..self.optional() }
     }
 
-    /// The key is omitted while it can be, and a file that has it is of this version.
-    pub const fn since(self, since: u32) -> Key {
-        Key { since, ..self.omit() }
-    }
-
     /// The limit that [`most`](Self::most) set, unless it is left to the check.
     pub const fn most_items(&self) -> usize {
         if self.by_check { usize::MAX } else { self.items.1 }
@@ -136,11 +129,6 @@ impl Key {
     /// The name under which a value is written, unless it is left out.
     pub fn written(&self, is_usual: bool) -> Option<&'static str> {
         (!(self.omit && is_usual)).then_some(self.name)
-    }
-
-    /// The oldest version that can hold this key with `value`.
-    pub fn version<T: Form>(&self, value: &T, is_usual: bool) -> u32 {
-        value.version().max(if is_usual { 1 } else { self.since })
     }
 
     /// Adds this key to the schema of its `object`.

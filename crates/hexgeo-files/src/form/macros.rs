@@ -10,7 +10,7 @@
 ///     #[derive(Debug, PartialEq)]
 ///     enum Order {
 ///         March = "march" | "walk" { steps: u8 = 1 => [range = 1..=9] },
-///         Rest = "rest" => [since = 2],
+///         Rest = "rest",
 ///     }
 /// }
 /// assert_eq!(serde_json::from_str::<Order>(r#"{"type": "Walk"}"#)?, Order::March { steps: 1 });
@@ -31,7 +31,7 @@ macro_rules! draft {
 
         $crate::draft!(@impl $name, |schemas| schemas.remove(0), {
             [Self] [$($crate::draft!(@doc $($attr)*)),*]
-            ($crate::draft!(@options $crate::form::Record::<Self>::PLAIN, $($options)?))
+            ($crate::draft!(@options $crate::form::Record::PLAIN, $($options)?))
             $($field: $type, [$($default)?], [$($key)?], [$($crate::draft!(@doc $($field_attr)*)),*];)*
         });
     };
@@ -53,7 +53,7 @@ macro_rules! draft {
             $({
                 [Self::$variant] [$($crate::draft!(@doc $($variant_attr)*)),*]
                 ($crate::draft!(@options
-                    $crate::form::Record::<Self>::PLAIN.tag(concat!($tag $(, "|", $alias)*)),
+                    $crate::form::Record::PLAIN.tag(concat!($tag $(, "|", $alias)*)),
                     $($options)?))
                 $($($field: $type, [$($default)?], [$($key)?],
                     [$($crate::draft!(@doc $($field_attr)*)),*];)*)?
@@ -74,9 +74,7 @@ macro_rules! draft {
                     $(let $field = found.next().and_then(|(key, value)| {
                         key.read::<$type>(node, value, $crate::draft!(@default $default))
                     });)*
-                    let value = $($path)+ { $($field: $field?),* };
-                    $record.close(node, || $crate::form::Form::version(&value));
-                    Some(value)
+                    Some($($path)+ { $($field: $field?),* })
                 }),+];
                 readers[$crate::form::variant(node, &[$($record),+])?](node)
             }
@@ -86,13 +84,6 @@ macro_rules! draft {
                     true $(& $crate::draft!(@key $field $key)
                         .vet($field, $crate::draft!(@default $default), at))*
                 })+}
-            }
-
-            fn version(&self) -> u32 {
-                match self {$($($path)+ { $($field),* } => $record.version(self, &[$(
-                    $crate::draft!(@key $field $key)
-                        .version($field, $crate::draft!(@is_usual $field $default))
-                ),*]),)+}
             }
 
             #[inline] // So that no code is made of it for a program that asks for no schema.
@@ -115,8 +106,7 @@ macro_rules! draft {
                     let names: &[Option<&str>] = &[$($crate::draft!(@key $field $key)
                         .written($crate::draft!(@is_usual $field $default))),*];
                     let (len, mut names) = (names.iter().flatten().count(), names.iter());
-                    let version = || $crate::form::Form::version(self);
-                    let mut object = $record.begin(to, stringify!($name), len, version)?;
+                    let mut object = $record.begin(to, stringify!($name), len)?;
                     $(if let Some(Some(name)) = names.next() {
                         object.serialize_field(name, $field)?;
                     })*
@@ -142,14 +132,14 @@ macro_rules! draft {
 }
 
 /// Declares an enum that files spell as words, with `ALL`, `name`, `Display` and
-/// [`Word`](super::Word). A variant is `Name = "written" | "also_read" => [since = 2]`.
+/// [`Word`](super::Word). A variant is `Name = "written" | "also_read"`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! words {
     (
         $(#[$meta:meta])* $vis:vis enum $name:ident {$(
             $(#[$doc:meta])*
-            $variant:ident = $word:literal $(| $alias:literal)* $(=> [since = $since:literal])?,
+            $variant:ident = $word:literal $(| $alias:literal)*,
         )+}
     ) => {
         $(#[$meta])*
@@ -175,12 +165,7 @@ macro_rules! words {
         impl $crate::form::Form for $name {
             fn decode(node: $crate::json::Node<'_>) -> Option<Self> {
                 let words = <Self as $crate::form::Word>::WORDS;
-                let each = words.iter().map(|(entry, word)| (*entry, word.version()));
-                node.choice(each).map(|place| words[place].1)
-            }
-
-            fn version(&self) -> u32 {
-                match self { $(Self::$variant => 1 $(+ $since - 1)?,)+ }
+                node.choice(words.iter().map(|(entry, _)| *entry)).map(|place| words[place].1)
             }
 
             #[inline] // So that no code is made of it for a program that asks for no schema.
@@ -227,10 +212,6 @@ macro_rules! checked {
                 fn decode(node: $crate::json::Node<'_>) -> Option<Self> {
                     let at = At::from(node);
                     at.sound(|| CHECK(Form::decode_within(node, &key())?, &at))
-                }
-
-                fn version(&self) -> u32 {
-                    Form::version(&TO_DRAFT(self))
                 }
 
                 fn schema(_: &Key, schemas: &mut Schemas) -> Value {

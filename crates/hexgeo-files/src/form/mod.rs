@@ -1,5 +1,5 @@
-//! One description for each format. Reading, writing, "did you mean", ranges, the version and the
-//! schema all follow from a [`draft!`](crate::draft); one check turns the draft into the real type.
+//! One description for each format. Reading, writing, "did you mean", ranges and the schema
+//! all follow from a [`draft!`](crate::draft); one check turns the draft into the real type.
 //!
 //! ```
 //! use hexgeo_files::form::{self, At, Field};
@@ -14,7 +14,7 @@
 //!     struct CampDraft => [format = CAMP] {
 //!         tents: Field<u8> => [range = 1..=20, alias = "TentCount"],
 //!         guards: u8 = 2,
-//!         dogs: Vec<String> => [most = 3, since = 2],
+//!         dogs: Vec<String> => [most = 3, omit],
 //!     }
 //! }
 //!
@@ -34,7 +34,7 @@
 //! file_type!(Camp, CAMP);
 //!
 //! let camp = Camp::from_json(r#"{"TentCount": "3"}"#)?;
-//! assert_eq!(camp.to_json(), "{\"format\": \"camp\", \"version\": 1, \"tents\": 3, \"guards\": 2}\n");
+//! assert_eq!(camp.to_json(), "{\"format\": \"camp\", \"version\": 2, \"tents\": 3, \"guards\": 2}\n");
 //!
 //! let report = Camp::from_json(r#"{"tents": 99, "guards": 0, "dogs": ["Rex"]}"#).unwrap_err();
 //! assert_eq!(report.to_string(), "\
@@ -60,6 +60,7 @@
 
 mod at;
 mod collections;
+mod geometry;
 mod key;
 mod macros;
 mod record;
@@ -113,10 +114,5 @@ pub trait Form: Sized {
     /// What stands for a value that was wrong, if the type has room for that.
     fn spoiled() -> Option<Self> {
         None
-    }
-
-    /// The oldest format version that can hold this value.
-    fn version(&self) -> u32 {
-        1
     }
 }

@@ -10,27 +10,18 @@ use crate::{Code, Severity};
 
 /// What stands in a draft's or a variant's `=> [...]`: `name = value` calls that method.
 #[derive(Debug)]
-pub struct Record<T> {
+pub struct Record {
     format: Option<Format>,
     tag: Option<&'static str>,
     tag_key: &'static str,
     short: Option<&'static str>,
     expected: Option<&'static str>,
-    since: u32,
-    needs: fn(&T) -> u32,
 }
 
-impl<T> Record<T> {
+impl Record {
     /// An object with nothing but its fields.
-    pub const PLAIN: Record<T> = Record {
-        format: None,
-        tag: None,
-        tag_key: "type",
-        short: None,
-        expected: None,
-        since: 1,
-        needs: |_| 1,
-    };
+    pub const PLAIN: Record =
+        Record { format: None, tag: None, tag_key: "type", short: None, expected: None };
 
     /// It is a file of this format, with `format` and `version` before its fields.
     pub fn format(self, format: Format) -> Self {
@@ -57,21 +48,6 @@ impl<T> Record<T> {
         Record { expected: Some(what), ..self }
     }
 
-    /// A file that has it is of this version.
-    pub fn since(self, since: u32) -> Self {
-        Record { since, ..self }
-    }
-
-    /// The version that a value needs for some reason other than a new key or word.
-    pub fn needs(self, needs: fn(&T) -> u32) -> Self {
-        Record { needs, ..self }
-    }
-
-    /// The oldest version that can hold `value`, whose fields need `fields`.
-    pub fn version(&self, value: &T, fields: &[u32]) -> u32 {
-        fields.iter().copied().fold(self.since.max((self.needs)(value)), u32::max)
-    }
-
     /// Finds the value of each of `keys`, and notes any other key.
     pub fn open<'a, const N: usize>(
         &self,
@@ -95,17 +71,6 @@ impl<T> Record<T> {
         Some(found)
     }
 
-    /// Warns of a file that says it is older than its keys: an older release would misread it.
-    pub fn close(&self, node: Node<'_>, needed: impl FnOnce() -> u32) {
-        let Some(stated) = self.format.and_then(|_| node.peek("version")) else { return };
-        if let Some((version, needed)) = stated.as_int().map(|version| (version, needed()))
-            && (1..needed.into()).contains(&version)
-        {
-            let message = format_args!("this file uses what version {needed} added; say {needed}");
-            At::from(stated).warn(Code::Version, message);
-        }
-    }
-
     /// Starts to write an object of `len` fields, with its header or tag.
     ///
     /// # Errors
@@ -116,13 +81,12 @@ impl<T> Record<T> {
         serializer: S,
         name: &'static str,
         len: usize,
-        version: impl FnOnce() -> u32,
     ) -> Result<S::SerializeStruct, S::Error> {
         let header = 2 * usize::from(self.format.is_some()) + usize::from(self.tag.is_some());
         let mut object = serializer.serialize_struct(name, len + header)?;
         if let Some(format) = self.format {
             object.serialize_field("format", format.name)?;
-            object.serialize_field("version", &version())?;
+            object.serialize_field("version", &format.version)?;
         }
         if let Some(tag) = self.tag {
             object.serialize_field(self.tag_key, crate::json::spelling::canonical(tag))?;
@@ -157,7 +121,7 @@ impl<T> Record<T> {
 }
 
 /// The place among `variants` of the one that an object's `"type"` names; 0 for a struct.
-pub fn variant<T>(node: Node<'_>, variants: &[Record<T>]) -> Option<usize> {
+pub fn variant(node: Node<'_>, variants: &[Record]) -> Option<usize> {
     if variants[0].tag.is_none() {
         return Some(0);
     }
@@ -166,7 +130,7 @@ pub fn variant<T>(node: Node<'_>, variants: &[Record<T>]) -> Option<usize> {
         node.missing(variants[0].tag_key);
         return None;
     };
-    tag.choice(variants.iter().filter_map(|variant| Some((variant.tag?, variant.since))))
+    tag.choice(variants.iter().filter_map(|variant| variant.tag))
 }
 
 /// Puts the value of each of `keys` in `found`. A key of `header` is passed over. Any other is a

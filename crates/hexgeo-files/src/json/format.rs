@@ -7,7 +7,7 @@ use crate::{Code, Report, Severity};
 pub struct Format {
     /// The value of the `format` key.
     pub name: &'static str,
-    /// The newest version that this build reads.
+    /// The version that this build writes, and the newest that it reads.
     pub version: u32,
     /// The size limit.
     pub max_bytes: usize,

@@ -19,7 +19,8 @@ pub use node::{Kind, Node};
 pub use spelling::{list, nearest, same_word};
 pub use write::{to_line, to_string};
 
-pub use crate::form::Form as Decode;
+use hexgeo::Hex;
+
 use crate::path::Path;
 use crate::{Code, Problem, Report, Severity};
 
@@ -29,6 +30,8 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_BYTES_LARGE: usize = 256 << 20;
 /// The most arrays and objects that may lie within each other.
 pub const MAX_DEPTH: usize = 64;
+/// The range of `q` and `r`, for a draft that has them among its own keys.
+pub const COORDINATE: std::ops::RangeInclusive<i32> = -Hex::LIMIT..=Hex::LIMIT;
 /// Bounds the memory that a file within the size limit can take.
 const MAX_VALUES: usize = 48 << 20;
 
@@ -42,13 +45,7 @@ pub fn load<T>(
     if bytes.len() > max_bytes {
         return Err(too_large(max_bytes));
     }
-    // JSON starts with an ASCII character, which shows the byte order when there is no mark.
-    let unmarked = match bytes {
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    let (text, encoding, is_malformed) = unmarked.decode(bytes);
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let message =

@@ -239,20 +239,11 @@ impl<'a> Node<'a> {
             .map(|(_, node)| node)
     }
 
-    /// Reads one of `entries`, each with the version that brought it, and gives its place.
-    pub fn choice<'e>(
-        self,
-        entries: impl Iterator<Item = (&'e str, u32)> + Clone,
-    ) -> Option<usize> {
-        let exact = entries.clone().position(|(entry, _)| Some(entry) == self.as_text());
-        exact.or_else(|| entries.clone().position(|(entry, _)| self.spells(entry))).or_else(|| {
-            // A slip in an old word gets the message that it always got.
-            let names = entries.map(|(entry, since)| (canonical(entry), since));
-            let meant = self.as_text().and_then(|text| nearest(text, names.clone().map(|n| n.0)));
-            let age =
-                names.clone().find(|(name, _)| Some(*name) == meant).map_or(u32::MAX, |n| n.1);
-            self.not_one_of(names.filter(|(_, since)| *since <= age).map(|(name, _)| name))
-        })
+    /// Reads one of `entries`, and gives its place.
+    pub fn choice<'e>(self, entries: impl Iterator<Item = &'e str> + Clone) -> Option<usize> {
+        let exact = entries.clone().position(|entry| Some(entry) == self.as_text());
+        let spelt = exact.or_else(|| entries.clone().position(|entry| self.spells(entry)));
+        spelt.or_else(|| self.not_one_of(entries.map(canonical)))
     }
 
     /// Notes that the value is none of `names`, with the nearest, and returns `None`.

@@ -92,7 +92,9 @@ impl<'t> Parser<'t> {
             Some('“' | '”' | '‘' | '’') => "; use straight quotes (\")",
             Some('\\') => "; write a backslash as \\\\",
             Some('#') => "; start a comment with //",
-            Some('\0') => "; the file is UTF-32 or not text; save it as UTF-8",
+            Some('\0') => {
+                "; the file is UTF-16 without a byte order mark, UTF-32 or not text; save it as UTF-8"
+            }
             _ => "",
         };
         let found = shortened(rest.lines().next().unwrap_or_default(), 20);

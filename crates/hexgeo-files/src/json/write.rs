@@ -1,6 +1,10 @@
 //! Writing JSON that is short, easy to read and safe to print.
 
+use std::cell::RefCell;
+use std::io::{self, Write};
+
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::text::printable;
 
@@ -21,67 +25,154 @@ pub fn to_line<T: Serialize + ?Sized>(value: &T) -> String {
 
 /// `value` indented, with a final line break. Short arrays and objects take one line each, as do
 /// arrays of numbers of any length.
+///
+/// # Panics
+///
+/// As [`to_line`] does.
 pub fn to_string<T: Serialize + ?Sized>(value: &T) -> String {
-    let line = to_line(value);
-    let mut out = String::with_capacity(line.len() + line.len() / 4);
-    // The depth from which everything stays on the current line.
-    let mut inline_from = usize::MAX;
-    let (mut depth, mut copied, mut spaced) = (0, 0, true);
-    for (at, mark) in punctuation(line.as_bytes()) {
-        out.push_str(&line[copied..at]);
-        copied = at + 1;
-        if matches!(mark, b']' | b'}') {
-            if depth < inline_from {
-                break_line(&mut out, depth - 1);
-            } else if depth == inline_from {
-                (inline_from, spaced) = (usize::MAX, true);
-            }
-            depth -= 1;
-        }
-        out.push(char::from(mark));
-        if matches!(mark, b'[' | b'{') {
-            depth += 1;
-            let rest = &line.as_bytes()[at..];
-            if depth < inline_from {
-                spaced = is_short(rest);
-                if spaced || is_list_of_numbers(rest) {
-                    inline_from = depth;
-                }
-            }
-        }
-        match mark {
-            b'[' | b'{' | b',' if depth < inline_from => break_line(&mut out, depth),
-            b',' if spaced => out.push(' '),
-            b':' => out.push(' '),
-            _ => {}
-        }
+    let (line, mut breaks) = (RefCell::default(), Vec::new());
+    let layout = Layout { line: &line, breaks: &mut breaks, open: Vec::new(), spaces: 0 };
+    let written = value.serialize(&mut Serializer::with_formatter(Shared(&line), layout));
+    written.expect("the type has a JSON form");
+    let line = String::from_utf8(line.into_inner()).expect("JSON is text");
+
+    let (mut out, mut copied) = (String::with_capacity(line.len() + 8 * breaks.len() + 1), 0);
+    for Break { at, depth } in breaks {
+        out.push_str(line[copied..at].trim_end_matches(' '));
+        out.push('\n');
+        out.extend(std::iter::repeat_n("  ", depth));
+        copied = at;
     }
     out + &line[copied..] + "\n"
 }
 
-fn break_line(out: &mut String, depth: usize) {
-    out.push('\n');
-    out.extend(std::iter::repeat_n("  ", depth));
+/// Writes everything on one line, and notes where that must be broken, since only the end of an
+/// array or an object shows whether it is short.
+struct Layout<'a> {
+    line: &'a RefCell<Vec<u8>>,
+    breaks: &'a mut Vec<Break>,
+    open: Vec<Open>,
+    /// How many bytes of the line are spaces after commas and colons.
+    spaces: usize,
 }
 
-/// The brackets, commas and colons that are outside strings, with their places.
-fn punctuation(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let (mut in_string, mut escaped) = (false, false);
-    json.iter().copied().enumerate().filter(move |&(_, byte)| {
-        in_string ^= byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        !in_string && matches!(byte, b'[' | b']' | b'{' | b'}' | b',' | b':')
-    })
+struct Break {
+    at: usize,
+    depth: usize,
 }
 
-fn is_short(json: &[u8]) -> bool {
-    let mut depth = 0;
-    punctuation(&json[..json.len().min(INLINE_BYTES)]).any(|(_, mark)| {
-        depth += i32::from(matches!(mark, b'[' | b'{')) - i32::from(matches!(mark, b']' | b'}'));
-        depth == 0
-    })
+/// An array or an object that has begun, with the counts that stood before it.
+struct Open {
+    start: usize,
+    breaks: usize,
+    spaces: usize,
+    is_numbers: bool,
 }
 
-fn is_list_of_numbers(json: &[u8]) -> bool {
-    json[1..].iter().find(|byte| matches!(byte, b'[' | b']' | b'{' | b'"')) == Some(&b']')
+impl Layout<'_> {
+    fn begin(&mut self, bracket: u8) -> io::Result<()> {
+        self.holds_more_than_numbers();
+        let (start, breaks) = (self.line.borrow().len(), self.breaks.len());
+        self.open.push(Open { start, breaks, spaces: self.spaces, is_numbers: true });
+        self.line.borrow_mut().push(bracket);
+        Ok(())
+    }
+
+    fn holds_more_than_numbers(&mut self) {
+        if let Some(open) = self.open.last_mut() {
+            open.is_numbers = false;
+        }
+    }
+
+    fn separate(&mut self, mark: u8) {
+        self.line.borrow_mut().extend([mark, b' ']);
+        self.spaces += 1;
+    }
+
+    fn may_break(&mut self) {
+        self.breaks.push(Break { at: self.line.borrow().len(), depth: self.open.len() });
+    }
+
+    fn item(&mut self, is_first: bool) -> io::Result<()> {
+        if !is_first {
+            self.separate(b',');
+        }
+        self.may_break();
+        Ok(())
+    }
+
+    fn end(&mut self, bracket: u8) -> io::Result<()> {
+        let open = self.open.pop().expect("only what has begun ends");
+        self.may_break();
+        let mut line = self.line.borrow_mut();
+        line.push(bracket);
+        let is_short = line.len() - open.start - (self.spaces - open.spaces) <= INLINE_BYTES;
+        if is_short || open.is_numbers {
+            self.breaks.truncate(open.breaks);
+        }
+        if !is_short && open.is_numbers {
+            let mut numbers = line.split_off(open.start);
+            numbers.retain(|&byte| byte != b' ');
+            line.append(&mut numbers);
+            self.spaces = open.spaces;
+        }
+        Ok(())
+    }
+}
+
+impl Formatter for Layout<'_> {
+    fn begin_array<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.begin(b'[')
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.end(b']')
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.begin(b'{')
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.end(b'}')
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, _: &mut W, first: bool) -> io::Result<()> {
+        self.item(first)
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, _: &mut W, first: bool) -> io::Result<()> {
+        self.item(first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.separate(b':');
+        Ok(())
+    }
+
+    fn begin_string<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        self.holds_more_than_numbers();
+        to.write_all(b"\"")
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        to: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        to.write_all(printable(text).as_bytes())
+    }
+}
+
+/// Lets the serializer write to the line that the [`Layout`] measures.
+struct Shared<'a>(&'a RefCell<Vec<u8>>);
+
+impl Write for Shared<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -2,10 +2,6 @@
 
 mod coordinates;
 mod grids;
-#[cfg(feature = "json")]
-mod json;
-#[cfg(feature = "cli")]
-mod output_files;
 mod parts;
 mod pixels;
 mod plane;
@@ -16,8 +12,6 @@ mod search;
 mod serde_forms;
 mod shapes;
 mod sight;
-#[cfg(feature = "svg")]
-mod svg;
 
 use hexgeo::{Grid, Hex, HexMap};
 use proptest::prelude::*;

@@ -82,14 +82,14 @@ impl AiKind {
 
 /// The text names no [`AiKind`].
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("expected random, greedy or search, found {}", hexgeo::text::quoted(.0))]
+#[error("expected random, greedy or search, found {}", hexgeo_files::text::quoted(.0))]
 pub struct UnknownAi(String);
 
 impl FromStr for AiKind {
     type Err = UnknownAi;
 
     fn from_str(text: &str) -> Result<Self, UnknownAi> {
-        let kind = Self::ALL.iter().find(|kind| hexgeo::json::same_word(kind.name(), text));
+        let kind = Self::ALL.iter().find(|kind| hexgeo_files::json::same_word(kind.name(), text));
         kind.copied().ok_or_else(|| UnknownAi(text.to_owned()))
     }
 }

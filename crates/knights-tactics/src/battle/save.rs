@@ -65,12 +65,23 @@ file_type!(Battle, FORMAT);
 
 /// It is taken of the values, not of the file's bytes, so it survives an editor's reformatting.
 /// A key added to these formats later must therefore be left out while it has its default.
-fn checksum(scenario: &Scenario, dice: &DiceDraft, log: &[EntryDraft]) -> String {
+/// `stated` holds the versions that an older save gave its rules and its scenario.
+fn checksum(
+    scenario: &Scenario,
+    dice: &DiceDraft,
+    log: &[EntryDraft],
+    stated: [Option<u32>; 2],
+) -> String {
+    let as_of = |line: String, format: Format, stated: Option<u32>| {
+        let key = |version: u32| format!("\"version\":{version}");
+        line.replacen(&key(format.version), &key(stated.unwrap_or(format.version)), 1)
+    };
     let add = |hash: u64, text: &str| {
         text.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     };
-    let (rules, dice) = (json::to_line(scenario.rules()), json::to_line(dice));
-    let scenario = json::to_line(scenario);
+    let rules = as_of(json::to_line(scenario.rules()), rules::read::FORMAT, stated[0]);
+    let scenario = as_of(json::to_line(scenario), scenario::draft::FORMAT, stated[1]);
+    let dice = json::to_line(dice);
     let head = format!(r#"{{"rules":{rules},"scenario":{scenario},"dice":{dice},"log":["#);
     let hash =
         log.iter().enumerate().fold(add(0xcbf2_9ce4_8422_2325, &head), |hash, (i, entry)| {
@@ -90,7 +101,7 @@ fn draft(battle: &Battle) -> SaveDraft {
     let (log, scenario) = (Vec::from_iter(log), &battle.scenario);
     let dice = DiceDraft { seed: Seed(battle.seed()), rolls: battle.state.dice.rolls };
     SaveDraft {
-        checksum: checksum(scenario, &dice, &log).into(),
+        checksum: checksum(scenario, &dice, &log, [None; 2]).into(),
         rules: scenario.rules().file().draft(),
         scenario: scenario.draft().into(),
         dice: dice.into(),
@@ -103,7 +114,8 @@ fn check(save: SaveDraft, at: &At<'_>) -> Option<Battle> {
     let scenario = scenario::read::check(save.scenario.0?, &rules, &at.key("scenario"))?;
     // A value that was wrong has been replaced, which the checksum would only report again.
     let (dice, log) = save.dice.0.zip(save.log.0).filter(|_| at.error_count() == 0)?;
-    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(&scenario, &dice, &log)) {
+    let stated = ["rules", "scenario"].map(|key| at.key(key).stated_version());
+    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(&scenario, &dice, &log, stated)) {
         let message = "the checksum does not match the content: the save is damaged or was edited";
         return at.key("checksum").fail(Code::Damaged, message);
     }

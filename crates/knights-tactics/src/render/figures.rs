@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use hexgeo::svg::{Element, Num};
 use hexgeo::{Direction, Point};
+use hexgeo_files::svg::{Element, Num};
 
 use super::{CENTRE, livery};
 use crate::{Class, Player, UnitType};

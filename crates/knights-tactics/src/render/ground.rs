@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use hexgeo::svg::{Element, Num, Xy};
 use hexgeo::{Direction, DirectionSet, Hex, Point};
+use hexgeo_files::svg::{Element, Num, Xy};
 
 use super::{CENTRE, LAYOUT};
 use crate::{Terrain, TerrainType, Visibility};

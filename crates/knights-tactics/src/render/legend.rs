@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Direction, DirectionSet};
+use hexgeo_files::svg::{Canvas, Element};
 
 use super::sprite::Sprite;
 use super::{figures, ground, livery, marks, narrate};

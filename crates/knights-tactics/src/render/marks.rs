@@ -1,7 +1,7 @@
 //! The art of badges, trails and blows.
 
-use hexgeo::svg::{Element, Num, Xy};
 use hexgeo::{Direction, Hex, Point};
+use hexgeo_files::svg::{Element, Num, Xy};
 
 use super::{CENTRE, LAYOUT, livery};
 use crate::{Player, UnitId};

@@ -1,7 +1,7 @@
 //! Events in English.
 
 use hexgeo::Direction;
-use hexgeo::text::{printable, shortened};
+use hexgeo_files::text::{printable, shortened};
 
 use super::livery;
 use crate::{AttackArc, BlowKind, CastleId, Event, Pos, Sighting, Stop, UnitId, View};

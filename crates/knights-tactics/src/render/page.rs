@@ -1,8 +1,9 @@
 //! A battle as one HTML page.
 
-use hexgeo::svg::Element;
-use hexgeo::text::{escape, printable, shortened};
-use hexgeo::{Hex, json};
+use hexgeo::Hex;
+use hexgeo_files::json;
+use hexgeo_files::svg::Element;
+use hexgeo_files::text::{escape, printable, shortened};
 use serde::Serialize;
 
 use super::LAYOUT;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Bounds, Hex, Point};
+use hexgeo_files::svg::{Canvas, Element};
 
 use super::scene::scene;
 use super::sprite::{Layer, Sprite};

@@ -1,7 +1,7 @@
 //! The things that can be drawn on a hex.
 
-use hexgeo::svg::Element;
 use hexgeo::{Direction, DirectionSet, Hex};
+use hexgeo_files::svg::Element;
 
 use super::{figures, ground, livery, marks, narrate};
 use crate::ground::TerrainKind;

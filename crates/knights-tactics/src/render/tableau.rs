@@ -136,7 +136,7 @@ fn muster(view: &View, unit: usize) -> usize {
 mod tests {
     use std::collections::BTreeSet;
 
-    use hexgeo::json::to_line;
+    use hexgeo_files::json::to_line;
 
     use super::*;
     use crate::{GreedyAi, Player, Scenario};

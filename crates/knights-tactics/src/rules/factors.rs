@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::quoted;
 use hexgeo_files::form::{At, Form, Key, Schemas, Value, Word};
 use hexgeo_files::json::{Node, list, nearest, same_word};
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 use serde::{Serialize, Serializer};
 

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::quoted;
 use hexgeo_files::form::{At, Field};
 use hexgeo_files::json::same_word;
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 
 use super::factors::Factors;

@@ -1,8 +1,8 @@
 //! Checking a rules file.
 
-use hexgeo::text::quoted;
 use hexgeo_files::form::At;
 use hexgeo_files::json::Format;
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, checked, file_type};
 
 use super::{Layer, Rules, RulesDraft, RulesFile};

@@ -35,11 +35,11 @@ section! {
         /// The generals that a scenario may name.
         pub(crate) generals: BTreeMap<String, GeneralRules> => [most = 256],
         /// Kinds of unit beside the classes, by name.
-        pub(crate) unit_types: Types<UnitTypeDraft> => [since = 2, most = MOST_UNIT_TYPES],
+        pub(crate) unit_types: Types<UnitTypeDraft> => [omit, most = MOST_UNIT_TYPES],
         /// Kinds of ground beside the built-in terrains, by name.
-        pub(crate) terrain_types: Types<TerrainTypeDraft> => [since = 2, most = MOST_TERRAIN_TYPES],
+        pub(crate) terrain_types: Types<TerrainTypeDraft> => [omit, most = MOST_TERRAIN_TYPES],
         /// With it, a unit whose morale falls too low flees.
-        pub(crate) routing: Option<RoutingRules> => [since = 2],
+        pub(crate) routing: Option<RoutingRules> => [omit],
     }
 }
 
@@ -67,7 +67,7 @@ section! {
         /// What it can do, without repeats.
         pub behaviours: Vec<Behaviour>,
         /// Its factor on the casualties that it deals to each class or type. A type's entry wins.
-        pub(crate) against_percent: Factors => [since = 2, range = 1..=1000],
+        pub(crate) against_percent: Factors => [omit, range = 1..=1000],
     }
     varied by UnitTypeDraft {
         /// The class that it starts from, and whose limits it keeps.

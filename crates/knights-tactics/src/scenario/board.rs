@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo::text::{printable, quoted};
 use hexgeo_files::Code;
 use hexgeo_files::form::{At, Field, Form, Key};
 use hexgeo_files::json::{list, same_word};
+use hexgeo_files::text::{printable, quoted};
 
 use super::Deployment;
 use super::draft::{CastleDraft, GroundDraft, MAX_NAME, TypeName, UnitDraft};

@@ -280,7 +280,7 @@ impl ScenarioBuilder {
             }
         });
         let tiles = std::mem::take(&mut self.typed).into_iter().map(|(pos, text)| {
-            let terrain = TypeName { text, is_own: true }.into();
+            let terrain = TypeName { text }.into();
             TileDraft { x: pos.x.into(), y: pos.y.into(), terrain }.into()
         });
         let unchecked = self.unchecked();

@@ -7,7 +7,7 @@ use hexgeo_files::{Code, draft};
 
 use super::{Scenario, VictoryKind};
 use crate::rules::{MAX_MORALE, RulesDraft};
-use crate::{BoardSize, ObjectiveKind, Player, Terrain, UnitId};
+use crate::{BoardSize, ObjectiveKind, Player, UnitId};
 
 pub(crate) const FORMAT: Format = Format::typed("knights_scenario").up_to(2);
 pub(super) const MAX_NAME: usize = 200;
@@ -30,9 +30,9 @@ draft! {
         /// After this round the greater share of starting soldiers wins.
         pub(super) round_limit: Option<u32> => [omit, range = 1..=u32::MAX],
         /// Changes to the rules, which lie over those that it is loaded with.
-        pub(super) rules: Option<RulesDraft> => [since = 2],
+        pub(super) rules: Option<RulesDraft> => [omit],
         /// More ways to win.
-        pub(super) objectives: Vec<Field<ObjectiveDraft>> => [since = 2, most = MAX_OBJECTIVES],
+        pub(super) objectives: Vec<Field<ObjectiveDraft>> => [omit, most = MAX_OBJECTIVES],
     }
 }
 
@@ -58,7 +58,7 @@ draft! {
 }
 
 draft! {
-    pub(super) struct GroundDraft => [needs = GroundDraft::version_of_letters] {
+    pub(super) struct GroundDraft {
         /// What every hex is, unless the rows or tiles say otherwise.
         pub(super) base: Field<Option<TypeName>> => [omit],
         /// One letter a hex, from the north. Spaces are ignored.
@@ -94,7 +94,7 @@ draft! {
         /// Whether it starts inside its side's castle, which is on its hex.
         pub(super) garrison: Field<bool> => [omit],
         /// It enters as its side's turn starts in this round, on its hex or the nearest free one.
-        pub(super) arrives: Field<Option<u32>> => [since = 2, range = 1..=Scenario::MAX_ROUNDS],
+        pub(super) arrives: Field<Option<u32>> => [omit, range = 1..=Scenario::MAX_ROUNDS],
     }
 }
 
@@ -115,36 +115,20 @@ draft! {
     }
 }
 
-impl GroundDraft {
-    fn version_of_letters(&self) -> u32 {
-        let rows = self.rows.0.iter().flatten().flatten().filter_map(|row| row.0.as_deref());
-        let is_new =
-            |letter: char| Terrain::from_letter(letter).is_none() && !letter.is_whitespace();
-        1 + u32::from(rows.flat_map(str::chars).any(is_new))
-    }
-}
-
 /// The name of a unit type or a terrain type, which only the rules can tell the meaning of.
 #[derive(serde::Serialize)]
 #[serde(transparent)]
 pub(super) struct TypeName {
     pub(super) text: String,
-    /// It is known to be one of the rules' own.
-    #[serde(skip)]
-    pub(super) is_own: bool,
 }
 
 impl Form for TypeName {
     fn decode(node: Node<'_>) -> Option<Self> {
-        node.read().map(|text| Self { text, is_own: false })
+        node.read().map(|text| Self { text })
     }
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         String::schema(key, schemas)
-    }
-
-    fn version(&self) -> u32 {
-        1 + u32::from(self.is_own)
     }
 }
 
@@ -196,11 +180,7 @@ impl Scenario {
         let rows = rows.map(|row| String::from_iter(row.iter().map(letter)).into());
         let units = contents.units.iter().map(|unit| UnitDraft {
             name: unit.name.clone().into(),
-            unit_type: TypeName {
-                text: unit.type_name().to_owned(),
-                is_own: unit.own_type.is_some(),
-            }
-            .into(),
+            unit_type: TypeName { text: unit.type_name().to_owned() }.into(),
             x: unit.pos.x.into(),
             y: unit.pos.y.into(),
             player: unit.player.into(),

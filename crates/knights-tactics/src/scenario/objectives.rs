@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use hexgeo::text::quoted;
 use hexgeo_files::Code;
 use hexgeo_files::form::{At, Field};
+use hexgeo_files::text::quoted;
 
 use super::board::{Board, each};
 use super::draft::{HexDraft, ObjectiveDraft, UnitDraft, UnitName};

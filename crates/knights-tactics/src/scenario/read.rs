@@ -4,11 +4,9 @@
 
 use std::sync::Arc;
 
-use hexgeo::Report;
-use hexgeo::text::quoted;
 use hexgeo_files::form::{self, At, Field, Step};
-
-use hexgeo_files::{Code, checked, file_type};
+use hexgeo_files::text::quoted;
+use hexgeo_files::{Code, Report, checked, file_type};
 
 use super::board::{Board, each, letters};
 use super::draft::{FORMAT, ScenarioDraft};

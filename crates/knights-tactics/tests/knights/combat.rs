@@ -37,7 +37,7 @@ fn melee_has_a_blow_a_counter_and_an_engagement() {
 }
 
 fn hexgeo_json(value: &impl serde::Serialize) -> String {
-    knights_tactics::hexgeo::json::to_string(value)
+    hexgeo_files::json::to_string(value)
 }
 
 #[test]

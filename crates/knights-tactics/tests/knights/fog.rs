@@ -64,7 +64,7 @@ fn sight_is_updated_at_each_step() {
 fn a_view_has_all_that_a_front_end_draws_and_no_more() {
     let mut battle = scene("K P . p . a k . g");
     battle.play(go(1, 2, 0));
-    insta::assert_snapshot!(knights_tactics::hexgeo::json::to_string(&battle.view(Player::One)));
+    insta::assert_snapshot!(hexgeo_files::json::to_string(&battle.view(Player::One)));
 }
 
 #[test]

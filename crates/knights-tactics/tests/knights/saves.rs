@@ -1,6 +1,7 @@
 //! Saves: what they keep, and how damage is refused.
 
-use knights_tactics::hexgeo::{Rng, json};
+use hexgeo_files::json;
+use knights_tactics::hexgeo::Rng;
 use knights_tactics::{Battle, Command, Event, GreedyAi, Player, Rules, Scenario, SearchAi};
 use serde_json::Value;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use canal_wfc::{Direction, Hex, OddR, Rotation, Strategy, Wrap};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use hexgeo::cli::{parse_hex, parse_seeds};
+use hexgeo_files::cli::{parse_hex, parse_seeds};
 
 /// Makes canal maps on hexes that a boat can always travel, and checks the tile sets for them.
 ///

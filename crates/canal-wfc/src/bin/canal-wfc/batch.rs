@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Instant;
 
 use canal_wfc::{GenerateError, Solver};
-use hexgeo::cli::Failure;
-use hexgeo::json;
-use hexgeo::text::printable;
+use hexgeo_files::cli::Failure;
+use hexgeo_files::json;
+use hexgeo_files::text::printable;
 use rayon::prelude::*;
 use serde::Serialize;
 

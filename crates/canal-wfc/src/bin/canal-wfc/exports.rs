@@ -1,34 +1,17 @@
 //! Writing pictures and exports.
 
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use canal_wfc::{
     Artwork, Layout, LintKind, Map, Orientation, SvgOptions, Tile, TileSet, TiledOptions,
 };
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure, Files};
 
 use crate::args::Exports;
-use crate::images::{Images, resolved};
+use crate::images::Images;
 
 const HEX_SIZE: f64 = 24.0;
-
-/// Refuses two results bound for one place, since one of them would be lost.
-pub(crate) fn check_distinct<'p>(
-    targets: impl IntoIterator<Item = &'p Path>,
-) -> Result<(), Failure> {
-    let mut seen = BTreeSet::new();
-    match targets.into_iter().find(|path| !seen.insert(resolved(path))) {
-        None => Ok(()),
-        Some(path) if cli::is_stream(path) => Err(Failure::usage(
-            "two results would go to standard output; send the main one to a file with --out",
-        )),
-        Some(path) => {
-            Err(Failure::usage(format_args!("two results would go to {}", cli::name_of(path))))
-        }
-    }
-}
 
 fn atlas_beside(map: &Path) -> PathBuf {
     map.with_extension("tiles.png")
@@ -39,9 +22,8 @@ impl Exports {
         [&self.svg, &self.png, &self.tiled, &self.placements].iter().all(|path| path.is_none())
     }
 
-    /// Refuses flags that would have no effect, before any work is done. `main` is where the
-    /// command's own result goes.
-    pub(crate) fn check(&self, main: Option<&Path>) -> Result<(), Failure> {
+    /// Adds what the exports write to `files`, and refuses flags that would have no effect.
+    pub(crate) fn guard(&self, files: Files) -> Result<Files, Failure> {
         let draws = self.svg.is_some() || self.png.is_some();
         if (self.coordinates || self.plain || self.art) && !draws {
             return Err(Failure::usage("--art, --coordinates and --plain need --svg or --png"));
@@ -64,7 +46,19 @@ impl Exports {
         }
         let atlas = self.tiled.as_deref().map(atlas_beside);
         let targets = [&self.svg, &self.png, &self.tiled, &atlas, &self.placements];
-        check_distinct(targets.into_iter().filter_map(Option::as_deref).chain(main))
+        let files = files.outputs(targets.into_iter().flatten());
+        files.check()?;
+        Ok(files)
+    }
+
+    /// Checks `files` again, now that the images of the tiles from `source` are known.
+    pub(crate) fn guard_images(
+        &self,
+        files: Files,
+        tiles: &TileSet,
+        source: &Path,
+    ) -> Result<(), Failure> {
+        Images::new(source, self.images.as_deref()).guard(files, tiles)
     }
 
     /// `map`, whose tiles came from the file `source`, as the file `target` must name their images.

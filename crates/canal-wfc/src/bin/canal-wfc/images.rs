@@ -4,17 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use canal_wfc::{Artwork, Lint, Tile, TileSet};
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure, Files, resolved};
 
 /// Far more than a PNG file of 4,096 pixels a side needs.
 const MAX_BYTES: usize = 1 << 27;
-
-/// An absolute path, without links or `..` as far as it exists.
-pub(crate) fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = |part: &Path| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?));
-    path.ancestors().find_map(real).map_or(path.clone(), |real| real.components().collect())
-}
 
 /// The folder of a file. A standard stream is in the current one.
 fn folder_of(file: &Path) -> PathBuf {
@@ -50,6 +43,12 @@ impl Images {
 
     fn file(&self, image: &str) -> PathBuf {
         resolved(&self.start(image).join(image.replace('\\', "/")))
+    }
+
+    /// Checks `files` with the images of `tiles` among the inputs.
+    pub(crate) fn guard(&self, files: Files, tiles: &TileSet) -> Result<(), Failure> {
+        let images: BTreeSet<&str> = tiles.tiles().iter().filter_map(Tile::image).collect();
+        files.inputs(images.into_iter().map(|image| self.file(image))).check()
     }
 
     /// The path of an image from the file `target`.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use canal_wfc::{Code, Config, Map, Problem, Report, Shape, Solver, TileSet, World, WorldError};
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{self, MAX_BYTES, MAX_BYTES_LARGE};
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json::{self, MAX_BYTES, MAX_BYTES_LARGE};
 
 use crate::args::{Request, Window};
 
@@ -48,17 +48,15 @@ pub(crate) fn refusal(report: &Report) -> Failure {
     Failure::input(report.errors().map(word).collect::<Vec<_>>().join("; "))
 }
 
-/// The set of `--tiles`, beside a `--config` that is still to be read.
-fn tiles_beside(source: &Path, config: Option<&Path>, strict: bool) -> Result<TileSet, Failure> {
-    if cli::is_stream(source) && config.is_some_and(cli::is_stream) {
-        return Err(Failure::usage("only one of --tiles and --config can read standard input"));
-    }
-    tiles(source, strict)
+/// What `--tiles` and `--config` read. A shipped set is no file.
+pub(crate) fn files(tiles: &Path, config: Option<&Path>) -> Files {
+    let is_file = |name: &&Path| !TileSet::SHIPPED.contains(&&*name.to_string_lossy());
+    Files::default().inputs(Some(tiles).filter(is_file)).inputs(config)
 }
 
 impl Window {
     pub(crate) fn world(&self, strict: bool) -> Result<World, Failure> {
-        let tiles = tiles_beside(&self.tiles, self.config.as_deref(), strict)?;
+        let tiles = tiles(&self.tiles, strict)?;
         let read = |path: &Path| {
             cli::load(path, MAX_BYTES, strict, |bytes| Config::from_json_for_world(&tiles, bytes))
         };
@@ -73,7 +71,7 @@ impl Window {
 
 impl Request {
     pub(crate) fn solver(&self, strict: bool) -> Result<Solver, Failure> {
-        let tiles = tiles_beside(&self.tiles, self.config.as_deref(), strict)?;
+        let tiles = tiles(&self.tiles, strict)?;
         let config = match &self.config {
             None => self.apply(&tiles, Config::default()),
             Some(path) => cli::load(path, MAX_BYTES, strict, |bytes| {

@@ -17,9 +17,9 @@ use canal_wfc::{
     Variant,
 };
 use clap::Parser;
-use hexgeo::cli::{self, Failure};
-use hexgeo::json;
-use hexgeo::text::quoted;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json;
+use hexgeo_files::text::quoted;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -34,22 +34,30 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
     let target = out.as_deref().unwrap_or(Path::new("-"));
     match command {
         Command::Generate { request, seed, exports } => {
-            exports.check(Some(target))?;
+            let files = input::files(&request.tiles, request.config.as_deref());
+            let files = exports.guard(files.outputs([target]))?;
             let solver = request.solver(strict)?;
+            exports.guard_images(files, solver.tileset(), &request.tiles)?;
             let map = with_bar(solver.tileset(), |report| {
                 solver.solve_with_progress(seed.unwrap_or(solver.config().seed()), report)
             })?;
             deliver(&map, &exports, &request.tiles, out.as_deref(), strict)
         }
         Command::World { window, exports } => {
-            exports.check(Some(target))?;
+            let files = input::files(&window.tiles, window.config.as_deref());
+            let files = exports.guard(files.outputs([target]))?;
             use_threads(window.threads)?;
             let (width, height) = window.size;
-            let region = window.world(strict)?.region(window.from, width, height)?;
+            let world = window.world(strict)?;
+            exports.guard_images(files, world.tileset(), &window.tiles)?;
+            let region = world.region(window.from, width, height)?;
             deliver(&region, &exports, &window.tiles, out.as_deref(), strict)
         }
         Command::Batch { request, seeds, threads, json, csv } => {
+            let files = input::files(&request.tiles, request.config.as_deref()).outputs([target]);
+            files.check()?;
             let solver = request.solver(strict)?;
+            Images::new(&request.tiles, None).guard(files, solver.tileset())?;
             use_threads(threads)?;
             let report =
                 if csv { batch::rows(&solver, seeds) } else { batch::totals(&solver, seeds, json) };
@@ -66,13 +74,14 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             seed,
             exports,
         } => {
-            exports.check(Some(target))?;
+            let files = exports.guard(Files::default().inputs(&config).update(&path, target))?;
             let area = match (around, from.zip(to)) {
                 (Some(centre), _) => Area::around(centre, radius.unwrap_or(3)),
                 (_, Some((from, to))) => Area::between(from, to),
                 _ => Area::Cells(cell),
             };
             let old = input::map(&path, strict)?;
+            exports.guard_images(files, old.tileset(), &path)?;
             let extra = config.map(|config| input::patch(&config, &old, strict)).transpose()?;
             let map = with_bar(old.tileset(), |report| match &extra {
                 Some(extra) => old.regenerate_with_config(&area, seed, extra, report),
@@ -80,11 +89,8 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             })?;
             deliver(&map, &exports, &path, out.as_deref(), strict)
         }
-        Command::Check { map, json: true } => check_as_json(&map, target, strict),
-        Command::Check { map, json: false } => {
-            cli::write_file(target, format!("valid: {}\n", input::map(&map, strict)?))
-        }
-        Command::Render { map, mut exports } => {
+        Command::Check { map, json } => check(&map, json, target, strict),
+        Command::Render { map: path, mut exports } => {
             if exports.is_empty() {
                 exports.svg = Some(target.to_owned());
             } else if out.is_some() {
@@ -92,12 +98,16 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
                     "--out is for the SVG that render gives when no export is named",
                 ));
             }
-            exports.check(None)?;
-            exports.write(&input::map(&map, strict)?, &map, strict)
+            let files = exports.guard(Files::default().inputs([&path]))?;
+            let map = input::map(&path, strict)?;
+            exports.guard_images(files, map.tileset(), &path)?;
+            exports.write(&map, &path, strict)
         }
         Command::Lint { tiles, json } => {
             let set = input::tiles(&tiles, strict)?;
-            let findings = [set.lint(), Images::new(&tiles, None).lint(&set)].concat();
+            let images = Images::new(&tiles, None);
+            images.guard(input::files(&tiles, None).outputs([target]), &set)?;
+            let findings = [set.lint(), images.lint(&set)].concat();
             let text = match findings.len() {
                 _ if json => {
                     json::to_string(&std::collections::BTreeMap::from([("findings", &findings)]))
@@ -109,8 +119,9 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             if strict && !findings.is_empty() { Err(Failure::Reported) } else { Ok(()) }
         }
         Command::Describe { tiles, tile, rotation, direction, svg, json, source } => {
-            exports::check_distinct(svg.as_deref().into_iter().chain([target]))?;
+            let files = input::files(&tiles, None).outputs(&svg).outputs([target]);
             let (images, tiles) = (Images::new(&tiles, None), input::tiles(&tiles, strict)?);
+            images.guard(files, &tiles)?;
             let sides = direction.map_or(DirectionSet::ALL, Direction::into);
             let description = match tile {
                 Some(id) => tiles.describe_variant(find_variant(&tiles, &id, rotation)?, sides),
@@ -191,13 +202,21 @@ fn deliver(
     cli::write_file(target, exports.moved(map, source, target).to_json())
 }
 
-fn check_as_json(path: &Path, target: &Path, strict: bool) -> Result<(), Failure> {
+fn check(path: &Path, as_json: bool, target: &Path, strict: bool) -> Result<(), Failure> {
     #[derive(Serialize)]
     struct Verdict {
         valid: bool,
         problems: canal_wfc::Report,
     }
     let loaded = Map::from_json_with_warnings(cli::read_file(path, json::MAX_BYTES_LARGE)?);
+    let files = Files::default().inputs([path]).outputs([target]);
+    match &loaded {
+        Ok((map, _)) => Images::new(path, None).guard(files, map.tileset())?,
+        Err(_) => files.check()?,
+    }
+    if !as_json {
+        return cli::write_file(target, format!("valid: {}\n", cli::accept(path, strict, loaded)?));
+    }
     let problems = loaded.map_or_else(|errors| errors, |(_, warnings)| warnings);
     let problems = if strict { problems.into_strict() } else { problems };
     let valid = !problems.has_errors();

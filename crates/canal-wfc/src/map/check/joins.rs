@@ -72,7 +72,8 @@ impl Subject<'_> {
             let Some(start) = net.nodes().next() else { continue };
             let mut trail = net.trail();
             net.flood(start, &mut trail, |_| true);
-            let name = format!("{} network", hexgeo::text::printable(&network.sockets().join("/")));
+            let name =
+                format!("{} network", hexgeo_files::text::printable(&network.sockets().join("/")));
             self.note_strays(&net, start, trail, (Rule::Networks, &name), findings);
         }
     }

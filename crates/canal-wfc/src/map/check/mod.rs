@@ -5,8 +5,8 @@ mod joins;
 mod places;
 mod window;
 
-use hexgeo::text::quoted;
 use hexgeo::{Direction, Hex};
+use hexgeo_files::text::quoted;
 
 use crate::lattice::{Gate, Lattice, Slot, opposite, sides};
 use crate::tiles::Entry;

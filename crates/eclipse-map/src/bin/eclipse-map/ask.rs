@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use clap::{ArgGroup, Args};
 use eclipse_map::{Action, Arrival, Fleet, Fraction, Hex, PlayerId, View};
-use hexgeo::cli::{Failure, parse_hex};
+use hexgeo_files::cli::{Failure, parse_hex};
 use serde::Serialize;
 
 use crate::io::{self, Done, Input, Output};
@@ -33,6 +33,7 @@ pub(crate) struct Actions {
 
 impl Actions {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
         let player = io::player(&view, self.player)?;
         let zones = view.explorable_zones(player);
@@ -85,6 +86,7 @@ pub(crate) struct Odds {
 
 impl Odds {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
         let player = io::player(&view, self.player)?;
         let open = view.hand().filter(|hand| hand.player() == player && hand.may_draw_second());
@@ -179,6 +181,7 @@ struct Journey {
 
 impl Reach {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
         for cell in [self.from, self.to].into_iter().flatten() {
             view.sector(cell)

@@ -8,8 +8,8 @@ use eclipse_map::{
     Galaxy, Hex, Problem, Report, Setup, SpeciesSet, TileSet, Validator, View, ZoneLayout,
     validate_json,
 };
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{MAX_BYTES, Outline};
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::json::{MAX_BYTES, Outline};
 use serde::Serialize;
 
 use crate::io::{self, Done, Output};
@@ -86,7 +86,7 @@ fn other_kind(outline: &Outline) -> Option<(&'static str, Loader)> {
 
 impl Check {
     pub(crate) fn run(&self) -> Done {
-        io::one_stream([Some(&self.path), self.layout.as_ref()])?;
+        self.output.guard(self.layout.iter().chain([&self.path]))?;
         let layout = self.layout.as_ref().map(|name| io::layout(name, self.strict)).transpose()?;
         let bytes = cli::read_file(&self.path, MAX_BYTES)?;
         let (format, found): (_, Vec<_>) =

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use eclipse_map::{Galaxy, PlayerId, View, ZoneLayout};
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{self, MAX_BYTES, Outline};
-use hexgeo::text::quoted;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json::{self, MAX_BYTES, Outline};
+use hexgeo_files::text::quoted;
 use serde::Serialize;
 
 pub(crate) type Done = Result<(), Failure>;
@@ -46,6 +46,16 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// The file of `--out`, or `-`.
+    pub(crate) fn path(&self) -> &Path {
+        self.out.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    /// Refuses a result that would replace one of `inputs`, or cannot be written.
+    pub(crate) fn guard<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Done {
+        Files::default().inputs(inputs).outputs([self.path()]).check()
+    }
+
     pub(crate) fn text(&self, text: impl AsRef<[u8]>) -> Done {
         cli::output(self.out.as_deref(), text)
     }
@@ -77,19 +87,5 @@ pub(crate) fn layout(name: &Path, strict: bool) -> Result<ZoneLayout, Failure> {
             "expected the layout regular, legacy or a file, found {}",
             quoted(&name.to_string_lossy())
         ))),
-    }
-}
-
-/// Whether writing to one of two paths would replace what the other holds.
-pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    !cli::is_stream(a) && real(a).is_some() && real(a) == real(b)
-}
-
-/// Refuses to read two files from standard input.
-pub(crate) fn one_stream<'a>(paths: impl IntoIterator<Item = Option<&'a PathBuf>>) -> Done {
-    match paths.into_iter().flatten().filter(|path| cli::is_stream(path)).count() {
-        0 | 1 => Ok(()),
-        _ => Err(Failure::usage("only one file can be read from standard input")),
     }
 }

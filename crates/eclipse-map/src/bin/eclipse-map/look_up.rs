@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use eclipse_map::{Edition, Hex, Ring, SpeciesSet, ZoneId, ZoneLayout, ring_radius};
-use hexgeo::cli::{Failure, parse_hex};
+use hexgeo_files::cli::{Failure, parse_hex};
 use serde::Serialize;
 
 use crate::io::{self, Done, Output};
@@ -43,6 +43,7 @@ struct Place<'a> {
 
 impl Zone {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.layout])?;
         // Cells may start with a hyphen, so a mistyped flag ends up here.
         if self.zone.starts_with("--") {
             return Err(Failure::usage(format_args!("unknown flag {}; try --help", self.zone)));

@@ -61,7 +61,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    hexgeo::cli::exit(match Cli::parse().command {
+    hexgeo_files::cli::exit(match Cli::parse().command {
         Command::New(command) => command.run(false),
         Command::Simulate(command) => command.run(true),
         Command::Actions(command) => command.run(),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use eclipse_map::{Action, ActionError, Galaxy, Outcome, SvgOptions};
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{self, MAX_BYTES};
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json::{self, MAX_BYTES};
 use serde::Serialize;
 
 use crate::io::{self, Done, Input, Output};
@@ -84,7 +84,8 @@ struct Refusal {
 
 impl Apply {
     pub(crate) fn run(&self) -> Done {
-        io::one_stream([Some(&self.input.path), self.actions.as_ref(), Some(&self.layout)])?;
+        let files = Files::default().inputs(&self.actions).inputs([&self.layout]);
+        files.update(&self.input.path, self.output.path()).check()?;
         let mut galaxy = self.input.galaxy()?;
         let actions = self.actions()?;
         let mut outcomes = Vec::new();
@@ -165,6 +166,7 @@ pub(crate) struct Undo {
 
 impl Undo {
     pub(crate) fn run(&self) -> Done {
+        Files::default().update(&self.input.path, self.output.path()).check()?;
         let mut galaxy = self.input.galaxy()?;
         match std::iter::from_fn(|| galaxy.undo()).take(self.steps).count() {
             undone if undone == self.steps => self.output.text(galaxy.to_json()),
@@ -191,6 +193,7 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         self.output.text(self.input.view()?.to_json())
     }
 }
@@ -212,6 +215,7 @@ pub(crate) struct Deal {
 
 impl Deal {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         self.output.text(self.input.view()?.deal(self.seed).to_json())
     }
 }
@@ -232,11 +236,7 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(&self) -> Done {
-        if self.svg.as_deref().is_some_and(|svg| io::same_file(svg, &self.input.path)) {
-            return Err(Failure::usage(
-                "the picture would replace the game; give --svg another file",
-            ));
-        }
+        Files::default().inputs([&self.input.path]).outputs(&self.svg).check()?;
         let view = self.input.view()?;
         let mut options = SvgOptions::new().with_ids();
         if let Some(number) = self.player {

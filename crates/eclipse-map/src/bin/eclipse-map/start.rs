@@ -1,13 +1,13 @@
 //! `new` and `simulate`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use eclipse_map::{Edition, Galaxy, Module, Setup, SpeciesSet, SvgOptions, TileSet};
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::MAX_BYTES;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json::MAX_BYTES;
 
-use crate::io::{Done, Output, one_stream, same_file};
+use crate::io::{Done, Output};
 
 #[derive(Args)]
 pub(crate) struct Start {
@@ -48,13 +48,8 @@ pub(crate) struct Start {
 
 impl Start {
     pub(crate) fn run(&self, simulate: bool) -> Done {
-        one_stream([self.setup.as_ref(), self.tiles.as_ref(), self.species_file.as_ref()])?;
-        let out = self.output.out.as_deref().unwrap_or(Path::new("-"));
-        if self.svg.as_deref().is_some_and(|svg| svg == out || same_file(svg, out)) {
-            return Err(Failure::usage(
-                "--svg and the galaxy go to the same place; give --out another",
-            ));
-        }
+        let inputs = [&self.setup, &self.tiles, &self.species_file].into_iter().flatten();
+        Files::default().inputs(inputs).outputs(&self.svg).outputs([self.output.path()]).check()?;
         let mut galaxy = Galaxy::new(&self.setup()?, self.seed)?;
         for &module in &self.modules {
             let tiles = galaxy.tile_set();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::Args;
 use eclipse_map::{Holdings, ShipClass, Square};
-use hexgeo::text::printable;
+use hexgeo_files::text::printable;
 
 use crate::io::{Done, Input, Output};
 
@@ -26,6 +26,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([&self.input.path])?;
         let tally = self.input.view()?.tally();
         if self.json { self.output.json(&tally) } else { self.output.text(table(&tally.players)) }
     }

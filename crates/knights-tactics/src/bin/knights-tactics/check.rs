@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::json;
-use hexgeo::text::quoted;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json;
+use hexgeo_files::text::quoted;
 use knights_tactics::{Battle, Player, Report, Rules, Scenario};
 use serde::Serialize;
 
 use crate::input::{BUILT_IN, Kind, Reading};
-use crate::output;
 
 /// Report every problem in a scenario, a save or a rules file
 #[derive(clap::Args)]
@@ -42,7 +41,7 @@ struct Verdict {
 
 pub(crate) fn check(args: &Args) -> Result<(), Failure> {
     let (reading, out) = (&args.reading, args.out.as_deref());
-    output::keep_apart(&reading.sources(args.file.as_deref()), out)?;
+    Files::default().inputs(reading.sources(args.file.as_deref())).outputs(out).check()?;
     let (path, bytes) = match &args.file {
         Some(path) => (&**path, reading.read(path)?),
         None => (Path::new(BUILT_IN), Scenario::standard().to_json().into_bytes()),

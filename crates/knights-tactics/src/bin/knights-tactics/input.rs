@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::json::{self, Outline};
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::json::{self, Outline};
 use knights_tactics::{Battle, Battlefield, Rules, Scenario};
 
 use crate::showcase::Showcase;

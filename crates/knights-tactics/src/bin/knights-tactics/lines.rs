@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 
 /// The most bytes in a line, without its line feed.
 pub(crate) const MAX_LINE: usize = 1 << 20;

@@ -45,7 +45,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    hexgeo::cli::exit(match Cli::parse().command {
+    hexgeo_files::cli::exit(match Cli::parse().command {
         Command::Play(args) => play::play(&args),
         Command::Run(args) => run::run(&args),
         Command::Replay(args) => run::replay(&args),

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure, Files};
 use knights_tactics::{Battle, Player, Viewpoint};
 
 use crate::input::Source;
-use crate::{output, seat};
+use crate::seat;
 
 /// Draw a scenario or a save as SVG
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn render(args: &Args) -> Result<(), Failure> {
-    output::keep_apart(&args.source.files(), args.svg.as_deref())?;
+    Files::default().inputs(args.source.files()).outputs(args.svg.as_deref()).check()?;
     let battle = Battle::from(args.source.open()?);
     let view = battle.view(args.player.map_or(Viewpoint::Referee, Viewpoint::from));
     cli::output(args.svg.as_deref(), view.to_svg())

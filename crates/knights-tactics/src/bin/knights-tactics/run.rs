@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::json;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json;
 use knights_tactics::{AiKind, Battle};
 
 use crate::input::{Opened, Reading, Setup, Started};
-use crate::output::{self, Records};
+use crate::output::Records;
 
 /// Let two AIs play a battle out, and print its last state as JSON
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub(crate) struct RunArgs {
 
 pub(crate) fn run(args: &RunArgs) -> Result<(), Failure> {
     let Started { mut battle, save } = args.setup.start()?;
-    args.records.keep_apart(&args.setup.source.files(), save, args.out.as_deref())?;
+    args.records.guard(&args.setup.source.files(), save, args.out.as_deref())?;
     let seed = battle.seed();
     battle.play_out(&mut *args.p1.create(seed), &mut *args.p2.create(seed))?;
     report(&battle, &args.records, args.out.as_deref())
@@ -61,7 +61,10 @@ pub(crate) struct ReplayArgs {
 
 pub(crate) fn replay(args: &ReplayArgs) -> Result<(), Failure> {
     let (save, records) = (Some(&*args.save), Records { save: None, html: args.html.clone() });
-    output::keep_apart(&args.reading.sources(save), records.files().chain(args.out.as_deref()))?;
+    Files::default()
+        .inputs(args.reading.sources(save))
+        .outputs(records.files().chain(args.out.as_deref()))
+        .check()?;
     match args.reading.open(&args.save)? {
         Opened::Save(battle) => report(&battle, &records, args.out.as_deref()),
         Opened::Scenario(_) => Err(Failure::input(format_args!(

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use hexgeo::json::same_word;
-use hexgeo::text::quoted;
+use hexgeo_files::json::same_word;
+use hexgeo_files::text::quoted;
 use knights_tactics::{AiKind, Battle, Game, Player};
 
 /// The value of `--p1` and `--p2`.

@@ -5,14 +5,13 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
-use hexgeo::cli::{self, Failure};
-use hexgeo::json;
-use hexgeo::text::printable;
+use hexgeo_files::cli::{self, Failure, Files};
+use hexgeo_files::json;
+use hexgeo_files::text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 use knights_tactics::{AiKind, Battlefield, Standings, Tournament, TournamentError};
 
 use crate::input::{Opened, Reading};
-use crate::output;
 
 /// Play many games between two AIs, each seed from both seats
 #[derive(clap::Args)]
@@ -51,7 +50,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn tournament(args: &Args) -> Result<(), Failure> {
-    output::keep_apart(&args.reading.sources(args.scenario.as_deref()), args.out.as_deref())?;
+    Files::default()
+        .inputs(args.reading.sources(args.scenario.as_deref()))
+        .outputs(args.out.as_deref())
+        .check()?;
     let tournament = Tournament::new()
         .with_round_limit(args.max_rounds.unwrap_or(0))
         .with_threads(args.threads.map_or(0, NonZeroUsize::get));

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
-use hexgeo::cli::{self, Failure};
-use hexgeo::text::{printable, shortened};
+use hexgeo_files::cli::{self, Failure};
+use hexgeo_files::text::{printable, shortened};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 

@@ -14,10 +14,10 @@ mod screen;
 mod session;
 mod tell;
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 
 use crate::input::{Setup, Started};
-use crate::output::{Records, same_file};
+use crate::output::Records;
 use crate::seat::{self, Seat};
 use console::Console;
 use saving::Saves;
@@ -56,18 +56,17 @@ pub(crate) fn play(args: &Args) -> Result<(), Failure> {
     }
     args.records.require_files()?;
     let Started { battle, save } = args.setup.start_dialogue()?;
-    args.records.keep_apart(&args.setup.source.files(), save, None)?;
+    args.records.guard(&args.setup.source.files(), save, None)?;
     // Someone who runs yesterday's command again means to go on, not to wipe the game.
     if let Some(file) = args.records.save.as_deref()
         && file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        && !save.is_some_and(|opened| same_file(opened, file))
+        && !save.is_some_and(|opened| cli::is_same_file(opened, file))
     {
         let name = cli::name_of(file);
         return Err(Failure::usage(format_args!(
             "{name} exists; go on with `play {name} --save {name}`, or name another file"
         )));
     }
-    args.records.try_files()?;
     let saves = Saves::new(&battle, save, args.records.save.as_deref());
     let mut session = Session::new(seat::game(battle, [args.p1, args.p2]), saves);
     let played = Console::open(args.colour).and_then(|mut console| session.run(&mut console));

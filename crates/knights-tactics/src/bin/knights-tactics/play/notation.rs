@@ -1,6 +1,6 @@
 //! How the terminal names sides, units, hexes and directions.
 
-use hexgeo::text::{printable, shortened};
+use hexgeo_files::text::{printable, shortened};
 use knights_tactics::{Direction, Player, Pos, Unit, UnitType};
 
 pub(super) fn side(player: Player) -> &'static str {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use hexgeo::json::nearest;
-use hexgeo::text::quoted;
+use hexgeo_files::json::nearest;
+use hexgeo_files::text::quoted;
 use knights_tactics::{Castle, CastleId, Command, Direction, Pos, UnitId, View};
 
 use super::notation::place;

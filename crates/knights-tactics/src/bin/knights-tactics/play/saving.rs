@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 use knights_tactics::Battle;
 
 use super::tell::sentence;
-use crate::output::same_file;
 
 const DEFAULT_FILE: &str = "knights-save.json";
 
@@ -42,7 +41,8 @@ impl Saves {
         if cli::is_stream(&file) {
             return "A save would show you the enemy; name a file.".to_owned();
         }
-        if !overwrite && file.is_file() && !self.own.iter().any(|own| same_file(own, &file)) {
+        if !overwrite && file.is_file() && !self.own.iter().any(|own| cli::is_same_file(own, &file))
+        {
             return format!("{name} exists. Name another file, or replace it: `save! {name}`.");
         }
         if let Err(failure) = cli::write_file(&file, battle.to_json()) {

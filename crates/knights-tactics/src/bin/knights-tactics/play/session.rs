@@ -1,6 +1,6 @@
 //! Taking turns at the keyboard.
 
-use hexgeo::cli::Failure;
+use hexgeo_files::cli::Failure;
 use knights_tactics::{
     Ai, Battle, Command, CommandError, Game, GreedyAi, Player, Pos, Unit, UnitId, View, Viewpoint,
 };

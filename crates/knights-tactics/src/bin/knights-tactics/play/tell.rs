@@ -1,6 +1,6 @@
 //! Units, hexes and forecasts in words.
 
-use hexgeo::text::{printable, shortened};
+use hexgeo_files::text::{printable, shortened};
 use knights_tactics::{
     Blow, Castle, Command, CommandError, Forecast, Journey, Modifier, Pos, Push, Scenario, Unit,
     View, Visibility,

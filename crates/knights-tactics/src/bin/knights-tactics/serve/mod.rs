@@ -4,7 +4,7 @@ mod reply;
 mod request;
 mod table;
 
-use hexgeo::cli::{self, Failure};
+use hexgeo_files::cli::{self, Failure};
 use knights_tactics::{Player, Report};
 
 use crate::input::{Setup, Started};
@@ -59,8 +59,7 @@ pub(crate) struct Args {
 pub(crate) fn serve(args: &Args) -> Result<(), Failure> {
     args.records.require_files()?;
     let Started { mut battle, save } = args.setup.start_dialogue()?;
-    args.records.keep_apart(&args.setup.source.files(), save, None)?;
-    args.records.try_files()?;
+    args.records.guard(&args.setup.source.files(), save, None)?;
     if let (Seat::Ai(one), Seat::Ai(two)) = (args.p1, args.p2) {
         // Unlike taking turns, this sets a round limit if the battle might never end.
         let seed = battle.seed();

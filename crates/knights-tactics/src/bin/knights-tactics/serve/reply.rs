@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hexgeo::json;
+use hexgeo_files::json;
 use knights_tactics::{AiError, CommandError, Problem, Report, UndoError};
 use serde::Serialize;
 

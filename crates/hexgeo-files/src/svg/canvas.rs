@@ -2,13 +2,9 @@
 
 use std::fmt::{Display, Write};
 
-use crate::markup::{Element, Num};
+use hexgeo::Bounds;
 
-/// The rectangle that a picture fills.
-pub trait Frame {
-    /// The top left corner, then the bottom right.
-    fn corners(self) -> [[f64; 2]; 2];
-}
+use super::markup::{Element, Num, Place};
 
 /// A picture with a margin, and a legend below it.
 #[derive(Clone, Debug)]
@@ -28,9 +24,10 @@ const LEGEND_LEAST_WIDTH: f64 = 420.0;
 
 impl Canvas {
     /// A canvas for what lies within `bounds`. The title is for tabs and screen readers.
-    pub fn new(bounds: impl Frame, title: impl Display) -> Canvas {
+    pub fn new(bounds: Bounds, title: impl Display) -> Canvas {
         let (title, body, legend) = (title.to_string(), String::new(), Vec::new());
-        Canvas { bounds: bounds.corners(), title, paper: "#fbfaf6", ink: "#22262b", body, legend }
+        let bounds = [bounds.min.xy(), bounds.max.xy()];
+        Canvas { bounds, title, paper: "#fbfaf6", ink: "#22262b", body, legend }
     }
 
     /// Sets the colours of the background and of text that has no fill of its own.

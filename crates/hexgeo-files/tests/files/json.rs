@@ -1,11 +1,15 @@
-use hexgeo::json::{self, Decode, Format, Outline};
 use hexgeo::{Direction, Hex};
+use hexgeo_files::form::Form;
+use hexgeo_files::json::{self, Format, Outline};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::seeded;
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
 
-fn read<T: Decode>(text: impl AsRef<[u8]>) -> Result<T, String> {
+fn read<T: Form>(text: impl AsRef<[u8]>) -> Result<T, String> {
     let loaded = json::load(text.as_ref(), json::MAX_BYTES, |node| node.read());
     loaded.map(|(value, _)| value).map_err(|report| report.to_string())
 }
@@ -22,7 +26,12 @@ fn every_encoding_reads_alike() {
     for text in [text.to_owned(), format!("\u{feff}{text}"), text.replace("\r\n", "\r")] {
         assert_eq!(value(&text), expected);
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(value(text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()), expected);
+            let read = value(text.encode_utf16().flat_map(unit).collect::<Vec<u8>>());
+            if text.starts_with('\u{feff}') {
+                assert_eq!(read, expected);
+            } else {
+                assert!(read.unwrap_err().contains("as UTF-8"));
+            }
         }
     }
 }

@@ -1,54 +1,26 @@
-//! Released knights-tactics files still open, and released seeds still give what they gave.
-//!
-//! Battles are held as recorded commands, because the AI players may improve.
-#![cfg(feature = "knights")]
-
-use std::fs;
+//! Files of version 1 open, and their commands and dice play out as they did.
 
 use knights_tactics::{
     Battle, Class, Command, Event, Player, Pos, Rules, Scenario, Terrain, UnitId, Viewpoint,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn file(name: &str) -> String {
-    let path = format!("{}/released/v1/knights/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
-}
+use crate::{Stored, assert_keeps};
 
-fn parsed(name: &str) -> Value {
-    serde_json::from_str(&file(name)).unwrap()
-}
-
-/// Everything that was released is still there; keys may have been added.
-#[track_caller]
-fn assert_keeps(now: impl serde::Serialize, released: &Value) {
-    fn compare(now: &Value, released: &Value, path: &str) {
-        match (now, released) {
-            (Value::Object(_), Value::Object(keys)) => {
-                keys.iter()
-                    .for_each(|(key, old)| compare(&now[key], old, &format!("{path}.{key}")));
-            }
-            (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-                (0..old.len()).for_each(|i| compare(&new[i], &old[i], &format!("{path}[{i}]")));
-            }
-            _ => assert_eq!(now, released, "at {path}"),
-        }
-    }
-    compare(&serde_json::to_value(now).unwrap(), released, "$");
-}
+const STORED: Stored = Stored("v1/knights");
 
 #[test]
 fn the_rules_open_whole() {
-    let (rules, warnings) = Rules::from_json_with_warnings(file("knights_rules")).unwrap();
+    let (rules, warnings) = Rules::from_json_with_warnings(STORED.text("knights_rules")).unwrap();
     assert!(warnings.is_empty(), "{warnings}");
     assert_eq!((rules.class(Class::Mage).range, rules.castle().health), (3, 60));
-    assert_keeps(rules, &parsed("knights_rules"));
+    assert_keeps(rules, &STORED.parsed("knights_rules"));
 }
 
 /// A partial rules file leans on these, so they are as permanent as the format.
 #[test]
 fn the_standard_rules_are_unchanged() {
-    let mut released = parsed("knights_rules");
+    let mut released = STORED.parsed("knights_rules");
     released["classes"]["mage"]["range"] = 2.into();
     released["castle"]["health"] = 320.into();
     released["will"]["maximum"] = 100.into();
@@ -65,24 +37,25 @@ fn the_standard_rules_are_unchanged() {
 
 #[test]
 fn the_scenario_opens_whole() {
-    let (scenario, warnings) = Scenario::from_json_with_warnings(file("knights_scenario")).unwrap();
+    let (scenario, warnings) =
+        Scenario::from_json_with_warnings(STORED.text("knights_scenario")).unwrap();
     assert!(warnings.is_empty(), "{warnings}");
     assert_eq!(scenario.terrain(Pos::new(6, 0)), Some(Terrain::Snow));
-    assert_keeps(scenario, &parsed("knights_save")["scenario"]);
+    assert_keeps(scenario, &STORED.parsed("knights_save")["scenario"]);
 }
 
 #[test]
 fn the_save_opens_whole() {
-    let (battle, warnings) = Battle::from_json_with_warnings(file("knights_save")).unwrap();
+    let (battle, warnings) = Battle::from_json_with_warnings(STORED.text("knights_save")).unwrap();
     assert!(warnings.is_empty(), "{warnings}");
-    assert_keeps(battle.state(), &parsed("seeds/saved_state"));
-    assert_keeps(battle, &parsed("knights_save"));
+    assert_keeps(battle.state(), &STORED.parsed("seeds/saved_state"));
+    assert_keeps(battle, &STORED.parsed("knights_save"));
 }
 
 #[test]
 fn recorded_commands_play_out_as_they_did() {
     for name in ["mirrored_1", "mirrored_2", "mirrored_max", "default_7"] {
-        let released = parsed(&format!("seeds/{name}"));
+        let released = STORED.parsed(&format!("seeds/{name}"));
         let seed = released["seed"].as_str().unwrap().parse().unwrap();
         let scenario =
             if name == "default_7" { Scenario::standard() } else { Scenario::mirrored(seed) };
@@ -115,7 +88,7 @@ fn the_dice_roll_as_they_did() {
         {"name": "B", "type": "mage", "x": 2, "y": 0, "player": 2},
     ]});
     let (scenario, _) = Scenario::from_json_with_rules(duel.to_string(), &rules).unwrap();
-    for (seed, released) in parsed("seeds/dice").as_object().unwrap() {
+    for (seed, released) in STORED.parsed("seeds/dice").as_object().unwrap() {
         let (mut battle, unit) = (Battle::new(&scenario, seed.parse().unwrap()), UnitId::new(1));
         let rolls = (0..32).map(|_| {
             battle.submit(Command::Breakaway { unit }).unwrap();

@@ -1,26 +1,21 @@
-//! The reader and writer of `hexgeo-files`, and the forms of this crate's types.
+//! The forms of hexgeo's types.
 
-use hexgeo_files::Code;
-use hexgeo_files::form::{At, Form, Key, Schemas, Value, json};
-pub use hexgeo_files::json::*;
+use hexgeo::{Direction, DirectionSet, Hex, PerDirection, Point, Rotation};
 
-use crate::{Direction, DirectionSet, Hex, PerDirection, Point, Rotation};
+use super::{At, Form, Key, Schemas, Value, json};
+use crate::Code;
+use crate::json::{COORDINATE, Node};
 
-/// The range of `q` and `r`, for a draft that has them among its own keys.
-pub const COORDINATE: std::ops::RangeInclusive<i32> = -Hex::LIMIT..=Hex::LIMIT;
-
-hexgeo_files::draft! {
+crate::draft! {
     struct HexDraft => [expected = "a cell such as {\"q\": 1, \"r\": 2}"] {
         q: i32 => [range = COORDINATE],
         r: i32 => [range = COORDINATE],
     }
 }
 
-hexgeo_files::draft! {
+crate::draft! {
     struct PointDraft { x: f64, y: f64 }
 }
-
-hexgeo_files::json_schema!(Hex, Point, Direction, Rotation, DirectionSet);
 
 impl Form for Hex {
     fn decode(node: Node<'_>) -> Option<Hex> {
@@ -102,20 +97,5 @@ impl<T: Form> Form for PerDirection<T> {
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
         <[T; 6]>::schema(key, schemas)
-    }
-}
-
-#[cfg(feature = "schema")]
-mod with_schemars {
-    use hexgeo_files::form::schemars::{JsonSchema, Schema, SchemaGenerator};
-
-    impl<T: JsonSchema> JsonSchema for crate::PerDirection<T> {
-        fn schema_name() -> std::borrow::Cow<'static, str> {
-            <[T; 6]>::schema_name()
-        }
-
-        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-            <[T; 6]>::json_schema(generator)
-        }
     }
 }

@@ -13,7 +13,7 @@ words! {
     enum Beast {
         Horse = "horse" | "pony",
         Mule = "mule",
-        Camel = "camel" => [since = 2],
+        Camel = "camel",
     }
 }
 
@@ -33,7 +33,7 @@ draft! {
         beasts: BTreeMap<Beast, u8> => [omit, range = 0..=5],
         gate: Option<Either<u8, [u8; 2]>> => [omit],
         seed: u64 => [omit],
-        moat: bool => [since = 2],
+        moat: bool => [omit],
     }
 }
 

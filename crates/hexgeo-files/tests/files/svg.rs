@@ -1,5 +1,5 @@
-use hexgeo::svg::{Canvas, Element};
 use hexgeo::{Hex, Layout};
+use hexgeo_files::svg::{Canvas, Element};
 
 #[test]
 fn a_canvas_keeps_names_as_text() {

@@ -16,6 +16,12 @@ impl Place for [f64; 2] {
     }
 }
 
+impl Place for hexgeo::Point {
+    fn xy(self) -> [f64; 2] {
+        [self.x, self.y]
+    }
+}
+
 /// Writes a number with at most two decimals and no trailing zeros.
 #[derive(Clone, Copy, Debug)]
 pub struct Num(pub f64);
