@@ -68,7 +68,7 @@ impl Format {
         let game = self.name.split('_').next().unwrap();
         let path =
             |release| in_checkout(&format!("tests/released/{release}/{game}/{}.json", self.name));
-        let first = ["v1", "v2"].into_iter().find_map(|release| fs::read(path(release)).ok());
+        let first = ["v1", "v2", "v3"].into_iter().find_map(|release| fs::read(path(release)).ok());
         (self.rewrite)(&first.expect(self.name)).unwrap().0
     }
 
@@ -102,8 +102,11 @@ fn what_is_written_reads_back_to_the_same_bytes() {
 fn headers_keys_and_limits_are_checked_alike() {
     for format in FORMATS {
         let (name, sample) = (format.name, format.sample());
-        let newer = sample.replacen("\"version\": 1", "\"version\": 3", 1);
-        assert!(format.refusal(newer).contains(&format!("{name} version 3 is newer")));
+        let version = parse(&sample)["version"].as_u64().unwrap();
+        assert_eq!(format.schema()["properties"]["version"]["maximum"], version, "{name}");
+        let [now, next] = [version, version + 1].map(|version| format!("\"version\": {version}"));
+        let refusal = format.refusal(sample.replacen(&now, &next, 1));
+        assert!(refusal.contains(&format!("{name} version {} is newer", version + 1)));
         // Maps and regions have one reader.
         let is_map = |name| ["canal_map", "canal_region"].contains(&name);
         for other in FORMATS

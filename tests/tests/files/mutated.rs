@@ -103,12 +103,12 @@ fn replace(format: &Format, sample: &Value, pointer: &str, value: &Value) -> Res
     let is_direction_index =
         old.as_str().and_then(hexgeo::Direction::from_name).is_some() && value.is_u64();
     // A blank stands for the default, which need not be written.
-    // A file is written as the oldest version that can hold it.
-    let is_later_version = pointer.ends_with("/version") && value == 2;
+    // A file is written as the newest version.
+    let is_older_version = pointer.ends_with("/version") && (value == 1 || value == 2);
     // A negative seed counts back from 2⁶⁴.
     let is_signed_seed = pointer.ends_with("/seed") && value.as_i64().is_some_and(|seed| seed < 0);
     if is_blank
-        || is_later_version
+        || is_older_version
         || is_signed_seed
         || is_direction_index
         || same(&old, value)

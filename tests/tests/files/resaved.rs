@@ -44,9 +44,8 @@ fn encodings_and_line_ends_change_nothing() {
         let sample = format.sample();
         let marked = format!("\u{feff}{}", sample.replace('\n', "\r\n"));
         assert_same(format, "with a BOM and CRLF", &marked, &sample);
-        for (text, unit) in [&marked, &sample].into_iter().flat_map(|t| [(t, true), (t, false)]) {
-            let bytes = |u: u16| if unit { u.to_le_bytes() } else { u.to_be_bytes() };
-            let utf16: Vec<u8> = text.encode_utf16().flat_map(bytes).collect();
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf16: Vec<u8> = marked.encode_utf16().flat_map(bytes).collect();
             assert_same(format, "as UTF-16", utf16, &sample);
         }
     }

@@ -74,18 +74,12 @@ fn no_fault_hides_another() {
 }
 
 #[test]
-fn a_file_is_of_the_oldest_version_that_holds_it() {
+fn every_version_is_read_and_the_newest_is_written() {
     let written = |text: &str| json::to_line(&Camp::from_json(text).unwrap());
     assert_eq!(
-        written("{version: 2, tents: ['a'], moat: false, gate: null}"),
-        r#"{"format":"camp","version":1,"tents":[{"name":"a"}]}"#
+        written("{version: 1, tents: ['a'], moat: false, gate: null}"),
+        r#"{"format":"camp","version":2,"tents":[{"name":"a"}]}"#
     );
-    for newer in ["moat: true", "beasts: {Camel: 1}"] {
-        assert!(written(&format!("{{tents: ['a'], {newer}}}")).contains(r#""version":2"#));
-        let old = format!("{{version: 1, tents: ['a'], {newer}}}");
-        let (_, warnings) = Camp::from_json_with_warnings(old).unwrap();
-        assert_eq!(places(&warnings), [(Code::Version, "$.version", Some(1))]);
-    }
     let report = Camp::from_json("{version: 3}").unwrap_err();
     assert_eq!(places(&report), [(Code::Version, "$.version", Some(1))]);
     assert_eq!(Camp::FORMAT, "camp");
