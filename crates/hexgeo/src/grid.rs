@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::presence::Presence;
 use crate::stretch::Stretch;
 use crate::{Direction, Hex, OddR, PerDirection};
 
@@ -57,14 +58,17 @@ struct Shape {
     len: u32,
     /// Run `n` is the whole of row `n`, so a look-up needs no search.
     one_run_a_row: bool,
+    /// What spares other grids the search, unless they are very sparse.
+    presence: Option<Presence>,
     stretches: OnceLock<(Vec<Stretch>, Vec<u32>)>,
 }
 
 /// A fixed set of cells, numbered densely in row-major order.
 ///
 /// A grid holds no values: keep those in a [`HexMap`](crate::HexMap), or in a slice indexed by
-/// [`CellId::index`]. Clones share their memory. The shape takes 16 bytes a row; the table behind
-/// [`hex`](Grid::hex), [`neighbour`](Grid::neighbour) and searches, built on first use, 4 a cell.
+/// [`CellId::index`]. Clones share their memory. The shape takes 16 bytes a row, and with holes
+/// about two bits a hex. The table behind [`hex`](Grid::hex), [`neighbour`](Grid::neighbour) and
+/// searches, built on first use, takes 4 bytes a cell.
 ///
 /// ```
 /// use hexgeo::{Direction, Grid, Hex};
@@ -144,8 +148,11 @@ impl Grid {
             Run { first, len, first_id: total - len }
         };
         let runs: Vec<Run> = runs.into_iter().map(number).collect();
+        let one_run_a_row = runs.windows(2).all(|pair| pair[1].first.r == pair[0].first.r + 1);
+        let presence = || Presence::of(runs.iter().map(|run| (run.first, run.len)));
         Grid(Arc::new(Shape {
-            one_run_a_row: runs.windows(2).all(|pair| pair[1].first.r == pair[0].first.r + 1),
+            one_run_a_row,
+            presence: if one_run_a_row { None } else { presence() },
             runs,
             len: total,
             stretches: OnceLock::new(),
@@ -176,6 +183,8 @@ impl Grid {
         let runs = &self.0.runs;
         let run = if self.0.one_run_a_row {
             runs.get(hex.r.wrapping_sub(runs.first()?.first.r) as u32 as usize)?
+        } else if let Some(presence) = &self.0.presence {
+            return presence.number(hex).map(CellId);
         } else {
             let after = runs.partition_point(|run| run.first <= hex);
             runs.get(after.checked_sub(1)?).filter(|run| run.first.r == hex.r)?
@@ -235,6 +244,22 @@ impl Grid {
     pub fn boundary_edges(&self) -> impl Iterator<Item = (Hex, Direction)> + Clone {
         let edges = self.hexes().flat_map(|hex| Direction::ALL.map(|side| (hex, side)));
         edges.filter(|&(hex, side)| !self.contains(hex + side))
+    }
+
+    /// How many hexes from `hex` eastward are cells if it is one, or are none if it is none.
+    pub(crate) fn alike_from(&self, hex: Hex) -> u32 {
+        let runs = &self.0.runs;
+        let next = runs.partition_point(|run| run.first + Hex::new(run.len as i32, 0) <= hex);
+        match runs.get(next).filter(|run| run.first.r == hex.r) {
+            None => u32::MAX,
+            Some(run) if hex.q < run.first.q => (run.first.q - hex.q) as u32,
+            Some(run) => run.len - (hex.q - run.first.q) as u32,
+        }
+    }
+
+    /// Each run of cells in a row: its first hex, and its cells' numbers.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Hex, Range<u32>)> {
+        self.0.runs.iter().map(|run| (run.first, run.first_id..run.first_id + run.len))
     }
 
     /// Writes the numbers of 21 cells in each of `rows`, counted from `corner`. The window comes

@@ -13,6 +13,7 @@ mod layout;
 mod line;
 mod offset;
 mod per_direction;
+mod presence;
 mod rotation;
 mod search;
 mod shapes;

@@ -14,12 +14,23 @@ impl Stretch {
     /// The grid's stretches, and the number of each cell's.
     pub(crate) fn cut(grid: &Grid) -> (Vec<Stretch>, Vec<u32>) {
         let (mut all, mut numbers) = (Vec::new(), Vec::with_capacity(grid.len()));
-        for (cell, hex) in grid.iter() {
-            let step = |next| grid.cell(next).map_or(1 << 31, |next| next.0.wrapping_sub(cell.0));
-            let steps = hex.neighbours().map(step).into_array();
-            let stretch = Stretch { steps, zero: hex - Hex::new(cell.0 as i32, 0) };
-            all.extend((all.last() != Some(&stretch)).then_some(stretch));
-            numbers.push(all.len() as u32 - 1);
+        for (first, mut cells) in grid.runs() {
+            let zero = first - Hex::new(cells.start as i32, 0);
+            while !cells.is_empty() {
+                let (cell, beside) =
+                    (cells.start, (zero + Hex::new(cells.start as i32, 0)).neighbours());
+                let step = |next| grid.cell(next).map_or(1 << 31, |next| next.0.wrapping_sub(cell));
+                let stretch = Stretch { steps: beside.map(step).into_array(), zero };
+                all.extend((all.last() != Some(&stretch)).then_some(stretch));
+                // Skipping ahead costs six searches, which a few cells do not repay.
+                cells.start += match cells.end - cell {
+                    ..16 => 1,
+                    left => {
+                        beside.into_iter().map(|next| grid.alike_from(next)).fold(left, u32::min)
+                    }
+                };
+                numbers.resize(cells.start as usize, all.len() as u32 - 1);
+            }
         }
         (all, numbers)
     }

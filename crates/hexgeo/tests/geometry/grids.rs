@@ -8,7 +8,7 @@ use crate::{any_hex, any_map, seeded};
 fn assert_holds_exactly(grid: &Grid, cells: &BTreeSet<Hex>) {
     let sorted: Vec<Hex> = cells.iter().copied().collect();
     assert_eq!((grid.hexes().collect::<Vec<_>>(), grid.len()), (sorted.clone(), sorted.len()));
-    for hex in Hex::ORIGIN.range(14) {
+    for hex in Hex::ORIGIN.range(14).chain(cells.iter().flat_map(|hex| hex.range(1))) {
         assert_eq!(grid.cell(hex).map(CellId::index), sorted.binary_search(&hex).ok());
     }
     let mut boundary = Vec::new();
@@ -61,6 +61,16 @@ proptest! {
     fn any_set_of_cells_makes_a_grid(cells in prop::collection::vec(any_hex(4), 0..90)) {
         let grid = Grid::from_hexes(cells.clone()).unwrap();
         assert_holds_exactly(&grid, &cells.into_iter().collect());
+    }
+
+    #[test]
+    fn long_rows_with_gaps_make_a_grid(
+        runs in prop::collection::vec((-70..70, -3..3, 1..80), 1..14),
+        far in prop::option::of(any_hex(5000)),
+    ) {
+        let cells = runs.into_iter().flat_map(|(q, r, len)| (q..q + len).map(move |q| Hex::new(q, r)));
+        let cells: BTreeSet<Hex> = cells.chain(far).collect();
+        assert_holds_exactly(&Grid::from_hexes(cells.clone()).unwrap(), &cells);
     }
 
     #[test]
