@@ -74,7 +74,7 @@ enum Venue {
 pub struct Tournament {
     venue: Venue,
     round_limit: u32,
-    #[cfg(feature = "parallel")]
+    #[cfg_attr(not(feature = "parallel"), allow(dead_code, reason = "there is one thread"))]
     threads: usize,
 }
 
@@ -93,7 +93,6 @@ impl Tournament {
         Self {
             venue: Venue::Mirrored(Battlefield::new()),
             round_limit: 0,
-            #[cfg(feature = "parallel")]
             threads: 0,
         }
     }
@@ -113,8 +112,8 @@ impl Tournament {
         Self { round_limit, ..self }
     }
 
-    /// Plays on at most this many threads. 0, the default, means one for each core.
-    #[cfg(feature = "parallel")]
+    /// Plays on at most this many threads. 0, the default, means one for each core. Without the
+    /// feature `parallel` it always plays on the caller's.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
