@@ -182,12 +182,8 @@ struct Subject(&'static str, Strategy);
 const GROWN_V0: Subject = Subject("v0", Strategy::Grown);
 const COUNTRYSIDE: Subject = Subject("countryside", Strategy::Grown);
 /// Each with the side of its largest map.
-const SCALED: [(Subject, u32); 4] = [
-    (Subject("v0", Strategy::Connected), 2048),
-    (Subject("waterways", Strategy::Connected), 2048),
-    (GROWN_V0, 1024),
-    (COUNTRYSIDE, 1024),
-];
+const SCALED: [(Subject, u32); 3] =
+    [(GROWN_V0, 1024), (Subject("waterways", Strategy::Grown), 1024), (COUNTRYSIDE, 1024)];
 
 impl Subject {
     fn request(self, side: u32) -> (TileSet, Config) {

@@ -101,7 +101,7 @@ impl Lattice {
         holes: &[Hex],
         wrap: Wrap,
     ) -> Self {
-        // Rows start within one cell of each other, so this leaves two slots between them.
+        // This leaves at least two slots between rows.
         let stride = shape.width() as isize + 3;
         let mut rows: Vec<Row> = Vec::new();
         for (first, len) in spans {
@@ -145,7 +145,8 @@ impl Lattice {
         for index in 0..self.rows.len() {
             let slots = self.rows[index].slots();
             let whole = index == 0 || index + 1 == self.rows.len();
-            let ends = [slots.start, slots.end - 1];
+            // A flat rectangle's rows start and end up to two cells from those beside them.
+            let ends = slots.clone().take(2).chain(slots.clone().rev().take(2));
             for slot in if whole { slots } else { 0..0 }.chain(ends) {
                 for side in 0..6 {
                     if !self.is_cell(self.beside(slot, side)) {
@@ -154,6 +155,10 @@ impl Lattice {
                 }
             }
         }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
     }
 
     pub(crate) fn rows(&self) -> &[Row] {
@@ -350,6 +355,7 @@ mod tests {
         let mut shapes: Vec<Shape> = (0..4).map(Shape::hexagon).collect();
         for (width, height) in (1..6).flat_map(|w| (1..6).map(move |h| (w, h))) {
             shapes.extend([Shape::rectangle(width, height), Shape::parallelogram(width, height)]);
+            shapes.push(Shape::flat_rectangle(width, height));
         }
         for shape in shapes {
             for holes in [&[][..], &[Hex::new(1, 1), Hex::new(0, 2)]] {

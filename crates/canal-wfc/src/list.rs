@@ -25,12 +25,22 @@ impl<T: Form + Serialize + Clone> Part for T {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct List<T> {
     pub(crate) items: Vec<T>,
     /// The places of the entries that were left out.
     gaps: Vec<usize>,
+    /// After [`laid_over`](Self::laid_over), the place of each entry; `None` for an inherited one.
+    places: Vec<Option<usize>>,
 }
+
+impl<T: PartialEq> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.items, &self.gaps) == (&other.items, &other.gaps)
+    }
+}
+
+impl<T: Eq> Eq for List<T> {}
 
 impl<T> List<T> {
     /// Whether every entry could be read.
@@ -42,6 +52,36 @@ impl<T> List<T> {
     pub(crate) fn placed(&self) -> impl Iterator<Item = (usize, &T)> {
         let places = (0..).filter(|place| self.gaps.binary_search(place).is_err());
         places.zip(&self.items)
+    }
+
+    /// Each entry with where its problems are shown. An inherited one has the whole list's place.
+    pub(crate) fn located<'a>(&self, at: At<'a>) -> impl Iterator<Item = (&T, At<'a>)> {
+        self.placed().enumerate().map(move |(nth, (place, item))| {
+            let place = self.places.get(nth).copied().unwrap_or(Some(place));
+            (item, place.map_or_else(|| at.clone(), |place| at.index(place)))
+        })
+    }
+
+    /// The `inherited` entries and then its own. An own entry that `replaces` an inherited one
+    /// stands where that one stood.
+    pub(crate) fn laid_over(&self, inherited: &[T], replaces: impl Fn(&T, &T) -> bool) -> Self
+    where
+        T: Clone,
+    {
+        let mut all: Vec<_> = inherited.iter().map(|item| (None, item)).collect();
+        for (place, own) in self.placed() {
+            let is_replaced =
+                |&(place, item): &(Option<_>, _)| place.is_none() && replaces(own, item);
+            match all.iter().position(is_replaced) {
+                Some(first) => {
+                    all[first] = (Some(place), own);
+                    all.retain(|entry| !is_replaced(entry));
+                }
+                None => all.push((Some(place), own)),
+            }
+        }
+        let (places, items) = all.into_iter().map(|(place, item)| (place, item.clone())).unzip();
+        Self { items, gaps: self.gaps.clone(), places }
     }
 }
 
@@ -62,7 +102,7 @@ impl<T> Default for List<T> {
 
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self { items: items.into_iter().collect(), gaps: Vec::new() }
+        Self { items: items.into_iter().collect(), gaps: Vec::new(), places: Vec::new() }
     }
 }
 
@@ -92,7 +132,7 @@ impl<T: Part> Form for List<T> {
     }
 
     fn spoiled() -> Option<Self> {
-        Some(Self { items: Vec::new(), gaps: vec![0] })
+        Some(Self { gaps: vec![0], ..Self::default() })
     }
 }
 

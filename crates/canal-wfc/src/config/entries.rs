@@ -13,10 +13,15 @@ use crate::list::{List, Part};
 use crate::{Tile, TileSet};
 
 draft! {
+    /// A tile that must stand at a cell.
     pub(crate) struct PinDraft {
+        /// The axial column.
         q: Field<i32> => [range = COORDINATE],
+        /// The axial row.
         r: Field<i32> => [range = COORDINATE],
+        /// A tile id, or a `#tag` for any tile that has it.
         tile: Field<String>,
+        /// Counter-clockwise steps, or `any` for the solver to choose.
         rotation: Turn = Turn(Some(Rotation::ZERO)),
     }
 }
@@ -62,12 +67,19 @@ draft! {
     /// An area, given as `around` with `radius`, as `from` with `to`, as `cells` or as `noise`.
     #[derive(Default)]
     pub(crate) struct BiomeDraft {
+        /// An entry with the name of one of the set's defaults takes its place.
         name: String => [omit],
+        /// The middle of a round area.
         around: Given<Hex> => [omit, alias = "centre|center"],
+        /// Its rings around the middle.
         radius: Given<u32> => [omit],
+        /// One corner of an upright rectangle.
         from: Given<Hex> => [omit],
+        /// The opposite corner.
         to: Given<Hex> => [omit],
+        /// The cells of the area, one by one.
         cells: Given<Vec<Hex>> => [omit],
+        /// Seeded patches as the area.
         noise: Given<NoiseDraft> => [omit],
         /// What to multiply each tile's weight by, by tile id or `#tag`.
         multipliers: Given<BTreeMap<String, f64>> => [omit, alias = "weights", range = 0.0..=Tile::MAX_WEIGHT, by_check],
@@ -81,7 +93,9 @@ draft! {
 draft! {
     /// Seeded patches about `size` cells across, covering about `share` of the plane.
     struct NoiseDraft {
+        /// Roughly how many cells across a patch is.
         size: u32 => [range = 1..=Noise::MAX_SIZE],
+        /// Roughly how much of the plane is covered.
         share: f64 => [range = 0.0..=1.0],
     }
 }
@@ -138,9 +152,15 @@ impl Part for Biome {
 draft! {
     /// Bounds on the cells that hold `tile`, or any of `tiles`.
     pub(crate) struct CountDraft {
+        /// An entry with the name of one of the set's defaults takes its place.
+        name: String => [omit],
+        /// A tile id or a `#tag`.
         tile: Given<String> => [omit],
+        /// Several, which are counted together.
         tiles: Given<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
+        /// The fewest allowed.
         min: u32 => [optional],
+        /// The most allowed.
         max: Option<u32>,
     }
 }
@@ -148,14 +168,14 @@ draft! {
 impl Part for Count {
     type Draft = CountDraft;
 
-    fn read(CountDraft { tile, tiles, min, max }: CountDraft, at: &At<'_>) -> Option<Self> {
+    fn read(CountDraft { name, tile, tiles, min, max }: CountDraft, at: &At<'_>) -> Option<Self> {
         let tiles = match (tile.0, tiles.0) {
             (Some(Some(tile)), Some(None)) => List::from_iter([tile]),
             (Some(None), Some(Some(tiles))) => tiles,
             (None, _) | (_, None) => List::spoiled()?,
             _ => return at.fail(Code::Conflict, r#"a count needs either "tile" or "tiles""#),
         };
-        Some(Self { tiles, min, max })
+        Some(Self { name, tiles, min, max })
     }
 
     fn write(&self) -> CountDraft {
@@ -163,16 +183,21 @@ impl Part for Count {
             [tile] => (Some(tile.clone()), None),
             _ => (None, Some(self.tiles.clone())),
         };
-        CountDraft { tile: tile.into(), tiles: tiles.into(), min: self.min, max: self.max }
+        let Self { name, min, max, .. } = self.clone();
+        CountDraft { name, tile: tile.into(), tiles: tiles.into(), min, max }
     }
 }
 
 draft! {
     /// Any cell of `tiles` is at least `min` steps from any other cell of `from`.
     pub(crate) struct SpacingDraft {
+        /// An entry with the name of one of the set's defaults takes its place.
+        name: String => [omit],
+        /// The tiles that are kept away, by id or `#tag`.
         tiles: List<String> => [most = TileSet::MAX_VARIANTS],
-        /// The same as `tiles` if absent.
+        /// The tiles that they are kept from; the same as `tiles` if absent.
         from: Option<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
+        /// The fewest steps between them.
         min: Field<u32> => [range = 2..=Spacing::MAX_STEPS],
     }
 }
@@ -180,28 +205,34 @@ draft! {
 impl Part for Spacing {
     type Draft = SpacingDraft;
 
-    fn read(SpacingDraft { tiles, from, min }: SpacingDraft, _: &At<'_>) -> Option<Self> {
-        Some(Self { tiles, from, min: min.0.unwrap_or(2) })
+    fn read(SpacingDraft { name, tiles, from, min }: SpacingDraft, _: &At<'_>) -> Option<Self> {
+        Some(Self { name, tiles, from, min: min.0.unwrap_or(2) })
     }
 
     fn write(&self) -> SpacingDraft {
-        SpacingDraft { tiles: self.tiles.clone(), from: self.from.clone(), min: self.min.into() }
+        let Self { name, tiles, from, min } = self.clone();
+        SpacingDraft { name, tiles, from, min: min.into() }
     }
 }
 
 draft! {
     /// The sides with these sockets form one connected whole, or do not appear.
-    pub(crate) struct NetworkDraft { sockets: List<String> => [most = TileSet::MAX_SOCKETS] }
+    pub(crate) struct NetworkDraft {
+        /// An entry with the name of one of the set's defaults takes its place.
+        name: String => [omit],
+        /// The kinds of socket that it is made of.
+        sockets: List<String> => [most = TileSet::MAX_SOCKETS],
+    }
 }
 
 impl Part for Network {
     type Draft = NetworkDraft;
 
     fn read(draft: NetworkDraft, _: &At<'_>) -> Option<Self> {
-        Some(Self { sockets: draft.sockets })
+        Some(Self { name: draft.name, sockets: draft.sockets })
     }
 
     fn write(&self) -> NetworkDraft {
-        NetworkDraft { sockets: self.sockets.clone() }
+        NetworkDraft { name: self.name.clone(), sockets: self.sockets.clone() }
     }
 }

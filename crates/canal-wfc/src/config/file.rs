@@ -3,9 +3,10 @@
 use hexgeo::{Direction, Hex};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
 use hexgeo_files::json::{COORDINATE, Format, Node};
-use hexgeo_files::{Report, checked, draft, file_type, words};
+use hexgeo_files::{Code, Report, draft, file_type, through_form, words};
 use serde::{Serialize, Serializer};
 
+use super::defaults::Layered;
 use super::unreal::{UnrealMultiplierDraft, UnrealPortDraft};
 use super::{
     Biome, Config, Count, Network, Pin, Port, Request, Shape, Spacing, Strategy, Wrap, port_key,
@@ -13,13 +14,26 @@ use super::{
 use crate::TileSet;
 use crate::list::List;
 
-pub(crate) const FORMAT: Format = Format::typed("canal_config").up_to(2);
+pub(crate) const FORMAT: Format = Format::typed("canal_config").up_to(3);
 
-checked!(
-    Config as ConfigDraft,
-    |draft, at| Some(Config(draft.translated(at)).checked(None, at)),
-    |config| config.0.clone()
-);
+impl Form for Config {
+    fn decode(node: Node<'_>) -> Option<Self> {
+        let at = At::from(node);
+        at.sound(|| Some(Self::read(node)?.checked(None, &at)))
+    }
+
+    fn schema(key: &Key, schemas: &mut Schemas) -> Value {
+        ConfigDraft::schema(key, schemas)
+    }
+}
+
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(to)
+    }
+}
+
+through_form!(Config);
 file_type!(Config, FORMAT);
 
 impl Config {
@@ -35,11 +49,24 @@ impl Config {
         adjust: impl FnOnce(Self) -> Self,
     ) -> Result<(Self, Report), Report> {
         FORMAT.load(json.as_ref(), |node| {
-            let at = At::from(node);
-            Some(
-                adjust(Self(node.read::<ConfigDraft>()?.translated(&at))).checked(Some(tiles), &at),
-            )
+            let (at, config) = (At::from(node), Self::read(node)?);
+            if config.generator() != Self::GENERATOR {
+                let (theirs, ours) = (config.generator(), Self::GENERATOR);
+                let message = format_args!(
+                    "this is generator {ours}, so the seed gives another map than {theirs} did"
+                );
+                at.key("generator").warn(Code::Unused, message);
+            }
+            Some(adjust(config).checked(Some(tiles), &at))
         })
+    }
+
+    /// A config file, in the newest version's terms. It is not checked yet.
+    pub(super) fn read(node: Node<'_>) -> Option<Self> {
+        let at = At::from(node);
+        let draft = node.read::<ConfigDraft>()?.translated(&at);
+        let is_old = at.stated_version().is_some_and(|version| version < 3);
+        Some(Self(if is_old { draft.with_lists_replacing() } else { draft }))
     }
 
     /// The same config, once its problems have been noted.
@@ -48,9 +75,10 @@ impl Config {
         self
     }
 
-    /// The draft, with every key of version 1.
+    /// The draft, with every key that has a usual value.
     pub(crate) fn filled(&self) -> ConfigDraft {
         let mut draft = self.clone().with_shape(self.shape()).with_usual_settings().0;
+        draft.generator = Some(self.generator());
         port_key(&mut draft.entry_port);
         port_key(&mut draft.exit_port);
         draft.holes.get_or_insert_default();
@@ -72,13 +100,27 @@ draft! {
     /// A request for a map. Every key is optional, and the four switches are on unless set.
     #[derive(Clone, Debug, Default, PartialEq)]
     pub(crate) struct ConfigDraft => [format = FORMAT] {
+        /// The tile set that this is for: a shipped set's name, or a path from this file.
+        pub(super) tiles: Option<String> => [omit, chars = 1..=4096],
+        /// The generator that made a map or a region. A stored one without it was made by 1.
+        pub(super) generator: Option<u32> => [omit, range = 1..=u32::MAX],
+        /// With false, none of the tile set's defaults apply.
+        pub(super) use_defaults: Option<bool> => [omit],
+        /// The keys that take the place of the set's defaults, instead of adding to them.
+        pub(super) replace: Vec<Layered> => [omit, most = 16],
+        /// The outline of the map: a rectangle, or a hexagon if only a radius is given.
         pub(super) shape: Given<Outline> => [omit],
+        /// Cells across; 32 if absent.
         pub(super) width: Given<u32> => [omit, range = 1..=Shape::MAX_SIDE],
+        /// Cells down; 20 if absent.
         pub(super) height: Given<u32> => [omit, range = 1..=Shape::MAX_SIDE],
-        /// For a hexagon.
+        /// Rings around the centre of a hexagon; 10 if absent.
         pub(super) radius: Given<u32> => [omit, range = 0..=Shape::MAX_RADIUS],
+        /// The same tiles, config and seed give the same map within a release; 1 if absent.
         pub(super) seed: Option<Seed> => [omit],
+        /// The way of solving; grown if absent.
         pub(super) strategy: Option<Strategy> => [omit],
+        /// How often the solver starts afresh before it gives up; 8 if absent.
         pub(super) max_attempts: Option<u32> => [omit, range = 1..=Config::MAX_ATTEMPTS],
         /// Water leads from an entry to an exit.
         pub(super) require_entry_exit_path: Option<bool> => [omit, alias = "bRequireEntryExitPath"],
@@ -88,18 +130,27 @@ draft! {
         pub(super) require_single_water_component: Option<bool> => [omit, alias = "bRequireSingleWaterComponent"],
         /// Water faces the boundary only at ports and on flagged tiles.
         pub(super) disallow_unassigned_boundary_water: Option<bool> => [omit, alias = "bDisallowUnassignedBoundaryWater"],
+        /// Where the path comes in. The solver chooses if it is absent.
         pub(super) entry_port: Given<PortKey> => [omit],
+        /// Where the path leaves. The solver chooses if it is absent.
         pub(super) exit_port: Given<PortKey> => [omit],
+        /// Cells to remove. Their edges count as boundary.
         pub(super) holes: Option<List<Hex>> => [omit],
+        /// Tiles that must stand at given cells.
         pub(super) pins: Option<List<Pin>> => [omit],
+        /// Areas in which tiles are more or less likely, or barred. They add to the set's; [] clears those.
         pub(super) biomes: Option<List<Biome>> => [omit, most = Biome::MAX],
+        /// Bounds on how many cells hold a tile. They add to the set's; [] clears those.
         pub(super) counts: Option<List<Count>> => [omit, most = Count::MAX],
         /// Every height is below this: 4 for a set with any rise, otherwise 1.
         pub(super) levels: Given<u8> => [omit, range = 1..=Config::MAX_LEVELS],
+        /// Which edges of a rectangle are joined.
         pub(super) wrap: Option<Wrap> => [omit],
         /// The dry sockets that may face the boundary; all if absent.
         pub(super) rim: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
+        /// Least distances between tiles. They add to the set's; [] clears those.
         pub(super) spacing: Option<List<Spacing>> => [omit, most = Spacing::MAX],
+        /// Sockets that must be joined up, such as roads. They add to the set's; [] clears those.
         pub(super) networks: Option<List<Network>> => [omit, most = Network::MAX],
         /// Cells that the water reaches, and that the path visits in order.
         pub(super) waypoints: Option<List<Hex>> => [omit, most = Config::MAX_WAYPOINTS],
@@ -119,7 +170,7 @@ draft! {
 impl ConfigDraft {
     /// The resolved config of a map, and its request.
     pub(crate) fn check(self, tiles: Option<&TileSet>, at: &At<'_>) -> Option<(Config, Request)> {
-        let config = Config(self.translated(at)).settled(tiles);
+        let config = Config(self.translated(at).stored()).settled(tiles);
         let request = at.sound(|| Request::check(tiles, &config, at))?;
         Some((Config(config.filled()), request))
     }
@@ -128,6 +179,7 @@ impl ConfigDraft {
 words! {
     pub(super) enum Outline {
         Rectangle = "rectangle",
+        FlatRectangle = "flat_rectangle",
         Parallelogram = "parallelogram",
         Hexagon = "hexagon",
     }
@@ -137,8 +189,11 @@ draft! {
     /// A cell, and the side of it that faces out.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub(crate) struct PortDraft {
+        /// The axial column.
         q: i32 => [range = COORDINATE],
+        /// The axial row.
         r: i32 => [range = COORDINATE],
+        /// The side that faces the outside or a hole.
         direction: Direction,
     }
 }
@@ -156,9 +211,13 @@ impl PortDraft {
 draft! {
     /// A port, and the height of its side.
     struct LevelledPortDraft {
+        /// The axial column.
         q: i32 => [range = COORDINATE],
+        /// The axial row.
         r: i32 => [range = COORDINATE],
+        /// The side that faces the outside or a hole.
         direction: Direction,
+        /// The height of that side. The solver chooses if it is absent.
         level: Option<u8> => [omit, range = 0..=Config::MAX_LEVELS - 1],
     }
 }
@@ -195,24 +254,24 @@ impl Serialize for PortKey {
 
 /// A negative seed, which Unreal's may be, counts back from 2⁶⁴.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Seed(u64);
+pub(super) struct Seed(hexgeo_files::Seed);
 
 impl From<u64> for Seed {
     fn from(seed: u64) -> Self {
-        Self(seed)
+        Self(hexgeo_files::Seed(seed))
     }
 }
 
 impl From<Seed> for u64 {
     fn from(seed: Seed) -> Self {
-        seed.0
+        seed.0.0
     }
 }
 
 impl Form for Seed {
     fn decode(node: Node<'_>) -> Option<Self> {
         let signed = node.as_int().and_then(|seed| i64::try_from(seed).ok());
-        signed.map(|seed| seed as u64).or_else(|| node.read()).map(Self)
+        signed.map(|seed| seed as u64).or_else(|| node.read()).map(Self::from)
     }
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {

@@ -28,21 +28,16 @@ pub use self::wrap::Wrap;
 use crate::list::{items, names};
 
 hexgeo_files::words! {
-    /// A way of solving. Each is frozen: the same tiles, config and seed give the same map in every
-    /// release.
+    /// A way of solving.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Strategy {
         /// Builds the rules in, and succeeds on nearly any request that can be met.
         #[default]
-        Connected = "connected",
+        Grown = "grown" | "connected",
         /// Textbook Wave Function Collapse: collapse, propagate, validate, restart. With the rules
         /// on, it rarely succeeds beyond a few cells.
         Baseline = "baseline",
-        /// Grows the map outward from many places, so that it has no grain. It alone honours levels,
-        /// channels, shores, `only`, `never`, noise, `rim`, spacing, networks, waypoints, a least
-        /// path length and wrapping, and it is the default for a request that has any of them.
-        Grown = "grown",
     }
 }
 
@@ -99,6 +94,8 @@ fn port_key(key: &mut Given<PortKey>) -> &mut PortKey {
 }
 
 impl Config {
+    /// The number of this release's generator. It goes up whenever a seed may give another map.
+    pub const GENERATOR: u32 = 2;
     /// The largest `max_attempts`.
     pub const MAX_ATTEMPTS: u32 = 1_000_000;
     /// The most levels.
@@ -122,6 +119,9 @@ impl Config {
             Shape::Rectangle { width, height } => {
                 (Outline::Rectangle, [Some(width), Some(height), None])
             }
+            Shape::FlatRectangle { width, height } => {
+                (Outline::FlatRectangle, [Some(width), Some(height), None])
+            }
             Shape::Parallelogram { width, height } => {
                 (Outline::Parallelogram, [Some(width), Some(height), None])
             }
@@ -135,9 +135,8 @@ impl Config {
         /// The seed that [`generate`](crate::generate) uses.
         seed, with_seed: u64 = 1;
         /// The way of solving.
-        strategy, with_strategy: Strategy = Strategy::Connected;
-        /// How often the solver starts afresh before it gives up: 8 unless set. `connected` does not
-        /// count a start that fails at very little cost.
+        strategy, with_strategy: Strategy = Strategy::Grown;
+        /// How often the solver starts afresh before it gives up: 8 unless set.
         max_attempts, with_max_attempts: u32 = 8;
         /// Whether the map has an entry and an exit with water between them.
         require_entry_exit_path, with_require_entry_exit_path: bool = true;
@@ -147,6 +146,32 @@ impl Config {
         require_single_water_component, with_require_single_water_component: bool = true;
         /// Whether water may face the boundary only at ports and on flagged tiles.
         disallow_unassigned_boundary_water, with_disallow_unassigned_boundary_water: bool = true;
+    }
+
+    /// The tile set that it is for, if it names one: a shipped set, or a path from the config's
+    /// file. The library opens no file, so this is for the program that does.
+    pub fn tiles(&self) -> Option<&str> {
+        self.0.tiles.as_deref()
+    }
+
+    /// Sets [`tiles`](Self::tiles).
+    pub fn with_tiles(self, tiles: impl Into<String>) -> Self {
+        Self(ConfigDraft { tiles: Some(tiles.into()), ..self.0 })
+    }
+
+    /// The [generator](Self::GENERATOR) that made the map or the region that this config is from.
+    pub fn generator(&self) -> u32 {
+        self.0.generator.unwrap_or(Self::GENERATOR)
+    }
+
+    /// Whether a tile set's defaults apply.
+    pub fn use_defaults(&self) -> bool {
+        self.0.use_defaults.unwrap_or(true)
+    }
+
+    /// Sets [`use_defaults`](Self::use_defaults).
+    pub fn with_use_defaults(self, use_defaults: bool) -> Self {
+        Self(ConfigDraft { use_defaults: Some(use_defaults), ..self.0 })
     }
 
     /// Turns off the path, single-body and boundary rules, which leaves plain tiling.
@@ -192,13 +217,13 @@ impl Config {
         self
     }
 
-    /// Adds a biome.
+    /// Adds a biome to the set's, or in place of the set's of the same name.
     pub fn with_biome(mut self, biome: Biome) -> Self {
         self.0.biomes.get_or_insert_default().items.push(biome);
         self
     }
 
-    /// Adds a tile count.
+    /// Adds a tile count to the set's, or in place of the set's of the same name.
     pub fn with_count(mut self, count: Count) -> Self {
         self.0.counts.get_or_insert_default().items.push(count);
         self
@@ -220,12 +245,12 @@ impl Config {
         Self(ConfigDraft { rim: Some(names(sockets)), ..self.0 })
     }
 
-    /// Sets the spacing rules. An empty list turns off those of the set.
+    /// Sets the spacing rules that are added to the set's. An empty list turns off those of the set.
     pub fn with_spacing(self, rules: impl IntoIterator<Item = Spacing>) -> Self {
         Self(ConfigDraft { spacing: Some(rules.into_iter().collect()), ..self.0 })
     }
 
-    /// Sets the networks. An empty list turns off those of the set.
+    /// Sets the networks that are added to the set's. An empty list turns off those of the set.
     pub fn with_networks(self, networks: impl IntoIterator<Item = Network>) -> Self {
         Self(ConfigDraft { networks: Some(networks.into_iter().collect()), ..self.0 })
     }
@@ -329,6 +354,7 @@ impl ConfigDraft {
         let (width, height) = (width.unwrap_or(usual.width()), height.unwrap_or(usual.height()));
         Some(match self.shape.0?.unwrap_or(implied) {
             Outline::Rectangle => Shape::rectangle(width, height),
+            Outline::FlatRectangle => Shape::flat_rectangle(width, height),
             Outline::Parallelogram => Shape::parallelogram(width, height),
             Outline::Hexagon => Shape::hexagon(radius.unwrap_or(10)),
         })

@@ -70,11 +70,19 @@ impl Patches {
         self.height(cell) < self.threshold
     }
 
+    /// Sets `bit` for each cell that a patch covers, in the row that runs east from `first`. This is
+    /// several times as fast as asking cell by cell.
+    pub(crate) fn mark_row(&self, first: Hex, row: &mut [u16], bit: u16) {
+        let [coarse, fine] = self.octaves.each_ref().map(|octave| octave.row(first));
+        for ((marks, coarse), fine) in row.iter_mut().zip(coarse).zip(fine) {
+            *marks |= if 3 * coarse + fine < self.threshold { bit } else { 0 };
+        }
+    }
+
     #[inline]
     fn height(&self, cell: Hex) -> i64 {
-        let (half_columns, rows) = (2 * i64::from(cell.q) + i64::from(cell.r), i64::from(cell.r));
-        let [coarse, fine] = &self.octaves;
-        3 * coarse.height(half_columns, rows) + fine.height(half_columns, rows)
+        let [coarse, fine] = self.octaves.each_ref().map(|o| o.row(cell).next().unwrap_or(0));
+        3 * coarse + fine
     }
 }
 
@@ -120,13 +128,53 @@ impl Axis {
         Self { pace: knots * ONE / period, knots: Some(knots) }
     }
 
-    /// The knots either side of a place, and the weight of the second in 65,536ths.
+    /// Where a place lies among knots that are slid along by `key`.
     #[inline]
-    fn between(self, place: i64, offset: u64) -> ([u64; 2], i64) {
-        let position = place * self.pace + (offset >> (64 - FRACTION)) as i64;
-        let (knot, part) = (position >> FRACTION, (position & (ONE - 1)) >> (FRACTION - 16));
+    fn position(self, place: i64, key: u64) -> i64 {
+        place * self.pace + (key >> (64 - FRACTION)) as i64
+    }
+
+    /// The knots either side of a position.
+    #[inline]
+    fn knots_around(self, position: i64) -> [u64; 2] {
         let fold = |knot: i64| self.knots.map_or(knot, |knots| knot.rem_euclid(knots)) as u64;
-        ([fold(knot), fold(knot + 1)], (part * part * ((3 << 16) - 2 * part)) >> 32)
+        [fold(position >> FRACTION), fold((position >> FRACTION) + 1)]
+    }
+}
+
+/// The weight of the knot after a position, in 65,536ths.
+#[inline]
+fn weight(position: i64) -> i64 {
+    let part = (position & (ONE - 1)) >> (FRACTION - 16);
+    (part * part * ((3 << 16) - 2 * part)) >> 32
+}
+
+#[inline]
+fn ease([from, to]: [i64; 2], weight: i64) -> i64 {
+    from + (((to - from) * weight) >> 16)
+}
+
+/// A walk to the east along one row of knots, a cell at a time.
+struct Walk {
+    axis: Axis,
+    key: u64,
+    position: i64,
+    /// The heights of the knots either side, and the position at which they change.
+    heights: [i64; 2],
+    until: i64,
+}
+
+impl Walk {
+    #[inline]
+    fn step(&mut self) -> i64 {
+        let position = self.position;
+        if position >= self.until {
+            self.heights =
+                self.axis.knots_around(position).map(|k| (mix(self.key ^ k) >> 48) as i64);
+            self.until = (position | (ONE - 1)) + 1;
+        }
+        self.position += 2 * self.axis.pace;
+        ease(self.heights, weight(position))
     }
 }
 
@@ -140,18 +188,17 @@ impl Octave {
         }
     }
 
-    /// From 0 to 65,535.
+    /// The heights, from 0 to 65,535, of the cells east from `first`.
     #[inline]
-    fn height(&self, half_columns: i64, rows: i64) -> i64 {
-        let ease = |a: i64, b: i64, weight: i64| a + (((b - a) * weight) >> 16);
-        let ([above, below], weight) = self.down.between(rows, self.key);
-        let along = |line: u64| {
-            let key = mix(self.key ^ line);
-            let ([left, right], weight) = self.across.between(half_columns, key);
-            let at = |knot: u64| (mix(key ^ knot) >> 48) as i64;
-            ease(at(left), at(right), weight)
-        };
-        ease(along(above), along(below), weight)
+    fn row(&self, first: Hex) -> impl Iterator<Item = i64> + use<> {
+        let down = self.down.position(first.r.into(), self.key);
+        let [mut above, mut below] = self.down.knots_around(down).map(|line| {
+            let (axis, key) = (self.across, mix(self.key ^ line));
+            let position = axis.position(2 * i64::from(first.q) + i64::from(first.r), key);
+            Walk { axis, key, position, heights: [0; 2], until: i64::MIN }
+        });
+        let weight = weight(down);
+        std::iter::repeat_with(move || ease([above.step(), below.step()], weight))
     }
 }
 
@@ -195,6 +242,18 @@ mod tests {
             let ends = inside.iter().filter(|cell| !patches.contains(cell.neighbour(side))).count();
             let chord = inside.len() as f64 / ends as f64;
             assert!((6.0..10.0).contains(&chord), "{side:?} {chord}");
+        }
+    }
+
+    #[test]
+    fn a_row_has_the_patches_of_its_cells() {
+        for (size, period) in [(1, None), (7, None), (5, Some(32))] {
+            let (patches, first) =
+                (Noise::new(size, 0.4).patches(9, 2, [period; 2]), Hex::new(-70, -3));
+            let mut row = [1; 200];
+            patches.mark_row(first, &mut row, 4);
+            let alone = (0..200).map(|along| patches.contains(first + Hex::new(along, 0)));
+            assert!(row.into_iter().eq(alone.map(|is_covered| 1 + 4 * u16::from(is_covered))));
         }
     }
 

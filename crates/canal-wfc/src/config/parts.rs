@@ -94,7 +94,7 @@ impl Biome {
         }
     }
 
-    /// Names it, for whoever reads the config.
+    /// Names it, so that it takes the place of the set's of that name.
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
@@ -150,6 +150,7 @@ impl Biome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Count {
+    pub(super) name: String,
     pub(super) tiles: List<String>,
     pub(super) min: u32,
     pub(super) max: Option<u32>,
@@ -166,7 +167,17 @@ impl Count {
 
     /// A count of several tiles together, without bounds yet.
     pub fn of_any<S: Into<String>>(tiles: impl IntoIterator<Item = S>) -> Self {
-        Self { tiles: names(tiles), min: 0, max: None }
+        Self { name: String::new(), tiles: names(tiles), min: 0, max: None }
+    }
+
+    /// Names it, so that it takes the place of the set's of that name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Sets the fewest allowed.

@@ -1,8 +1,9 @@
 //! Pins and biomes that hold only while one area of a map is solved again.
 
 use hexgeo_files::Code;
-use hexgeo_files::form::At;
+use hexgeo_files::form::{At, Value, Word};
 
+use super::defaults::Layered;
 use super::file::ConfigDraft;
 use super::request::each;
 use super::{Area, Biome, Config, Request, Strategy};
@@ -70,16 +71,23 @@ impl Config {
 
     /// Notes each rule that `extra` gives otherwise than this config does.
     fn refuse_changes(&self, extra: &Self, at: &At<'_>) {
-        const FREE: [&str; 7] =
-            ["format", "version", "pins", "biomes", "seed", "strategy", "max_attempts"];
+        const FREE: &str = "format version tiles generator use_defaults replace pins biomes seed strategy max_attempts";
         let [ours, theirs] = [&self.0, &extra.0].map(|draft| serde_json::json!(draft));
-        let is_void = |key: &str, value: &serde_json::Value| {
+        let is_void = |key: &str, value: &Value| {
             value.is_null()
                 || (ours[key].is_null()
                     && (*value == "none" || *value == 0 || *value == serde_json::json!([])))
         };
+        // The map's lists have the set's entries too.
+        let is_held = |key: &str, value: &Value| match (&ours[key], value) {
+            (Value::Array(held), Value::Array(asked)) if Layered::find(key).is_some() => {
+                !asked.is_empty() && asked.iter().all(|entry| held.contains(entry)) || held == asked
+            }
+            (held, asked) => held == asked,
+        };
         for (key, value) in theirs.as_object().into_iter().flatten() {
-            if !FREE.contains(&&key[..]) && !is_void(key, value) && ours[key] != *value {
+            let is_free = FREE.split(' ').any(|free| free == key);
+            if !is_free && !is_void(key, value) && !is_held(key, value) {
                 let message =
                     format!("{key} differs from the map's; only pins and biomes can be added");
                 at.key(key.clone()).error(Code::Conflict, message);

@@ -136,8 +136,12 @@ impl Request {
 impl Config {
     /// Notes the problems of a set's defaults. Cells are judged only if they give a shape.
     pub(crate) fn check_as_defaults(self, tiles: Option<&TileSet>, at: &At<'_>) {
+        if self.tiles().is_some() {
+            at.key("tiles")
+                .error(Code::Conflict, "a set's defaults are for that set; leave this out");
+        }
         let grid = if self.0.has_shape() { check_grid } else { |_: &Self, _: &At<'_>| None };
-        Request::check_on(tiles, &self.settled(tiles), grid, at);
+        Request::check_on(tiles, &self.with_use_defaults(false).settled(tiles), grid, at);
     }
 }
 
@@ -148,7 +152,7 @@ pub(super) fn each<'l, 'a, T>(
     at: &At<'a>,
 ) -> impl Iterator<Item = (&'l T, At<'a>)> + use<'l, 'a, T> {
     let at = at.key(key);
-    list.iter().flat_map(List::placed).map(move |(index, item)| (item, at.index(index)))
+    list.iter().flat_map(move |list| list.located(at.clone()))
 }
 
 fn check_grid(config: &Config, at: &At<'_>) -> Option<Lattice> {

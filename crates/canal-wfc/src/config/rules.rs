@@ -1,5 +1,7 @@
 //! Rules about where tiles stand to each other.
 
+use hexgeo_files::json::same_word;
+
 use crate::list::{List, names};
 
 /// Keeps tiles apart: any cell of `tiles` is at least `min` steps from any other cell of `from`.
@@ -15,6 +17,7 @@ use crate::list::{List, names};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Spacing {
+    pub(super) name: String,
     pub(super) tiles: List<String>,
     pub(super) from: Option<List<String>>,
     pub(super) min: u32,
@@ -28,7 +31,17 @@ impl Spacing {
 
     /// Keeps these tiles, named by id or `#tag`, from 2 to 16 steps from each other.
     pub fn new<S: Into<String>>(tiles: impl IntoIterator<Item = S>, min: u32) -> Self {
-        Self { tiles: names(tiles), from: None, min }
+        Self { name: String::new(), tiles: names(tiles), from: None, min }
+    }
+
+    /// Names it, so that it takes the place of the set's of that name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Keeps them from these tiles instead.
@@ -54,7 +67,9 @@ impl Spacing {
 
 /// Sockets whose sides form one connected whole, or do not appear: roads, say.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Network {
+    pub(super) name: String,
     pub(super) sockets: List<String>,
 }
 
@@ -64,7 +79,25 @@ impl Network {
 
     /// A network of these socket kinds.
     pub fn new<S: Into<String>>(sockets: impl IntoIterator<Item = S>) -> Self {
-        Self { sockets: names(sockets) }
+        Self { name: String::new(), sockets: names(sockets) }
+    }
+
+    /// Names it, so that it takes the place of the set's of that name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the two have the same sockets.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let is_within = |a: &Self, b: &Self| {
+            a.sockets().iter().all(|name| b.sockets().iter().any(|other| same_word(name, other)))
+        };
+        is_within(self, other) && is_within(other, self)
     }
 
     /// The names of its sockets.

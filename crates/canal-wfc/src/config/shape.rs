@@ -7,7 +7,7 @@ use hexgeo::{Hex, OddR};
 use super::Noise;
 use crate::lattice::{Lattice, Slot};
 
-/// The outline of a map. Hexes have pointy tops, and `r` grows downward.
+/// The outline of a map. Hexes have pointy tops unless it says otherwise, and `r` grows downward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
@@ -16,6 +16,14 @@ pub enum Shape {
         /// Cells in a row.
         width: u32,
         /// Rows.
+        height: u32,
+    },
+    /// A rectangle for flat-top hexes. Odd columns are shifted down (odd-q), and (0, 0) is at the
+    /// top left.
+    FlatRectangle {
+        /// Columns.
+        width: u32,
+        /// Cells in a column.
         height: u32,
     },
     /// `0 ≤ q < width` and `0 ≤ r < height`.
@@ -43,6 +51,11 @@ impl Shape {
         Self::Rectangle { width, height }
     }
 
+    /// A [`Shape::FlatRectangle`].
+    pub const fn flat_rectangle(width: u32, height: u32) -> Self {
+        Self::FlatRectangle { width, height }
+    }
+
     /// A [`Shape::Parallelogram`].
     pub const fn parallelogram(width: u32, height: u32) -> Self {
         Self::Parallelogram { width, height }
@@ -53,18 +66,22 @@ impl Shape {
         Self::Hexagon { radius }
     }
 
-    /// The number of cells in the longest row.
+    /// The number of cells across.
     pub const fn width(self) -> u32 {
         match self {
-            Self::Rectangle { width, .. } | Self::Parallelogram { width, .. } => width,
+            Self::Rectangle { width, .. }
+            | Self::FlatRectangle { width, .. }
+            | Self::Parallelogram { width, .. } => width,
             Self::Hexagon { radius } => radius.saturating_mul(2).saturating_add(1),
         }
     }
 
-    /// The number of rows.
+    /// The number of cells down.
     pub const fn height(self) -> u32 {
         match self {
-            Self::Rectangle { height, .. } | Self::Parallelogram { height, .. } => height,
+            Self::Rectangle { height, .. }
+            | Self::FlatRectangle { height, .. }
+            | Self::Parallelogram { height, .. } => height,
             Self::Hexagon { .. } => self.width(),
         }
     }
@@ -72,19 +89,26 @@ impl Shape {
     /// Whether `cell` lies within the outline.
     pub fn contains(self, cell: Hex) -> bool {
         let (q, r) = (i64::from(cell.q), i64::from(cell.r));
-        let fits = |x: i64| {
-            (0..i64::from(self.width())).contains(&x) && (0..i64::from(self.height())).contains(&r)
+        let fits = |x: i64, y: i64| {
+            (0..i64::from(self.width())).contains(&x) && (0..i64::from(self.height())).contains(&y)
         };
         match self {
-            Self::Rectangle { .. } => fits(q + (r >> 1)),
-            Self::Parallelogram { .. } => fits(q),
+            Self::Rectangle { .. } => fits(q + (r >> 1), r),
+            Self::FlatRectangle { .. } => fits(q, r + (q >> 1)),
+            Self::Parallelogram { .. } => fits(q, r),
             Self::Hexagon { radius } => [q, r, q + r].iter().all(|x| x.abs() <= i64::from(radius)),
         }
     }
 
     /// The first cell and the length of each row, for a shape within the limits.
     pub(crate) fn rows(self) -> impl Iterator<Item = (Hex, usize)> {
-        (0..self.height() as i32).map(move |row| match self {
+        let is_flat = matches!(self, Self::FlatRectangle { .. });
+        let top = if is_flat { -((self.width() as i32 - 1) / 2) } else { 0 };
+        (top..self.height() as i32).map(move |row| match self {
+            Self::FlatRectangle { width, height } => {
+                let (first, end) = (0.max(-2 * row), (width as i32).min(2 * (height as i32 - row)));
+                (Hex::new(first, row), (end - first) as usize)
+            }
             Self::Rectangle { width, .. } => (OddR::new(0, row).into(), width as usize),
             Self::Parallelogram { width, .. } => (Hex::new(0, row), width as usize),
             Self::Hexagon { radius } => {
@@ -106,6 +130,7 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rectangle { width, height } => write!(f, "{width}x{height} rectangle"),
+            Self::FlatRectangle { width, height } => write!(f, "{width}x{height} flat rectangle"),
             Self::Parallelogram { width, height } => write!(f, "{width}x{height} parallelogram"),
             Self::Hexagon { radius } => write!(f, "hexagon of radius {radius}"),
         }
@@ -124,7 +149,8 @@ pub enum Area {
         /// Rings around it.
         radius: u32,
     },
-    /// The upright (odd-r) rectangle that has these two cells at opposite corners.
+    /// The upright rectangle that has these two cells at opposite corners: odd-q on a
+    /// [`Shape::FlatRectangle`], and otherwise odd-r.
     Between {
         /// One corner.
         from: Hex,
@@ -177,6 +203,13 @@ impl Area {
                 let ((q, middle), radius) = (wide(centre), i64::from(*radius));
                 let down = r - middle;
                 (down.abs() <= radius).then(|| (q - radius - down.min(0), q + radius - down.max(0)))
+            }
+            Self::Between { from, to }
+                if matches!(lattice.shape(), Shape::FlatRectangle { .. }) =>
+            {
+                let [(a, top), (b, bottom)] = [from, to].map(wide).map(|(q, r)| (q, r + (q >> 1)));
+                let (first, last) = (2 * (top.min(bottom) - r), 2 * (top.max(bottom) - r) + 1);
+                Some((a.min(b).max(first), a.max(b).min(last)))
             }
             Self::Between { from, to } => {
                 let [(a, top), (b, bottom)] = [from, to].map(wide).map(|(q, r)| (q + (r >> 1), r));

@@ -56,7 +56,7 @@ impl Steering {
             let from = rule.from.as_ref().map_or_else(|| tiles.clone(), |from| flags("from", from));
             Gap { tiles, from, min: rule.min as usize }
         };
-        let network = |(Network { sockets }, at): (&Network, At<'_>)| {
+        let network = |(Network { sockets, .. }, at): (&Network, At<'_>)| {
             if sockets.items.is_empty() && sockets.is_whole() {
                 at.key("sockets").error(Code::Missing, "the network names no socket");
             }
@@ -88,8 +88,8 @@ impl Steering {
         let mut zones = Cow::Borrowed(fixed);
         for (nth, noise) in self.noises.iter().enumerate() {
             let (patches, zones) = (noise.patches(seed, nth, lattice.periods()), zones.to_mut());
-            for (slot, cell) in lattice.hexes() {
-                zones[slot] |= u16::from(patches.contains(cell)) << nth;
+            for row in lattice.rows() {
+                patches.mark_row(row.first, &mut zones[row.slots()], 1 << nth);
             }
         }
         zones

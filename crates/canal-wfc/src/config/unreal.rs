@@ -10,8 +10,11 @@ use super::{Area, Biome, Port};
 draft! {
     /// A port as Unreal writes it.
     pub(super) struct UnrealPortDraft {
+        /// With false, the port is left to the solver.
         enabled: bool = true => [name = "bEnabled"],
+        /// The cell.
         coord: Hex => [name = "Coord"],
+        /// The side that faces out.
         direction: Direction => [name = "Direction"],
     }
 }
@@ -26,7 +29,9 @@ draft! {
     /// A multiplier as Unreal writes it.
     #[derive(Clone, Debug, PartialEq)]
     pub(super) struct UnrealMultiplierDraft {
+        /// The id of a tile.
         tile: String => [name = "TileId"],
+        /// What to multiply its weight by.
         multiplier: f64 = 1.0 => [name = "Multiplier", range = 0.0..=crate::Tile::MAX_WEIGHT],
     }
 }

@@ -22,7 +22,7 @@ impl Config {
     ) -> Result<(Self, Report), Report> {
         FORMAT.load(json.as_ref(), |node| {
             let at = At::from(node);
-            let config = Self(node.read::<ConfigDraft>()?.translated(&at));
+            let config = Self::read(node)?;
             config.clone().check_for_world(Some(tiles), &at);
             Some(config)
         })
@@ -84,6 +84,6 @@ impl Config {
 impl ConfigDraft {
     /// The resolved config of a region, whose shape is that of its window.
     pub(crate) fn check_for_region(self, tiles: Option<&TileSet>, at: &At<'_>) -> Option<Config> {
-        Some(Config(self.translated(at)).check_for_world(tiles, at)?.0)
+        Some(Config(self.translated(at).stored()).check_for_world(tiles, at)?.0)
     }
 }

@@ -115,6 +115,9 @@ impl TileSet {
     }
 }
 
+/// The ends of the names of sockets that are each other's mirror images.
+const HANDS: [[&str; 2]; 2] = [["_l", "_r"], ["left", "right"]];
+
 /// Sets of sockets are masks, with a bit for each index.
 struct Linter<'a> {
     set: &'a TileSet,
@@ -432,18 +435,30 @@ impl<'a> Linter<'a> {
         let set = self.set;
         let mut seen: BTreeSet<[u8; 6]> =
             set.tiles().iter().map(|tile| least_rotation(ring(tile))).collect();
-        let other_hand = |socket: u8| match (
-            set.meets_mask(socket.into()),
-            set.sockets()[usize::from(socket)].name(),
-        ) {
-            (_, "towpath_l") => socket + 1,
-            (_, "towpath_r") => socket - 1,
-            (mates, _) if mates.count_ones() == 1 => mates.trailing_zeros() as u8,
+        // A mirror swaps left and right, but not a door and its porch, or in and out. Mates are
+        // taken for left and right if their names say so, or if the set mirrors a tile that way.
+        let mate = |socket: u8| match set.meets_mask(socket.into()) {
+            mates if mates.count_ones() == 1 => mates.trailing_zeros() as u8,
             _ => socket,
         };
+        let flip =
+            |tile: &Tile| -> [u8; 6] { std::array::from_fn(|side| ring(tile)[(6 - side) % 6]) };
+        let is_swapped = |tile: &&Tile| {
+            !seen.contains(&least_rotation(flip(tile)))
+                && seen.contains(&least_rotation(flip(tile).map(mate)))
+        };
+        let swapped: BTreeSet<u8> = set.tiles().iter().filter(is_swapped).flat_map(ring).collect();
+        let other_hand = |socket: u8| {
+            let name = set.sockets()[usize::from(socket)].name();
+            let named =
+                HANDS.iter().flat_map(|&[l, r]| [(l, r), (r, l)]).find_map(|(own, other)| {
+                    set.socket(&format!("{}{other}", name.strip_suffix(own)?))
+                        .map(|found| found.index)
+                });
+            named.unwrap_or(if swapped.contains(&socket) { mate(socket) } else { socket })
+        };
         for tile in set.tiles() {
-            let flipped: [u8; 6] = std::array::from_fn(|side| ring(tile)[(6 - side) % 6]);
-            // Mates may be left and right, which a mirror swaps, or in and out, which it does not.
+            let flipped = flip(tile);
             let mirrored = flipped.map(other_hand);
             if !seen.contains(&least_rotation(flipped)) && seen.insert(least_rotation(mirrored)) {
                 let names =

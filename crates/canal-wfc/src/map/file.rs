@@ -4,7 +4,7 @@ use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value};
 use hexgeo_files::json::{COORDINATE, Format, Node};
 use hexgeo_files::text::quoted;
-use hexgeo_files::{Code, draft, file_type, through_form};
+use hexgeo_files::{Code, Report, draft, file_type, through_form};
 use serde::{Serialize, Serializer};
 
 use super::Map;
@@ -16,7 +16,7 @@ use crate::config::{absence, find_tile, locate};
 use crate::lattice::{Lattice, Row, Slot};
 use crate::{Config, Shape, TileSet};
 
-pub(crate) const FORMAT: Format = Format::written("canal_map").large().up_to(2);
+pub(crate) const FORMAT: Format = Format::written("canal_map").large().up_to(3);
 
 /// The most broken rules listed for one file.
 const MAX_FAULTS: usize = 200;
@@ -28,13 +28,19 @@ through_form!(Map);
 draft! {
     /// A finished map, with the tile set and the config that made it.
     struct MapDraft => [format = FORMAT] {
+        /// The tiles that it is made of.
         tileset: Field<TileSet>,
+        /// The config, with the set's defaults filled in.
         config: Field<ConfigDraft>,
         /// The attempt that made it, from 1.
         attempts: u32 = 1 => [range = 1..=u32::MAX],
+        /// Each tile, rotation and level that appears.
         variants: Field<Vec<Field<VariantDraft>>> => [most = VariantDraft::MAX],
+        /// The cells, row by row.
         rows: Field<Rows>,
+        /// Where the path comes in, or null.
         entry: Field<Option<PortDraft>>,
+        /// Where the path leaves, or null.
         exit: Field<Option<PortDraft>>,
         /// A shortest route by water from the entry's cell, through any waypoints, to the exit's.
         path: Field<Option<Vec<Hex>>>,
@@ -43,14 +49,18 @@ draft! {
 
 draft! {
     pub(super) struct VariantDraft {
+        /// The id of a tile.
         tile: Field<String>,
+        /// Counter-clockwise steps.
         rotation: Field<Rotation>,
+        /// The level of the cell.
         level: Field<u8> => [omit, range = 0..=Config::MAX_LEVELS - 1],
     }
 }
 
 draft! {
     pub(super) struct RowDraft {
+        /// The axial row.
         r: i32 => [range = COORDINATE],
         /// The `q` of the first cell.
         q: i32 => [range = COORDINATE],
@@ -121,7 +131,7 @@ impl Map {
     }
 
     /// Notes each broken rule at its place in the file, and gives a shortest path.
-    pub(super) fn report_faults(&self, sources: &Sources, at: &At<'_>) -> Option<Vec<Hex>> {
+    fn report_faults(&self, sources: &Sources, at: &At<'_>) -> Option<Vec<Hex>> {
         let findings = self.subject().inspect(MAX_FAULTS);
         for fault in &findings.faults {
             let at = match fault.place {
@@ -138,13 +148,34 @@ impl Map {
     }
 }
 
+impl Map {
+    /// The cells and levels of a map's or a region's file, which may break any rule.
+    #[allow(dead_code, reason = "mend reads an edited copy with it")]
+    pub(crate) fn read_unchecked(json: &[u8]) -> Result<Self, Report> {
+        FORMAT.load(json, |node| Some(Self::read(node)?.0)).map(|(map, _)| map)
+    }
+
+    fn read(node: Node<'_>) -> Option<(Self, Sources)> {
+        let (at, rows) = (At::from(node), node.peek("rows"));
+        if node.peek("format").is_some_and(|format| format.spells(region::FORMAT.name)) {
+            node.read::<RegionDraft>()?.check(rows, &at)
+        } else {
+            node.read::<MapDraft>()?.check(rows, &at)
+        }
+    }
+}
+
 impl Form for Map {
     fn decode(node: Node<'_>) -> Option<Self> {
         let at = At::from(node);
-        if node.peek("format").is_some_and(|format| format.spells(region::FORMAT.name)) {
-            return at.sound(|| node.read::<RegionDraft>()?.check(node.peek("rows"), &at));
-        }
-        at.sound(|| node.read::<MapDraft>()?.check(node.peek("rows"), &at))
+        at.sound(|| {
+            let (map, sources) = Self::read(node)?;
+            if let Some(fault) = path_fault(&map, map.report_faults(&sources, &at)) {
+                let at = if map.path.is_some() { at.key("path") } else { at.clone() };
+                at.error(Code::Damaged, fault);
+            }
+            Some(map)
+        })
     }
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
@@ -172,7 +203,7 @@ impl Serialize for Map {
 }
 
 impl MapDraft {
-    fn check(self, rows: Option<Node<'_>>, at: &At<'_>) -> Option<Map> {
+    fn check(self, rows: Option<Node<'_>>, at: &At<'_>) -> Option<(Map, Sources)> {
         let tiles = self.tileset.0;
         let config =
             self.config.0.and_then(|config| config.check(tiles.as_ref(), &at.key("config")));
@@ -201,10 +232,7 @@ impl MapDraft {
             attempts,
             warnings: Vec::new(),
         };
-        if let Some(fault) = path_fault(&map, map.report_faults(&sources, at)) {
-            map.path.as_ref().map_or(at.clone(), |_| at.key("path")).error(Code::Damaged, fault);
-        }
-        Some(map)
+        Some((map, sources))
     }
 }
 
@@ -256,7 +284,7 @@ pub(super) fn read_rows(
             continue;
         };
         let earlier = sources.entry(r).or_insert((index, q)).0;
-        if !(0..shape.height() as i32).contains(&(r - top)) {
+        if !(0..lattice.rows().len() as i32).contains(&(r - top)) {
             at.error(Code::OutOfRange, format_args!("row {r} is outside the {shape}"));
             continue;
         } else if earlier != index {

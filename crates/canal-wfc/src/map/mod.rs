@@ -222,8 +222,7 @@ impl Map {
     /// A copy with `area` solved again. Every cell outside it, the ports and the pins stay as they
     /// are, and all rules still hold.
     ///
-    /// This uses the strategy that made the map, or `connected` in place of `baseline`. Where the
-    /// surroundings leave no choice, tiles come back unchanged.
+    /// Where the surroundings leave no choice, tiles come back unchanged.
     ///
     /// # Errors
     ///

@@ -8,12 +8,12 @@ use hexgeo_files::json::{Format, Node};
 use hexgeo_files::{Code, draft};
 
 use super::Map;
-use super::file::{RowDraft, Rows, VariantDraft, check_variants, read_rows};
+use super::file::{RowDraft, Rows, Sources, VariantDraft, check_variants, read_rows};
 use crate::config::file::ConfigDraft;
 use crate::lattice::Lattice;
 use crate::{Config, Shape, TileSet};
 
-pub(crate) const FORMAT: Format = Format::written("canal_region").large().up_to(2);
+pub(crate) const FORMAT: Format = Format::written("canal_region").large().up_to(3);
 
 /// The farthest column that holds a cell within the limit.
 const LAST_COLUMN: i32 = Hex::LIMIT + Hex::LIMIT / 2;
@@ -77,7 +77,7 @@ impl RegionDraft {
         }
     }
 
-    pub(super) fn check(self, rows: Option<Node<'_>>, at: &At<'_>) -> Option<Map> {
+    pub(super) fn check(self, rows: Option<Node<'_>>, at: &At<'_>) -> Option<(Map, Sources)> {
         let tiles = self.tileset.0;
         let check =
             |config: ConfigDraft| config.check_for_region(tiles.as_ref(), &at.key("config"));
@@ -91,9 +91,7 @@ impl RegionDraft {
             return rows?.read::<Vec<RowDraft>>().and(None);
         };
         let (cells, levels, sources) = read_rows(rows?, config.shape(), &lattice, &variants)?;
-        let map = Map::of_window(tiles, config, lattice, cells, levels);
-        map.report_faults(&sources, at);
-        Some(map)
+        Some((Map::of_window(tiles, config, lattice, cells, levels), sources))
     }
 }
 

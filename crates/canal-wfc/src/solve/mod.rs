@@ -160,9 +160,7 @@ impl Solver {
                            since it would no longer meet the world around it";
             return Err(collect(|at| at.error(Code::Conflict, message)).1.into());
         }
-        let is_baseline = config.strategy() == Strategy::Baseline;
-        let strategy = if is_baseline { Strategy::Connected } else { config.strategy() };
-        let asked = config.clone().with_strategy(strategy);
+        let asked = config.clone().with_strategy(Strategy::Grown);
         let mut request = Request::new(map.tileset(), &asked)?;
         let inside = area.slots(&request.lattice);
         if inside.is_empty() {
@@ -259,7 +257,6 @@ fn fill<const W: usize>(
     let mut board = Board::<W>::new(plan, zones, &nets, seed, meter);
     let solution = match strategy {
         Strategy::Baseline => board.solve_baseline(),
-        Strategy::Connected => board.solve_by_attempts(old),
         Strategy::Grown => board.solve_grown(old),
     }?;
     board.meter.progress.filled = plan.lattice.cell_count();

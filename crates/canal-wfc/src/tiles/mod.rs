@@ -248,11 +248,6 @@ impl TileSet {
         keys.into_iter().filter(|key| key.1).map(|key| key.0).collect()
     }
 
-    /// Whether its maps are grown unless a config says otherwise.
-    pub(crate) fn is_steered(&self) -> bool {
-        self.defaults().is_some() || self.has_own_levelling() || !self.keys_for_grown().is_empty()
-    }
-
     pub(crate) fn table(&self) -> &[Entry] {
         &self.0.table
     }

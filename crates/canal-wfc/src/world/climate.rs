@@ -81,7 +81,7 @@ impl Climate {
         let size = if config.strategy() == Strategy::Grown { GROWN_SAMPLE } else { SAMPLE };
         let (tiles, shape) = (&self.pieces.tiles, Shape::rectangle(size, size));
         let is_baseline = config.strategy() == Strategy::Baseline;
-        let strategy = if is_baseline { Strategy::Connected } else { config.strategy() };
+        let strategy = if is_baseline { Strategy::Grown } else { config.strategy() };
         let loose = config.clone().with_shape(shape).with_max_attempts(1).with_strategy(strategy);
         let usual = loose.clone().with_require_entry_exit_path(true);
         let usual = usual

@@ -1,6 +1,9 @@
 //! Lint, describe and batch.
 
-use canal_wfc::{Direction, DirectionSet, LintKind, Rotation, Solver, Strategy, TileSet};
+use canal_wfc::{
+    Direction, DirectionSet, LintKind, Rotation, Solver, Strategy, TileSet, TileSetBuilder,
+    TileSpec,
+};
 
 use crate::rectangle;
 use crate::sets::set;
@@ -34,7 +37,26 @@ fn lint_finds_each_trap_in_other_sets() {
     assert_eq!(with("WWBWBB", LintKind::NoMirror), [["WWBWBB"]]);
     assert_eq!(with("WWBWBB WBBWBW", LintKind::NoMirror).len(), 0);
     assert_eq!(lints("BBBBBB WBBWBB WBBBBB", LintKind::NeverAppears), [["WBBBBB"]]);
-    assert_eq!(lints("BBBBBB", LintKind::NoMap).len(), 1);
+    assert_eq!(lints("WWWWWW", LintKind::NoMap).len(), 1);
+    assert_eq!(set("BBBBBB").lint(), []);
+}
+
+#[test]
+fn a_mirror_swaps_left_and_right_but_not_a_door_and_its_porch() {
+    let advice = |[plug, socket]: [&str; 2]| {
+        let tiles = TileSetBuilder::new("plug")
+            .with_socket(plug)
+            .with_socket(socket)
+            .with_mates(plug, socket)
+            .with_tile(TileSpec::new("yard", [socket, "bank", "bank", "bank", "bank", "bank"]))
+            .with_tile(TileSpec::new("house", ["water", plug, "bank", "water", "bank", "bank"]));
+        let lints = tiles.build().unwrap().lint();
+        lints.into_iter().find(|lint| lint.kind == LintKind::NoMirror).unwrap().advice
+    };
+    let mirror =
+        |socket: &str| format!(r#"["water", "bank", "bank", "water", "bank", "{socket}"]"#);
+    assert!(advice(["door", "porch"]).ends_with(&mirror("door")));
+    assert!(advice(["path_left", "path_right"]).ends_with(&mirror("path_right")));
 }
 
 #[test]

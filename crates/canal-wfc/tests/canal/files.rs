@@ -101,7 +101,7 @@ fn the_limits_on_variants_and_sockets_are_exact() {
 
 #[test]
 fn every_fault_of_a_config_is_reported_at_once() {
-    let faulty = r#"{"width": 8, "height": 8, "strategy": "conected", "holes": [{"q": 5, "r": 5}, {"q": 50, "r": 0}],
+    let faulty = r#"{"width": 8, "height": 8, "strategy": "groan", "holes": [{"q": 5, "r": 5}, {"q": 50, "r": 0}],
 "entry_port": {"q": 3, "r": 3, "direction": "west"},
 "exit_port": {"q": 0, "r": 0, "direction": "east"},
 "pins": [{"q": 1, "r": 1, "tile": "solid_bank", "rotation": 9},
@@ -143,7 +143,7 @@ fn a_config_built_in_code_passes_the_same_checks() {
 
 #[test]
 fn a_damaged_map_is_refused_with_the_place() {
-    let map = json!({"format": "canal_map", "version": 1, "tileset": TileSet::v0(), "config": rectangle(3, 2),
+    let map = json!({"format": "canal_map", "version": 1, "tileset": TileSet::v0(), "config": rectangle(3, 2).resolved(&TileSet::v0()),
         "variants": [{"tile": "water_straight_ew", "rotation": 0}, {"tile": "solid_bank", "rotation": 0},
             {"tile": "water_dead_end", "rotation": 0}, {"tile": "water_dead_end", "rotation": 3}],
         "rows": [{"r": 0, "q": 0, "cells": [0, 0, 0]}, {"r": 1, "q": 0, "cells": [1, 1, 1]}],
@@ -164,7 +164,7 @@ fn a_damaged_map_is_refused_with_the_place() {
         ("/path", json!(null)),
         ("/config/pins", json!([{"q": 1, "r": 0, "tile": "water_straight_ew", "rotation": 3}])),
         ("/config/counts", json!([{"tile": "solid_bank", "max": 2}])),
-        ("/version", json!(3)),
+        ("/version", json!(4)),
     ];
     let report = |(place, value): (&str, Value)| {
         let mut damaged = map.clone();

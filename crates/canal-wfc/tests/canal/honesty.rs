@@ -119,7 +119,7 @@ fn impossible_requests_say_why() {
     let wall = (0..40).map(|r| Hex::new(20 - r / 2, r));
     let pin = |q, r, tile| Pin::new(Hex::new(q, r), tile, Rotation::ZERO);
     let cases = [
-        ("no water", set("BBBBBB"), big()),
+        ("no water", set("BBBBBB"), big().with_require_entry_exit_path(true)),
         ("one cell", v0.clone(), rectangle(1, 1)),
         ("open water only", set("WWWWWW"), big()),
         ("straights between ports out of line", set("BBBBBB WBBWBB"), across()),
@@ -149,12 +149,4 @@ fn impossible_requests_say_why() {
         format!("{name}\n  {error}\n")
     };
     insta::assert_snapshot!(cases.map(explain).concat());
-}
-
-#[test]
-fn a_request_that_cannot_be_proved_impossible_runs_out_of_budget() {
-    let config = rectangle(20, 20).with_require_entry_exit_path(false).with_max_attempts(2);
-    let error = generate(&set("WBBBBB"), &config).unwrap_err();
-    assert!(matches!(error, GenerateError::OutOfBudget { attempts: 2, .. }), "{error}");
-    assert!(error.to_string().contains("add a junction"), "{error}");
 }

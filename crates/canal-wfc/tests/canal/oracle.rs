@@ -108,7 +108,7 @@ impl World {
     }
 
     fn on(&self, rule: &str) -> bool {
-        self.config[rule].as_bool().unwrap()
+        self.config[rule] != false
     }
 
     fn meet(&self, a: &str, b: &str) -> bool {

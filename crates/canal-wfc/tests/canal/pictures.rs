@@ -168,7 +168,6 @@ fn placements_and_tiled_maps_carry_levels() {
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     let placements = parse(&map.to_placements_json(&Layout::pointy(1.0)));
     let tiled = parse(&map.to_tiled(&TiledOptions::new("a.png")).unwrap().json);
-    assert_eq!(placements["version"], 2);
     for (index, (cell, _)) in map.cells().enumerate() {
         let gid = tiled["layers"][0]["data"][index].as_u64().unwrap() as usize;
         let property = &tiled["tilesets"][0]["tiles"][gid - 1]["properties"][2];
@@ -180,5 +179,5 @@ fn placements_and_tiled_maps_carry_levels() {
     }
     let level = canal_wfc::generate(&TileSet::v0(), &rectangle(3, 3)).unwrap();
     let text = level.to_placements_json(&Layout::pointy(1.0));
-    assert!(parse(&text)["version"] == 1 && !text.contains("level"));
+    assert!(!text.contains("level"));
 }

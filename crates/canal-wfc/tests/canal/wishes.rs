@@ -84,7 +84,7 @@ fn biomes_multiply_weights_where_they_lie_and_with_each_other() {
         .with_biome(Biome::new(rows(30, 89)).with_multiplier("BBBBBB1", 3.0))
         .with_biome(Biome::new(rows(89, 60)).with_multiplier("BBBBBB1", 3.0))
         .with_biome(Biome::new(rows(90, 119)).with_multiplier("BBBBBB1", 0.0));
-    for strategy in [Strategy::Connected, Strategy::Baseline] {
+    for strategy in [Strategy::Grown, Strategy::Baseline] {
         let map = solved(&set("BBBBBB BBBBBB"), &config.clone().with_strategy(strategy));
         for (band, expected) in [0.5, 0.75, 0.9, 0.0].into_iter().enumerate() {
             let found = map

@@ -72,9 +72,7 @@ fn what_the_solver_gives_up_is_said_on_stderr() {
     let config = json!({"width": 5, "height": 1, "entry_port": {"q": 0, "r": 0, "direction": "west"},
         "biomes": [{"cells": [middle], "multipliers": {"straight": 0}}]});
     let files = [("t", &tiles), ("c", &config)];
-    for (flags, expected) in
-        [("", 0), (" --strict", 0), (" --strategy grown", 0), (" --strategy grown --strict", 1)]
-    {
+    for (flags, expected) in [("", 0), (" --strict", 1), (" --strategy grown --strict", 1)] {
         let (code, _, err) = run(&format!("generate --tiles t --config c{flags}"), &files);
         assert!(code == expected && err.contains("0 was overruled in 1 cell"), "{flags}: {err}");
     }
@@ -84,16 +82,8 @@ fn what_the_solver_gives_up_is_said_on_stderr() {
 }
 
 #[test]
-fn the_switch_that_a_dry_set_is_told_of_works() {
-    let tiles = set(SLOPES);
-    let (code, _, err) = run("generate --tiles t", &[("t", &tiles)]);
-    assert!(code == 1 && err.contains("--no-path"), "{err}");
-    for form in ["", "--json", "--csv"] {
-        let (_, out, _) =
-            run(format!("batch --tiles t --seeds 1..2 {form}").trim(), &[("t", &tiles)]);
-        assert!(out.contains("--no-path"), "{out}");
-    }
-    assert_eq!(run("generate --tiles t --no-path", &[("t", &tiles)]).0, 0);
+fn a_dry_set_needs_no_flag() {
+    assert_eq!(run("generate --tiles t", &[("t", &set(SLOPES))]).0, 0);
 }
 
 #[test]

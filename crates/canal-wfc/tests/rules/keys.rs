@@ -1,4 +1,4 @@
-//! Each key from a builder, from a file and under a frozen strategy, and what `lint` makes of them.
+//! Each key from a builder, from a file and under `baseline`, and what `lint` makes of them.
 
 use std::ops::ControlFlow;
 
@@ -55,10 +55,9 @@ fn builders_say_what_files_say() {
 }
 
 #[test]
-fn each_new_key_selects_grown_and_a_frozen_strategy_refuses_it_by_name() {
+fn baseline_refuses_by_name_what_it_cannot_honour() {
     let cell = json!({"q": 0, "r": 0});
     let configs = [
-        ("levels", json!({"levels": 2})),
         ("wrap", json!({"wrap": "east_west"})),
         ("rim", json!({"rim": ["bank"]})),
         ("spacing", json!({"spacing": [{"tiles": ["end"], "min": 2}]})),
@@ -73,37 +72,28 @@ fn each_new_key_selects_grown_and_a_frozen_strategy_refuses_it_by_name() {
             json!({"biomes": [{"noise": {"size": 3, "share": 0.5}, "multipliers": {"land": 2}}]}),
         ),
     ];
-    let sets =
-        [("rise", "lock=WBBWBB^100000"), ("channels", "x=WWBWWB/03"), ("mates", "lake=LLLLLL")];
+    let sets = [("channels", "x=WWBWWB/03"), ("mates", "lake=LLLLLL")];
     let sets = sets.map(|(key, more)| (key, set(&format!("{PLAIN} {more}")), json!({})));
     for (key, tiles, config) in
         configs.map(|(key, config)| (key, set(PLAIN), config)).into_iter().chain(sets)
     {
-        let map = json!(solver(&tiles, &config).solve(1).unwrap());
-        assert_eq!(
-            (&map["version"], &map["config"]["strategy"]),
-            (&json!(2), &json!("grown")),
-            "{key}"
-        );
-        for strategy in [Strategy::Connected, Strategy::Baseline] {
-            let frozen = Config::from_json(config.to_string()).unwrap().with_strategy(strategy);
-            let report = Solver::new(&load(&tiles), &frozen).unwrap_err();
-            let is_named =
-                |message: &str| message.contains("cannot honour") && message.contains(key);
-            assert!(report.errors().any(|problem| is_named(problem.message())), "{key}: {report}");
-        }
+        solver(&tiles, &config).solve(1).unwrap();
+        let textbook =
+            Config::from_json(config.to_string()).unwrap().with_strategy(Strategy::Baseline);
+        let report = Solver::new(&load(&tiles), &textbook).unwrap_err();
+        let is_named = |message: &str| message.contains("cannot honour") && message.contains(key);
+        assert!(report.errors().any(|problem| is_named(problem.message())), "{key}: {report}");
     }
 }
 
 #[test]
-fn tags_alone_leave_the_strategy_and_its_map_as_they_were() {
+fn a_tag_gives_the_map_that_its_one_tile_does() {
     let made = |name: &str| {
         let config = Config::default()
             .with_pin(Pin::any_rotation(Hex::new(5, 5), name))
             .with_count(Count::new(name).with_max(6))
             .with_biome(Biome::new(Area::around(Hex::new(9, 9), 4)).with_multiplier(name, 9.0));
         let map = json!(canal_wfc::generate(&load(&set(PLAIN)), &config).unwrap());
-        assert_eq!(map["config"]["strategy"], "connected");
         [map["variants"].clone(), map["rows"].clone()]
     };
     assert_eq!(made("#junction"), made("fork"));

@@ -6,6 +6,7 @@ mod cases;
 mod commands;
 mod contradictions;
 mod countryside;
+mod defaults;
 mod keys;
 mod mixed;
 mod notation;

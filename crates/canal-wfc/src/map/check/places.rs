@@ -90,9 +90,14 @@ impl Subject<'_> {
                 tile if only.as_ref().is_some_and(|only| !only[tile]) => Some("only"),
                 _ => None,
             };
-            let covered = patches.iter().flat_map(|patches| {
-                lattice.hexes().filter(|&(_, cell)| patches.contains(cell)).map(|(slot, _)| slot)
-            });
+            let mut covered = vec![0; if patches.is_some() { lattice.slot_count() } else { 0 }];
+            for (patches, row) in
+                patches.iter().flat_map(|p| lattice.rows().iter().map(move |r| (p, r)))
+            {
+                patches.mark_row(row.first, &mut covered[row.slots()], 1);
+            }
+            let covered =
+                (0..covered.len()).filter(|&slot| covered[slot] == 1 && lattice.is_cell(slot));
             for slot in biome.area().slots(lattice).into_iter().chain(covered) {
                 if let Some(key) = barring(slot) {
                     let message =
