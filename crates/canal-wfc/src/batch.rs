@@ -53,10 +53,21 @@ impl Solver {
         seeds: RangeInclusive<u64>,
         done: impl Fn() -> ControlFlow<()> + Sync,
     ) -> Option<Batch> {
+        self.batch_with_maps(seeds, |_| done())
+    }
+
+    /// Like [`batch_with_progress`](Self::batch_with_progress), and gives `done` each seed's map,
+    /// or `None` for a seed that failed.
+    pub fn batch_with_maps(
+        &self,
+        seeds: RangeInclusive<u64>,
+        done: impl Fn(Option<&Map>) -> ControlFlow<()> + Sync,
+    ) -> Option<Batch> {
         let empty = || Batch::empty(self.tileset());
         let add = |batch: Batch, seed: u64| {
-            let batch = batch.merged(Batch::of_one(self.tileset(), seed, self.solve(seed)));
-            done().is_continue().then_some(batch)
+            let result = self.solve(seed);
+            let goes_on = done(result.as_ref().ok()).is_continue();
+            goes_on.then(|| batch.merged(Batch::of_one(self.tileset(), seed, result)))
         };
         #[cfg(feature = "parallel")]
         {

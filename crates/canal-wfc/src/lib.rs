@@ -33,11 +33,13 @@ pub use crate::draw::artwork::Artwork;
 #[cfg(feature = "raster")]
 pub use crate::draw::raster::ImageError;
 #[cfg(feature = "raster")]
-pub use crate::export::tiled::{TiledExport, TiledOptions};
+pub use crate::export::tiled::{Sheet, TiledExport, TiledOptions};
 #[cfg(feature = "schema")]
 pub use crate::files::json_schemas;
 pub use crate::lint::{Lint, LintKind};
 pub use crate::map::{Map, Pound, Route, Warning};
 pub use crate::solve::{Cause, GenerateError, Progress, Rule, Solver, Stage, generate};
-pub use crate::tiles::{Scenery, Socket, Tile, TileSet, TileSetBuilder, TileSpec, Variant};
+pub use crate::tiles::{
+    HexInImage, Image, Scenery, Socket, Tile, TileSet, TileSetBuilder, TileSpec, Variant,
+};
 pub use crate::world::{World, WorldError};

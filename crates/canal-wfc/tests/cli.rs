@@ -76,7 +76,7 @@ fn a_map_can_be_checked_regenerated_and_drawn() {
     let folder = Folder::new();
     folder.ok("generate --radius 4 --out m.json --svg a.svg --png a.png --tiled t/a.tmj --placements p.json --flat");
     assert!(folder.ok("check m.json").starts_with("valid: hexagon of radius 4"));
-    assert_eq!(folder.ok("render m.json").as_bytes(), folder.read("a.svg"));
+    assert_eq!(folder.ok("render m.json --flat").as_bytes(), folder.read("a.svg"));
     assert!(
         ["a.png", "t/a.tiles.png"].iter().all(|name| folder.read(name).starts_with(b"\x89PNG"))
     );
@@ -102,7 +102,7 @@ fn tiled_refers_to_the_designer_s_images_from_the_map_s_folder() {
         .to_json()
         .replace("\"id\": \"solid_bank\"", "\"image\": \"art/a.png\", \"id\": \"solid_bank\"");
     folder.write("set/tiles.json", tiles);
-    let line = "generate --tiles set/tiles.json --size 4x4 --tiled out/m.tmj --strict";
+    let line = "generate --tiles set/tiles.json --size 4x4 --tiled out/m.tmj --no-bake --strict";
     let Outcome { code, err, .. } = folder.run(line, "");
     assert!(code == 1 && err.contains("solid_bank") && err.contains("a.png"), "{err}");
     folder.ok("generate --size 2x1 --plain --png set/art/a.png");
@@ -122,6 +122,59 @@ fn a_batch_does_not_depend_on_the_number_of_threads() {
     };
     assert_eq!(report(1), report(3));
     assert_eq!((&report(1)["solved"], &report(1)["failed"]), (&60.into(), &0.into()));
+}
+
+#[test]
+fn a_batch_writes_what_generate_would_for_each_seed_and_counts_the_route_s_locks() {
+    let folder = Folder::new();
+    let request = "--tiles countryside --size 20x12";
+    let table =
+        folder.ok(&format!("batch {request} --seeds 3..5 --out-dir d --svg --tiled tmj --csv"));
+    folder.ok(&format!("generate {request} --seed 4 --out d/a.json --svg d/a.svg"));
+    assert_eq!(folder.read("d/4.json"), folder.read("d/a.json"));
+    assert_eq!(folder.read("d/4.svg"), folder.read("d/a.svg"));
+    let column = table.lines().next().unwrap().split(',').position(|name| name == "locks").unwrap();
+    for (row, seed) in table.lines().skip(1).zip(3..) {
+        let map = Map::from_json(folder.read(&format!("d/{seed}.json"))).unwrap();
+        let on_route = map.path().unwrap().iter().map(|&cell| map.get(cell).unwrap().tile().id());
+        let locks = on_route.filter(|id| id.starts_with("lock") || id.starts_with("flight"));
+        assert_eq!(row.split(',').nth(column).unwrap(), locks.count().to_string());
+        let tiled: Value = serde_json::from_slice(&folder.read(&format!("d/{seed}.tmj"))).unwrap();
+        assert_eq!(tiled["tilesets"][0]["image"], "tiles.png");
+    }
+    assert!(folder.read("d/tiles.png").starts_with(b"\x89PNG"));
+
+    folder.write("d/9.json", "{}");
+    let Outcome { code, err, .. } =
+        folder.run("batch --config d/9.json --seeds 8..9 --out-dir d", "");
+    assert!(code == 2 && err.contains("is an input"), "{err}");
+    assert!(folder.read("d/9.json") == b"{}" && !folder.0.path().join("d/8.json").exists());
+}
+
+#[test]
+fn strict_refuses_a_solver_s_warning_in_every_command() {
+    let folder = Folder::new();
+    // Water can leave only beside the entry, so the ports cannot be far apart.
+    let holes: Vec<Value> = (0..9).map(|r| serde_json::json!({"q": 3 - r / 2, "r": r})).collect();
+    let config = serde_json::json!({"width": 24, "height": 9, "holes": holes,
+        "entry_port": {"q": 0, "r": 0, "direction": "west"}});
+    folder.write("c.json", config.to_string());
+    for strategy in ["connected", "grown"] {
+        let request = format!("--config c.json --strategy {strategy}");
+        let Outcome { code, err, .. } = folder.run(&format!("generate {request}"), "");
+        assert!(code == 0 && err.starts_with("warning: "), "{strategy}: {err}");
+        for line in ["generate --out d/1.json", "batch --seeds 1 --out-dir d"] {
+            assert_eq!(folder.run(&format!("{line} {request} --strict"), "").code, 1, "{line}");
+            assert!(!folder.0.path().join("d").exists());
+        }
+    }
+}
+
+#[test]
+fn schema_lists_and_prints_the_formats() {
+    let folder = Folder::new();
+    assert!(folder.ok("schema").lines().any(|name| name == "canal_tileset"));
+    assert!(folder.ok("schema canal_tileset").contains("hex_in_image"));
 }
 
 #[test]
@@ -154,7 +207,9 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
         ("check missing.json", 1, "cannot read missing.json"),
         ("describe v0 --tile lock_gat", 1, "did you mean \"lock_gate\""),
         ("generate --size big", 2, "such as 32x20"),
-        ("generate --flat", 2, "--placements"),
+        ("generate --tiled a.tmx --no-bake --hex-size 10", 2, "--hex-size needs"),
+        ("batch --png", 2, "--out-dir"),
+        ("batch --out-dir d --png a/b.png", 2, "ending"),
         ("generate --coordinates", 2, "--svg or --png"),
         ("generate --svg -", 2, "standard output"),
         ("generate --svg a --out ./a", 2, "two results"),

@@ -67,12 +67,12 @@ pub fn tiled(map: &Map, options: &[u8], artwork: Artwork) -> Answer<(String, Opt
     let TiledDraft { sheet, tmx, flat, tile_size } = read("options", options)?;
     let mut options = TiledOptions::new(sheet.as_deref().unwrap_or("tiles.png"))
         .with_orientation(orientation(flat))
-        .with_baked(artwork);
+        .with_artwork(artwork);
     if let Some([width, height]) = tile_size {
         options = options.with_tile_size(width, height);
     }
     let export = map.to_tiled(&options)?;
-    Ok((if tmx { export.xml } else { export.json }, export.atlas))
+    Ok((if tmx { export.xml } else { export.json }, export.sheets.first().map(|sheet| sheet.to_png()).transpose()?))
 }
 
 impl From<ImageError> for Refusal {

@@ -16,8 +16,12 @@ pub mod json;
 pub mod svg;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod tiled;
 
 pub use code::Code;
 pub use report::{Position, Problem, Report, Severity};
 #[doc(hidden)]
 pub use seed::Seed;
+#[cfg(feature = "tiled")]
+pub use tiled::TiledMap;

@@ -1,4 +1,4 @@
-//! The designer's own images of tiles.
+//! The files of the designer's own images, and where each goes around its hex.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,23 +6,31 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hexgeo::Point;
+use hexgeo::{Orientation, Rotation};
 use hexgeo_files::svg::Element;
-use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use hexgeo_files::text::quoted;
+use resvg::tiny_skia::{Pixmap, Rect, Transform};
 
-use super::raster::blank;
+use super::grid::Grid;
 use super::{TileSize, named, regular_extent};
-use crate::{ImageError, Variant};
+use crate::{HexInImage, Image, ImageError, Variant};
 
-/// The most pixels along a side of a tile's image.
+/// The most pixels along a side of an image, or of a sheet that we draw.
 pub(crate) const MAX_SIDE: u32 = 4096;
 
-/// The PNG files that tiles name as their `image`, for pictures and baked Tiled maps.
+/// The PNG files that tiles name as their images, for pictures and Tiled maps.
+/// [`TileSet::image_paths`](crate::TileSet::image_paths) lists them.
 ///
-/// Each is one hex that fills the picture, with the tile at rotation 0. Its first socket is on the
-/// right of a pointy-top hex, and on the lower right of a flat-top one.
+/// An image shows its tile at rotation 0, with the first socket on the right of a pointy-top hex,
+/// or on the lower right of a flat-top one.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Artwork(BTreeMap<String, Arc<[u8]>>);
+pub struct Artwork(BTreeMap<String, File>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct File {
+    png: Arc<[u8]>,
+    size: [u32; 2],
+}
 
 impl Artwork {
     /// No images.
@@ -30,68 +38,59 @@ impl Artwork {
         Self::default()
     }
 
-    /// Adds the file for the tiles whose `image` is spelled like this.
+    /// Adds the file that the tile set spells as `path`.
     ///
     /// # Errors
     ///
     /// [`ImageError::Unreadable`] if it is not a whole PNG file of up to 4,096 pixels a side.
-    pub fn insert(&mut self, image: impl Into<String>, png: &[u8]) -> Result<(), ImageError> {
-        decode(png)?;
-        self.0.insert(image.into(), png.into());
+    pub fn insert(&mut self, path: impl Into<String>, png: &[u8]) -> Result<(), ImageError> {
+        let pixels = decode(png)?;
+        self.0
+            .insert(path.into(), File { png: png.into(), size: [pixels.width(), pixels.height()] });
         Ok(())
     }
 
-    fn file(&self, variant: Variant<'_>) -> Option<(&str, &[u8])> {
-        self.0.get_key_value(variant.tile().image()?).map(|(name, png)| (&name[..], &png[..]))
+    /// The variant's images, if it has any and all their files are here.
+    pub(crate) fn images(&self, variant: Variant<'_>) -> Option<Vec<Image>> {
+        let is_here = |image: &Image| self.0.contains_key(image.path());
+        Some(variant.images()).filter(|images| !images.is_empty() && images.iter().all(is_here))
     }
 
-    pub(crate) fn shows(&self, variant: Variant<'_>) -> bool {
-        self.file(variant).is_some()
+    pub(crate) fn file_size(&self, path: &str) -> Option<[u32; 2]> {
+        self.0.get(path).map(|file| file.size)
     }
 
-    /// The variant's image in an SVG. The file goes into `defs` once, and its id into `embedded`.
-    pub(super) fn embed<'a>(
-        &'a self,
-        variant: Variant<'_>,
-        size: TileSize,
-        embedded: &mut BTreeMap<&'a str, String>,
-        defs: &mut Element,
-    ) -> Option<Element> {
-        let ((name, png), number) = (self.file(variant)?, embedded.len());
-        let id = embedded.entry(name).or_insert_with(|| {
-            let image = Element::new("image")
-                .attr("width", size.width)
-                .attr("height", size.height)
-                .attr("preserveAspectRatio", "none")
-                .attr(
-                    "href",
-                    format_args!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)),
-                );
-            let (id, image) = named(number, image);
-            defs.push(image);
-            id
-        });
-        let Transform { sx, ky, kx, sy, tx, ty } = turning(variant, size.extent(), size);
-        let matrix = format!("matrix({sx:.4} {ky:.4} {kx:.4} {sy:.4} {tx:.2} {ty:.2})");
-        Some(Element::new("use").attr("href", format_args!("#{id}")).attr("transform", matrix))
+    /// The left, top, width and height of an image in its file.
+    pub(crate) fn part(&self, image: &Image) -> Option<[u32; 4]> {
+        image.part().or_else(|| self.file_size(image.path()).map(|[w, h]| [0, 0, w, h]))
     }
 
-    /// The variant's image, turned and brought to `size`. `last` keeps the image last decoded.
-    pub(super) fn sprite<'a>(
-        &'a self,
-        variant: Variant<'_>,
-        size: TileSize,
-        last: &mut Option<(&'a str, Pixmap)>,
-    ) -> Result<Option<Pixmap>, ImageError> {
-        let Some((name, png)) = self.file(variant) else { return Ok(None) };
-        let (_, image) = match last.take().filter(|(known, _)| *known == name) {
-            Some(known) => last.insert(known),
-            None => last.insert((name, reduced(decode(png)?, size)?)),
-        };
-        let extent = Point::new(f64::from(image.width()), f64::from(image.height()));
-        let centred = turning(variant, extent, size)
-            .post_translate(size.width as f32 / 2.0, size.height as f32 / 2.0);
-        resampled(image, size.width, size.height, centred).map(Some)
+    /// Refuses images whose files are not here, or are too small for their parts.
+    pub(crate) fn require<'a>(
+        &self,
+        images: impl Iterator<Item = &'a Image>,
+    ) -> Result<(), ImageError> {
+        let mut missing = indexmap::IndexSet::new();
+        for image in images {
+            match (self.file_size(image.path()), image.part()) {
+                (None, _) => drop(missing.insert(image.path())),
+                (Some([across, down]), Some([x, y, w, h])) if x + w > across || y + h > down => {
+                    let path = quoted(image.path());
+                    return Err(ImageError::Refused(format!(
+                        "the {w}x{h} part at {x},{y} is outside {path}, which is {across}x{down}"
+                    )));
+                }
+                _ => {}
+            }
+        }
+        match missing.is_empty() {
+            true => Ok(()),
+            false => Err(ImageError::Missing(missing.into_iter().map(str::to_owned).collect())),
+        }
+    }
+
+    pub(super) fn pixels(&self, path: &str) -> Result<Pixmap, ImageError> {
+        decode(&self.0.get(path).ok_or_else(|| ImageError::Missing(vec![path.to_owned()]))?.png)
     }
 }
 
@@ -111,37 +110,116 @@ fn decode(png: &[u8]) -> Result<Pixmap, ImageError> {
     Pixmap::decode_png(png).map_err(unreadable)
 }
 
-/// Takes an image of `extent` to a hex of `size` about the origin. It is made regular before it is
-/// turned, so that a squashed hex keeps its outline.
-fn turning(variant: Variant<'_>, extent: Point, size: TileSize) -> Transform {
-    let (regular, stretch) = (regular_extent(size.orientation), size.stretch());
-    let (sin, cos) = {
-        const HALF_ROOT_3: f32 = 0.866_025_4;
-        let steps = usize::from(variant.rotation().steps());
-        let sines = [0.0, HALF_ROOT_3, HALF_ROOT_3, 0.0, -HALF_ROOT_3, -HALF_ROOT_3];
-        (sines[steps], [1.0, 0.5, -0.5, -1.0, -0.5, 0.5][steps])
-    };
-    Transform::from_translate(-extent.x as f32 / 2.0, -extent.y as f32 / 2.0)
-        .post_scale((regular.x / extent.x) as f32, (regular.y / extent.y) as f32)
-        .post_concat(Transform::from_row(cos, -sin, sin, cos, 0.0, 0.0))
-        .post_scale(stretch.x as f32, stretch.y as f32)
+/// The box of a hex that is `size` from centre to corner, squashed as the hex of `art` is.
+pub(crate) fn scaled_like(art: HexInImage, size: u32, orientation: Orientation) -> TileSize {
+    let regular = TileSize::of_hex(size, orientation);
+    let height = u64::from(regular.width) * u64::from(art.height) / u64::from(art.width);
+    TileSize { height: (height.min(MAX_SIDE.into()) as u32 & !1).max(2), ..regular }
 }
 
-/// Halves an image until it is under twice `size`, as one step of filtering would skip pixels.
-fn reduced(mut image: Pixmap, size: TileSize) -> Result<Pixmap, ImageError> {
-    while image.width() >= 2 * size.width && image.height() >= 2 * size.height {
-        let (width, height) = (image.width() / 2, image.height() / 2);
-        let share = |new: u32, old: u32| new as f32 / old as f32;
-        let half =
-            Transform::from_scale(share(width, image.width()), share(height, image.height()));
-        image = resampled(&image, width, height, half)?;
+/// Artwork fitted to a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fitted {
+    pub(super) artwork: Artwork,
+    hex_in_image: Option<HexInImage>,
+    pub(crate) grid: Grid,
+}
+
+impl Fitted {
+    /// Hexes of the size `hex`, in sprites with room for all of `images`.
+    pub(crate) fn new<'a>(
+        artwork: &Artwork,
+        hex_in_image: Option<HexInImage>,
+        hex: TileSize,
+        images: impl Iterator<Item = &'a Image>,
+    ) -> Self {
+        let grid = hex_in_image.map_or(Grid::new(hex), |art| Grid::like(art, hex));
+        let mut fitted = Self { artwork: artwork.clone(), hex_in_image, grid };
+        for reach in images.filter_map(|image| fitted.overhang(image)).collect::<Vec<_>>() {
+            let most = &mut fitted.grid.overhang;
+            *most = [0, 1, 2, 3].map(|side| most[side].max(reach[side]));
+        }
+        fitted
     }
-    Ok(image)
-}
 
-fn resampled(image: &Pixmap, width: u32, height: u32, by: Transform) -> Result<Pixmap, ImageError> {
-    let mut pixmap = blank(width, height)?;
-    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    pixmap.draw_pixmap(0, 0, image.as_ref(), &paint, by, None);
-    Ok(pixmap)
+    /// The size of an image, and where its hex lies.
+    pub(super) fn measure(&self, image: &Image) -> ([u32; 2], HexInImage) {
+        let [_, _, width, height] = self.artwork.part(image).unwrap_or([1; 4]);
+        let filling = HexInImage::new(0, 0, width, height);
+        ([width, height], image.hex.or(self.hex_in_image).unwrap_or(filling))
+    }
+
+    fn overhang(&self, image: &Image) -> Option<[u32; 4]> {
+        let ([width, height], hex) = self.measure(image);
+        // The corners of an image that its hex fills are empty, however it is turned.
+        if (hex.x, hex.y, hex.width, hex.height) == (0, 0, width, height) {
+            return None;
+        }
+        let whole = Rect::from_xywh(0.0, 0.0, width as f32, height as f32)?;
+        let placed = whole.transform(self.placement(image))?;
+        let [x, y] = [self.grid.hex.width, self.grid.hex.height].map(|side| side as f32 / 2.0);
+        let reach =
+            [-placed.left() - x, -placed.top() - y, placed.right() - x, placed.bottom() - y];
+        Some(reach.map(|pixels| (pixels - 0.01).ceil().clamp(0.0, 65_536.0) as u32))
+    }
+
+    /// Takes an image's pixels to its hex, about the origin. The hex is made regular before it is
+    /// turned, so that a squashed one keeps its outline.
+    pub(super) fn placement(&self, image: &Image) -> Transform {
+        const HALF_ROOT_3: f32 = 0.866_025_4;
+        let (size, (_, hex)) = (self.grid.hex, self.measure(image));
+        let (width, height) = (hex.width as f32, hex.height as f32);
+        let steps = usize::from(image.rotation().steps());
+        let sin = [0.0, HALF_ROOT_3, HALF_ROOT_3, 0.0, -HALF_ROOT_3, -HALF_ROOT_3][steps];
+        let cos = [1.0, 0.5, -0.5, -1.0, -0.5, 0.5][steps];
+        let regular = regular_extent(size.orientation);
+        let aspect = (regular.x / regular.y) as f32;
+        let mirror = if image.is_mirrored() { -1.0 } else { 1.0 };
+        let (across, down) = (size.width as f32, size.height as f32);
+        Transform::from_row(
+            mirror * cos * across / width,
+            -mirror * sin * aspect * down / width,
+            sin / aspect * across / height,
+            cos * down / height,
+            0.0,
+            0.0,
+        )
+        .pre_translate(-(hex.x as f32) - width / 2.0, -(hex.y as f32) - height / 2.0)
+    }
+
+    /// Whether each pixel of an image becomes a whole block of pixels, which needs no smoothing.
+    pub(super) fn is_crisp(&self, image: &Image) -> bool {
+        let (size, (_, hex)) = (self.grid.hex, self.measure(image));
+        image.rotation() + image.rotation() == Rotation::ZERO
+            && size.width.is_multiple_of(hex.width)
+            && size.height.is_multiple_of(hex.height)
+    }
+
+    /// An image in an SVG. Its file goes into `defs` once, and the id of that into `embedded`.
+    pub(super) fn embed(
+        &self,
+        image: &Image,
+        embedded: &mut BTreeMap<String, String>,
+        defs: &mut Element,
+    ) -> Option<Element> {
+        let (File { png, size }, number) = (self.artwork.0.get(image.path())?, embedded.len());
+        let id = embedded.entry(image.path().to_owned()).or_insert_with(|| {
+            let data = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+            let file = Element::new("image").attr("width", size[0]).attr("height", size[1]);
+            let (id, file) = named(number, file.attr("href", data));
+            defs.push(file);
+            id
+        });
+        let mut shown = Element::new("use").attr("href", format_args!("#{id}"));
+        if self.is_crisp(image) {
+            shown = shown.attr("style", "image-rendering:pixelated");
+        }
+        if let Some([x, y, width, height]) = image.part() {
+            let window = Element::new("svg").attr("width", width).attr("height", height);
+            shown = window.attr("viewBox", format_args!("{x} {y} {width} {height}")).child(shown);
+        }
+        let Transform { sx, ky, kx, sy, tx, ty } = self.placement(image);
+        let matrix = format!("matrix({sx:.5} {ky:.5} {kx:.5} {sy:.5} {tx:.2} {ty:.2})");
+        Some(Element::new("g").attr("transform", matrix).child(shown))
+    }
 }

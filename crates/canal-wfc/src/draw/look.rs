@@ -30,6 +30,38 @@ impl Look {
         Self { variant, level, shores: 0, flooded, like: 0 }
     }
 
+    /// The looks that a Tiled sheet holds of a variant at a level, whatever the map.
+    #[cfg(feature = "raster")]
+    pub(crate) fn on_sheet(
+        tiles: &TileSet,
+        variant: usize,
+        level: u8,
+    ) -> impl Iterator<Item = Self> {
+        let usual = Self::bare(variant, level).for_sheet(tiles);
+        let likes = if spreads(tiles, variant) { 0..=63 } else { usual.like..=usual.like };
+        likes.map(move |like| Self { like, ..usual })
+    }
+
+    /// The one of those that stands for this look. A sheet cannot hold every tile among every kind
+    /// of neighbour, so most are drawn for the neighbours that their sockets call for.
+    #[cfg(feature = "raster")]
+    pub(crate) fn for_sheet(self, tiles: &TileSet) -> Self {
+        let variant = tiles.variant_at(self.variant);
+        let (cover, beside) = (Cover::of(variant), |side| tiles.compatible(variant, side));
+        let is_shore = |&side: &Direction| beside(side).all(|it| !it.socket(side.opposite()).wet);
+        let goes_on = |&side: &Direction| {
+            cover.is_some()
+                && 2 * beside(side).filter(|&it| Cover::of(it) == cover).count()
+                    >= beside(side).count()
+        };
+        let like = match spreads(tiles, self.variant) {
+            true => self.like,
+            false => Direction::ALL.into_iter().filter(goes_on).collect::<DirectionSet>().bits(),
+        };
+        let shores = variant.wet_sides().iter().filter(is_shore).collect::<DirectionSet>().bits();
+        Self { level: self.level, shores, like, ..Self::alone(tiles, self.variant) }
+    }
+
     /// The look of a tile that is shown by its own image, whatever stands around it.
     pub(crate) fn bare(variant: usize, level: u8) -> Self {
         Self { variant, level, shores: 0, flooded: 0, like: 0 }
@@ -50,6 +82,14 @@ impl Look {
     pub(super) fn like(self) -> DirectionSet {
         DirectionSet::from_bits_truncate(self.like)
     }
+}
+
+/// Whether a variant is nothing but a wood or a field, which joins up with more of the same.
+#[cfg(feature = "raster")]
+fn spreads(tiles: &TileSet, variant: usize) -> bool {
+    let entry = &tiles.table()[variant];
+    let is_plain = entry.wet == 0 && entry.sockets.iter().all(|&socket| socket == entry.sockets[0]);
+    is_plain && Cover::of(tiles.variant_at(variant)).is_some_and(|cover| cover != Cover::Village)
 }
 
 /// The corners that one level water passes on both sides.

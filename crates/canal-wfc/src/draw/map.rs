@@ -1,25 +1,34 @@
 //! The picture of a map.
 
+#[cfg(feature = "raster")]
+use std::collections::BTreeMap;
+
 use hexgeo::{Bounds, Hex, Layout, Orientation, Point};
 use hexgeo_files::svg::{Canvas, Element, Xy};
 
 use super::art::Art;
 #[cfg(feature = "raster")]
-use super::artwork::Artwork;
+use super::artwork::{Artwork, Fitted, scaled_like};
+use super::grid::Grid;
 use super::lane::RADIUS;
-use super::look::Looks;
+use super::look::{Look, Looks};
 use super::{TileSize, legend, named, route, stamp};
+#[cfg(feature = "raster")]
+use crate::Image;
 use crate::Map;
 
 /// Viewers compute in single precision, so a picture further out is moved to the origin.
 const NEAR: u32 = 8192;
 
+/// The pixels from a hex's centre to its corner, unless the options say.
+pub(super) const HEX_SIZE: u32 = 24;
+
 /// How to draw a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct SvgOptions {
-    pub(super) hex_size: u32,
-    orientation: Orientation,
+    pub(super) hex_size: Option<u32>,
+    orientation: Option<Orientation>,
     route: bool,
     pub(super) coordinates: bool,
     legend: bool,
@@ -28,11 +37,12 @@ pub struct SvgOptions {
 }
 
 impl SvgOptions {
-    /// Pointy-top hexes of 24 pixels, with the route and a legend.
+    /// Hexes of 24 pixels, with the route and a legend. They are smaller in a PNG of a large map,
+    /// and small art is enlarged a whole number of times.
     pub fn new() -> Self {
         Self {
-            hex_size: 24,
-            orientation: Orientation::Pointy,
+            hex_size: None,
+            orientation: None,
             route: true,
             coordinates: false,
             legend: true,
@@ -43,12 +53,13 @@ impl SvgOptions {
 
     /// Sets the pixels from a hex's centre to its corner. It is made even, and kept from 2 to 512.
     pub fn with_hex_size(self, hex_size: u32) -> Self {
-        Self { hex_size: hex_size.clamp(2, 512), ..self }
+        Self { hex_size: Some(hex_size.clamp(2, 512)), ..self }
     }
 
-    /// Sets which way the hexes stand. Flat-top is the whole map turned 30° clockwise.
+    /// Sets which way the hexes stand, in place of [`Map::orientation`]. Flat-top is the whole map
+    /// turned 30° clockwise.
     pub fn with_orientation(self, orientation: Orientation) -> Self {
-        Self { orientation, ..self }
+        Self { orientation: Some(orientation), ..self }
     }
 
     /// Sets whether to mark the ports and the route between them.
@@ -66,7 +77,7 @@ impl SvgOptions {
         Self { legend, ..self }
     }
 
-    /// Shows each tile whose `image` is in `artwork` by that image. An SVG embeds the images.
+    /// Shows each tile whose images are in `artwork` by them. An SVG embeds the images.
     #[cfg(feature = "raster")]
     pub fn with_artwork(self, artwork: Artwork) -> Self {
         Self { artwork, ..self }
@@ -83,58 +94,109 @@ impl Default for SvgOptions {
 pub(super) struct Picture<'a> {
     map: &'a Map,
     options: &'a SvgOptions,
-    pub(super) size: TileSize,
-    pub(super) layout: Layout,
+    pub(super) grid: Grid,
+    layout: Layout,
     pub(super) looks: Looks,
-    /// For each variant, whether it is shown by its own image.
+    /// For each variant, whether it is shown by its own images.
     has_image: Vec<bool>,
+    #[cfg(feature = "raster")]
+    pub(super) art: Fitted,
+    /// For each variant, its own images if it is shown by them.
+    #[cfg(feature = "raster")]
+    pub(super) images: Vec<Option<Vec<Image>>>,
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(map: &'a Map, options: &'a SvgOptions) -> Self {
-        let size = TileSize::of_hex(options.hex_size, options.orientation);
-        let far = map
-            .indexed()
-            .map(|(cell, _)| cell)
-            .next()
-            .filter(|first| first.distance(Hex::ORIGIN) > NEAR);
-        let shift = size.layout().centre(far.unwrap_or(Hex::ORIGIN));
-        let layout = size.layout().with_origin(shift * -1.0);
+    /// `usual` is the hex size if the options give none.
+    pub(super) fn new(map: &'a Map, options: &'a SvgOptions, usual: u32) -> Self {
+        let orientation = options.orientation.unwrap_or(map.orientation());
+        let size = TileSize::of_hex(options.hex_size.unwrap_or(usual), orientation);
         #[cfg(feature = "raster")]
-        let has_image: Vec<bool> =
-            map.tileset().variants().map(|v| options.artwork.shows(v)).collect();
+        let (images, art) = Self::own_art(map, options, size);
+        #[cfg(feature = "raster")]
+        let (grid, has_image) = (art.grid, images.iter().map(Option::is_some).collect::<Vec<_>>());
         #[cfg(not(feature = "raster"))]
-        let has_image = vec![false; map.tileset().table().len()];
-        let looks = Looks::of(map, |variant| has_image[variant]);
-        Self { map, options, size, layout, looks, has_image }
+        let (grid, has_image) = (Grid::new(size), vec![false; map.tileset().table().len()]);
+        let first = map.indexed().map(|(cell, _)| cell).next();
+        let far = first.filter(|first| first.distance(Hex::ORIGIN) > NEAR);
+        let shift = grid.layout().centre(far.unwrap_or(Hex::ORIGIN));
+        Self {
+            map,
+            options,
+            grid,
+            layout: grid.layout().with_origin(shift * -1.0),
+            looks: Looks::of(map, |variant| has_image[variant]),
+            has_image,
+            #[cfg(feature = "raster")]
+            art,
+            #[cfg(feature = "raster")]
+            images,
+        }
+    }
+
+    /// Each variant's images, and a grid for them whose hexes are about as wide as `regular`.
+    #[cfg(feature = "raster")]
+    fn own_art(
+        map: &Map,
+        options: &SvgOptions,
+        regular: TileSize,
+    ) -> (Vec<Option<Vec<Image>>>, Fitted) {
+        let images: Vec<_> = map.tileset().variants().map(|v| options.artwork.images(v)).collect();
+        let hex = map.tileset().hex_in_image().filter(|_| images.iter().any(Option::is_some));
+        let size = hex.map_or(regular, |hex| match regular.width / hex.width {
+            times if times > 0 && options.hex_size.is_none() => {
+                TileSize { width: times * hex.width, height: times * hex.height, ..regular }
+            }
+            _ => scaled_like(hex, regular.width.max(regular.height) / 2, regular.orientation),
+        });
+        let art = Fitted::new(&options.artwork, hex, size, images.iter().flatten().flatten());
+        (images, art)
     }
 
     fn cells(&self) -> impl Iterator<Item = Hex> {
         self.map.indexed().map(|(cell, _)| cell)
     }
 
-    /// The centre of each cell, with the place of its look.
+    /// The centre of each cell, with the place of its look, from the back to the front.
     pub(super) fn stamps(&self) -> impl Iterator<Item = (Point, usize)> {
         let cells = self.cells().zip(&self.looks.places);
-        cells.map(|(cell, &place)| (self.layout.centre(cell), place as usize))
+        let mut stamps: Vec<(Hex, u32)> = cells.map(|(cell, &place)| (cell, place)).collect();
+        if self.grid.hex.orientation == Orientation::Flat {
+            stamps.sort_by_key(|(cell, _)| (2 * i64::from(cell.r) + i64::from(cell.q), cell.q));
+        }
+        stamps.into_iter().map(|(cell, place)| (self.layout.centre(cell), place as usize))
     }
 
-    /// An empty canvas with room for the cells and the ports' arrows.
+    /// The pixels from a hex's centre to its corner.
+    fn radius(&self) -> u32 {
+        self.grid.hex.width.max(self.grid.hex.height) / 2
+    }
+
+    /// An empty canvas with room for the sprites and the ports' arrows.
     pub(super) fn canvas(&self) -> Canvas {
-        let Bounds { min, max } = self.layout.bounds(self.cells()).unwrap_or_default();
+        let at = |cell| self.layout.centre(cell);
+        let centres = self.cells().map(|cell| Bounds { min: at(cell), max: at(cell) });
+        let Bounds { min, max } = centres.reduce(Bounds::union).unwrap_or_default();
         let whole = |point: Point| Point::new(point.x.round(), point.y.round());
-        let margin = if self.options.route { self.options.hex_size * 3 / 5 } else { 0 };
-        let bounds = Bounds { min: whole(min), max: whole(max) }.padded(f64::from(margin));
-        Canvas::new(bounds, self.map)
+        let point = |[x, y]: [u32; 2]| Point::new(f64::from(x), f64::from(y));
+        let (anchor, size) = (point(self.grid.anchor()), point(self.grid.sprite_size()));
+        let bounds = Bounds { min: whole(min) - anchor, max: whole(max) - anchor + size };
+        let margin = if self.options.route { self.radius() * 3 / 5 } else { 0 };
+        Canvas::new(bounds.padded(f64::from(margin)), self.map)
+    }
+
+    /// What stands for a look in an SVG.
+    fn drawing(&self, look: Look) -> Element {
+        self.grid.hex.fit(Art::of(self.map.tileset(), look, self.map.level_count()).elements)
     }
 
     /// Adds everything that lies over or below the tiles.
     pub(super) fn annotate(&self, canvas: &mut Canvas) {
         let (options, layout) = (self.options, &self.layout);
-        let scale = f64::from(self.size.width.max(self.size.height)) / 2.0 / RADIUS;
+        let scale = f64::from(self.radius()) / RADIUS;
         if options.legend {
             let drawn = self.looks.distinct.iter().filter(|look| !self.has_image[look.variant]);
-            legend::list_features(canvas, self.map, drawn.copied(), options.orientation);
+            legend::list_features(canvas, self.map, drawn.copied(), self.grid.hex.orientation);
         }
         if options.coordinates {
             let mut grid = String::new();
@@ -165,21 +227,24 @@ impl Map {
 
     /// Like [`to_svg`](Self::to_svg), with options.
     pub fn to_svg_with(&self, options: &SvgOptions) -> String {
-        let picture = Picture::new(self, options);
+        let picture = Picture::new(self, options, HEX_SIZE);
         let (mut canvas, mut defs, mut ids) = (picture.canvas(), Element::new("defs"), Vec::new());
         #[cfg(feature = "raster")]
-        let mut embedded = std::collections::BTreeMap::new();
+        let (mut embedded, mut shown) = (BTreeMap::new(), BTreeMap::new());
         for (number, &look) in picture.looks.distinct.iter().enumerate() {
             #[cfg(feature = "raster")]
-            let image = {
-                let variant = self.tileset().variant_at(look.variant);
-                options.artwork.embed(variant, picture.size, &mut embedded, &mut defs)
-            };
-            #[cfg(not(feature = "raster"))]
-            let image = None;
-            let drawn =
-                || picture.size.fit(Art::of(self.tileset(), look, self.level_count()).elements);
-            let (id, drawing) = named(number, image.unwrap_or_else(drawn));
+            if let Some(images) = &picture.images[look.variant] {
+                let id = shown.entry(images).or_insert_with(|| {
+                    let embed = |image| picture.art.embed(image, &mut embedded, &mut defs);
+                    let stack = Element::new("g").children(images.iter().filter_map(embed));
+                    let (id, stack) = named(number, stack);
+                    defs.push(stack);
+                    id
+                });
+                ids.push(id.clone());
+                continue;
+            }
+            let (id, drawing) = named(number, picture.drawing(look));
             defs.push(drawing);
             ids.push(id);
         }

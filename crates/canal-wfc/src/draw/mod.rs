@@ -4,6 +4,7 @@ mod art;
 #[cfg(feature = "raster")]
 pub(crate) mod artwork;
 mod cover;
+pub(crate) mod grid;
 mod lane;
 mod legend;
 pub(crate) mod look;
@@ -13,10 +14,12 @@ pub(crate) mod raster;
 mod route;
 mod scenery;
 pub(crate) mod sheet;
+#[cfg(feature = "raster")]
+pub(crate) mod sprite;
 mod water;
 mod ways;
 
-use hexgeo::{Layout, Orientation, Point};
+use hexgeo::{Orientation, Point};
 use hexgeo_files::svg::Element;
 
 pub use self::map::SvgOptions;
@@ -48,10 +51,6 @@ impl TileSize {
     fn stretch(self) -> Point {
         let (extent, regular) = (self.extent(), regular_extent(self.orientation));
         Point::new(extent.x / regular.x, extent.y / regular.y)
-    }
-
-    fn layout(self) -> Layout {
-        Layout::new(self.orientation, 1.0).with_scale(self.stretch().x, self.stretch().y)
     }
 
     /// A drawing of a pointy hex of [`lane::RADIUS`], brought to this size and orientation.

@@ -5,14 +5,16 @@ use std::io::Write;
 
 use hexgeo::Point;
 use hexgeo_files::svg::Element;
+use hexgeo_files::text::quoted;
+use indexmap::IndexSet;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg;
 
-use super::art::Art;
-use super::artwork::{Artwork, MAX_SIDE};
+use super::SvgOptions;
+use super::artwork::{Fitted, MAX_SIDE};
 use super::look::Look;
-use super::map::Picture;
-use super::{SvgOptions, TileSize};
+use super::map::{HEX_SIZE, Picture};
+use super::sprite::{Painter, Sprite};
 use crate::Map;
 
 /// The most pixels in one picture: a gibibyte of memory.
@@ -41,9 +43,20 @@ pub enum ImageError {
     /// A tile's image cannot be used, for this reason.
     #[error("not a PNG file of up to {MAX_SIDE} pixels a side: {0}")]
     Unreadable(String),
+    /// The artwork lacks these files, by their paths in the tile set.
+    #[error("the artwork needs the tiles' images: {}", listed(.0))]
+    Missing(Vec<String>),
 }
 
-fn refused(error: impl ToString) -> ImageError {
+fn listed(paths: &[String]) -> String {
+    let first: Vec<String> = paths.iter().take(8).map(|path| quoted(path)).collect();
+    match paths.len() - first.len() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}
+
+pub(crate) fn refused(error: impl ToString) -> ImageError {
     ImageError::Refused(error.to_string())
 }
 
@@ -71,7 +84,7 @@ impl usvg::FontResolver for BuiltInFont {
     }
 }
 
-fn parse(svg: &str) -> Result<usvg::Tree, ImageError> {
+pub(super) fn parse(svg: &str) -> Result<usvg::Tree, ImageError> {
     #[cfg(not(feature = "png"))]
     let resolvers = usvg::Resolvers::default();
     #[cfg(feature = "png")]
@@ -82,32 +95,6 @@ fn parse(svg: &str) -> Result<usvg::Tree, ImageError> {
 pub(super) fn blank(width: u32, height: u32) -> Result<Pixmap, ImageError> {
     let fits = u64::from(width) * u64::from(height) <= MAX_PIXELS;
     fits.then(|| Pixmap::new(width, height)).flatten().ok_or(ImageError::TooLarge { width, height })
-}
-
-/// The sprite of each look, made as it is asked for.
-fn sprites<'a>(
-    map: &'a Map,
-    looks: &'a [Look],
-    size: TileSize,
-    artwork: &'a Artwork,
-) -> impl Iterator<Item = Result<Pixmap, ImageError>> {
-    let mut last = None;
-    looks.iter().map(move |&look| {
-        if let Some(own) =
-            artwork.sprite(map.tileset().variant_at(look.variant), size, &mut last)?
-        {
-            return Ok(own);
-        }
-        let mut pixmap = blank(size.width, size.height)?;
-        let art = size.fit(Art::of(map.tileset(), look, map.level_count()).elements);
-        let svg = Element::new("svg")
-            .attr("xmlns", "http://www.w3.org/2000/svg")
-            .attr("width", size.width)
-            .attr("height", size.height)
-            .child(Element::group_at(size.extent() * 0.5).child(art));
-        resvg::render(&parse(&svg.to_string())?, Transform::identity(), &mut pixmap.as_mut());
-        Ok(pixmap)
-    })
 }
 
 /// Lays a sprite over a picture that has room for it. Nearly every pixel is opaque or clear, which
@@ -128,22 +115,25 @@ fn paste(onto: &mut Pixmap, sprite: &Pixmap, x: usize, y: usize) {
     }
 }
 
-/// The pictures of `looks` in rows of `columns`, with `gap` pixels between them.
-pub(crate) fn atlas(
-    map: &Map,
-    looks: &[Look],
-    size: TileSize,
-    artwork: &Artwork,
-    (columns, gap): (u32, u32),
-) -> Result<Vec<u8>, ImageError> {
-    let rows = (looks.len() as u32).div_ceil(columns);
-    let (across, down) = (size.width + gap, size.height + gap);
-    let mut pixmap = blank(columns * across - gap, rows * down - gap)?;
-    for (place, sprite) in (0..).zip(sprites(map, looks, size, artwork)) {
-        let (x, y) = (place % columns * across, place / columns * down);
-        paste(&mut pixmap, &sprite?, x as usize, y as usize);
+/// The PNG file of a sheet with `sprites` in rows of `columns`. Only one row at a time is in memory.
+pub(crate) fn sheet(sprites: &[Sprite], columns: u32, art: &Fitted) -> Result<Vec<u8>, ImageError> {
+    let ([width, height], rows) = (art.grid.sprite_size(), sprites.chunks(columns as usize));
+    let (mut file, mut painter) = (Vec::new(), Painter::new(art));
+    let mut encoder = png::Encoder::new(&mut file, columns * width, rows.len() as u32 * height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header().map_err(refused)?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(refused)?;
+    for row in rows {
+        let mut strip = blank(columns * width, height)?;
+        for (column, sprite) in row.iter().enumerate() {
+            paste(&mut strip, &painter.render(sprite)?, column * width as usize, 0);
+        }
+        stream.write_all(&strip.take_demultiplied()).map_err(refused)?;
     }
-    pixmap.encode_png().map_err(refused)
+    stream.finish().and_then(|()| writer.finish()).map_err(refused)?;
+    Ok(file)
 }
 
 /// Encodes a picture that has no clear pixel.
@@ -170,13 +160,13 @@ impl Map {
     /// The picture of [`to_svg`](Self::to_svg) as a PNG file. A large map gets smaller hexes, to
     /// keep it within about 8,000 pixels a side.
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
-        self.to_png_with(&SvgOptions::new().with_hex_size(self.png_hex_size()))
+        self.to_png_with(&SvgOptions::new())
     }
 
-    /// The hex size that [`to_png`](Self::to_png) uses.
+    /// The hex size of a PNG whose options give none.
     pub fn png_hex_size(&self) -> u32 {
         let shape = self.config().shape();
-        ((4608 / shape.width().max(shape.height())) & !1).clamp(2, SvgOptions::new().hex_size)
+        ((4608 / shape.width().max(shape.height())) & !1).clamp(2, HEX_SIZE)
     }
 
     /// The picture of [`to_svg_with`](Self::to_svg_with) as a PNG file.
@@ -190,7 +180,7 @@ impl Map {
                 "at most {MAX_LABELS} cells can show their coordinates"
             )));
         }
-        let picture = Picture::new(self, options);
+        let picture = Picture::new(self, options, self.png_hex_size());
         let mut canvas = picture.canvas().with_colours("none", "#22262b");
         // An invisible marker tells where the canvas puts the origin.
         canvas.add(
@@ -204,13 +194,26 @@ impl Map {
         let mut pixmap = blank(page.width(), page.height())?;
         pixmap.fill(Color::from_rgba8(0xFB, 0xFA, 0xF6, 0xFF));
 
-        let sprites = sprites(self, &picture.looks.distinct, picture.size, &options.artwork);
+        let mut distinct = IndexSet::new();
+        let number = |&look: &Look| {
+            let own = picture.images[look.variant].clone().map(Sprite::Own);
+            distinct.insert_full(own.unwrap_or_else(|| Sprite::drawn(self, look, picture.grid))).0
+        };
+        let numbers: Vec<usize> = picture.looks.distinct.iter().map(number).collect();
+        let [width, height] = picture.grid.sprite_size();
+        if u64::from(width) * u64::from(height) * distinct.len() as u64 > MAX_PIXELS {
+            return Err(refused(
+                "the tiles' pictures would take too much memory; use smaller hexes",
+            ));
+        }
+        let mut painter = Painter::new(&picture.art);
+        let sprites = distinct.iter().map(|sprite| painter.render(sprite));
         let sprites: Vec<Pixmap> = sprites.collect::<Result<_, _>>()?;
-        let corner =
-            Point::new(f64::from(origin.tx), f64::from(origin.ty)) - picture.size.extent() * 0.5;
+        let [left, top] = picture.grid.anchor().map(f64::from);
+        let corner = Point::new(f64::from(origin.tx) - left, f64::from(origin.ty) - top);
         for (centre, place) in picture.stamps() {
-            let at = corner + centre;
-            paste(&mut pixmap, &sprites[place], at.x.round() as usize, at.y.round() as usize);
+            let (at, sprite) = (corner + centre, &sprites[numbers[place]]);
+            paste(&mut pixmap, sprite, at.x.round() as usize, at.y.round() as usize);
         }
         resvg::render(&overlay, Transform::identity(), &mut pixmap.as_mut());
         encode_opaque(&pixmap).map_err(refused)

@@ -1,10 +1,18 @@
-//! Maps in the forms that engines and editors take.
+//! Maps in the forms that engines and editors take, and edits that come back from Tiled.
 
+#[cfg(feature = "raster")]
+mod frame;
 mod images;
 pub(crate) mod placements;
+#[cfg(feature = "raster")]
+mod properties;
 #[cfg(feature = "raster")]
 pub(crate) mod tiled;
 #[cfg(feature = "raster")]
 mod tilesets;
 #[cfg(feature = "raster")]
 mod tmx;
+
+/// The property by which a tile of a sample's, baked into our sheet, says which it is.
+#[cfg(feature = "raster")]
+const SAMPLE_GID: &str = "sample_gid";

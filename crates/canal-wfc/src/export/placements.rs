@@ -5,9 +5,9 @@ use hexgeo_files::draft;
 use hexgeo_files::form::{Form, Key, Schemas, Value};
 use hexgeo_files::json::{self, Format, Node};
 
-use crate::{Map, Port};
+use crate::{Image, Map, Port};
 
-pub(crate) const FORMAT: Format = Format::written("canal_placements").up_to(2);
+pub(crate) const FORMAT: Format = Format::written("canal_placements").up_to(3);
 
 draft! {
     /// Where each tile of a map goes. `x` grows to the right and `y` downward.
@@ -31,7 +31,12 @@ draft! {
 draft! {
     struct Placement {
         tile: String,
-        image: Option<String>,
+        /// Its picture, before the cell's angle is applied.
+        image: Option<Image>,
+        /// Pictures to draw over it.
+        overlays: Vec<Image> => [omit],
+        /// Whether to draw the pictures unturned, whatever the angle.
+        upright: bool => [omit],
         q: i32, r: i32, col: i32, row: i32, x: f64, y: f64,
         rotation: Rotation,
         /// Degrees counter-clockwise, as seen with north up.
@@ -71,9 +76,26 @@ impl serde::Serialize for Cells {
                 Orientation::Flat => (OddQ::from(cell).col, OddQ::from(cell).row),
             };
             let (Point { x, y }, angle) = (tidy(layout.centre(cell)), rotation.degrees());
-            let (tile, image, meta) = (tile.id.clone(), tile.image.clone(), tile.meta.clone());
+            let mut images = variant.unturned_images().into_iter();
+            let (image, overlays, upright) = (images.next(), images.collect(), tile.is_upright());
+            let (tile, meta) = (tile.id.clone(), tile.meta.clone());
             let level = map.level(cell).filter(|_| has_levels);
-            Placement { tile, image, q, r, col, row, x, y, rotation, angle, level, meta }
+            Placement {
+                tile,
+                image,
+                overlays,
+                upright,
+                q,
+                r,
+                col,
+                row,
+                x,
+                y,
+                rotation,
+                angle,
+                level,
+                meta,
+            }
         }))
     }
 }

@@ -1,11 +1,11 @@
 //! Tile sets made in code.
 
-use hexgeo::{Direction, Rotation};
+use hexgeo::{Direction, Orientation, Rotation};
 use hexgeo_files::{Report, form};
 use serde_json::Value;
 
 use super::file::{Channel, TileDraft, TileSetDraft, Weight};
-use super::{Scenery, TileSet};
+use super::{HexInImage, Image, Scenery, TileSet};
 use crate::Config;
 use crate::list::names;
 
@@ -41,9 +41,26 @@ impl TileSpec {
         Self(TileDraft { rotations: Some(rotations.into_iter().collect()), ..self.0 })
     }
 
-    /// Names its picture, for exports.
-    pub fn with_image(self, image: impl Into<String>) -> Self {
+    /// Names its picture at rotation 0: a path, or an [`Image`].
+    pub fn with_image(self, image: impl Into<Image>) -> Self {
         Self(TileDraft { image: Some(image.into()), ..self.0 })
+    }
+
+    /// Instead, names a picture for each of its rotations. They are drawn unturned.
+    pub fn with_images<I: Into<Image>>(self, images: impl IntoIterator<Item = I>) -> Self {
+        let images = images.into_iter().map(|image| image.into().into()).collect();
+        Self(TileDraft { images, ..self.0 })
+    }
+
+    /// Adds a picture that is drawn over those before it.
+    pub fn with_overlay(mut self, image: impl Into<Image>) -> Self {
+        self.0.overlays.push(image.into().into());
+        self
+    }
+
+    /// Sets whether its pictures are never turned, as for a tree or a house.
+    pub fn with_upright(self, upright: bool) -> Self {
+        Self(TileDraft { upright, ..self.0 })
     }
 
     /// Sets what the built-in pictures draw on it.
@@ -128,6 +145,16 @@ impl TileSetBuilder {
     /// Sets the config keys that come with the set: those that `defaults` has been given.
     pub fn with_defaults(self, defaults: Config) -> Self {
         Self(TileSetDraft { defaults: Some(defaults.0), ..self.0 })
+    }
+
+    /// Says where the hex lies in each image, if it does not fill it.
+    pub fn with_hex_in_image(self, hex: HexInImage) -> Self {
+        Self(TileSetDraft { hex_in_image: Some(hex), ..self.0 })
+    }
+
+    /// Says which way the hexes of the images stand.
+    pub fn with_orientation(self, orientation: Orientation) -> Self {
+        Self(TileSetDraft { flat: orientation == Orientation::Flat, ..self.0 })
     }
 
     /// Adds a tile.

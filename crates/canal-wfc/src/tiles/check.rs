@@ -10,6 +10,7 @@ use hexgeo_files::{Code, Severity};
 use serde_json::Value;
 
 use super::file::{Channel, TileDraft, TileSetDraft, Weight};
+use super::image::SetImages;
 use super::select::socket_named;
 use super::{Socket, Tile, TileSet, find_socket, thousandths};
 use crate::Config;
@@ -89,10 +90,12 @@ impl TileSetDraft {
         }
         let is_bulky = tiles
             .iter()
-            .any(|tile| tile.meta.is_some() || tile.image.is_some() || !tile.tags.is_empty());
+            .any(|tile| tile.meta.is_some() || tile.image().is_some() || !tile.tags.is_empty());
+        let images = SetImages { hex: self.hex_in_image, flat: self.flat, tiled: self.tiled };
+        images.check(at);
         let is_whole = tiles.len() == drafts.len();
-        let set =
-            is_whole.then(|| TileSet::assemble(self.name, sockets, mates, tiles, defaults))?;
+        let set = is_whole
+            .then(|| TileSet::assemble(self.name, sockets, mates, tiles, defaults, images))?;
         if is_bulky && set.to_json().len() > json::MAX_BYTES {
             list.error(Code::TooLarge, "written out, the set would be over the limit of 16 MiB");
         }
@@ -160,7 +163,7 @@ impl TileSetDraft {
 }
 
 /// Whether arrays and objects nest more than `most` deep.
-fn is_deeper_than(value: &Value, most: usize) -> bool {
+pub(super) fn is_deeper_than(value: &Value, most: usize) -> bool {
     match value {
         Value::Array(items) => most == 0 || items.iter().any(|item| is_deeper_than(item, most - 1)),
         Value::Object(map) => most == 0 || map.values().any(|item| is_deeper_than(item, most - 1)),
@@ -170,7 +173,7 @@ fn is_deeper_than(value: &Value, most: usize) -> bool {
 
 impl TileDraft {
     /// What messages about it start with.
-    fn owner(&self) -> String {
+    pub(super) fn owner(&self) -> String {
         self.id.0.as_ref().map_or(String::new(), |id| format!("tile {}: ", quoted(id)))
     }
 
@@ -196,9 +199,7 @@ impl TileDraft {
         if self.rotations().is_empty() {
             fault("rotations", "list at least one rotation, or leave the key out to allow all six");
         }
-        if self.image.as_ref().is_some_and(|image| image.trim().is_empty()) {
-            fault("image", "the path is empty; leave the key out for no image");
-        }
+        let images = self.check_images(&self.rotations(), at);
         let mut meta = self.meta.as_ref().filter(|m| !is_deeper_than(m, MAX_META_DEPTH)).cloned();
         if meta.is_none() && self.meta.is_some() {
             fault("meta", &format!("nesting is deeper than the limit of {MAX_META_DEPTH} levels"));
@@ -219,7 +220,7 @@ impl TileDraft {
             thousandths: thousandths(weight)?,
             allow_as_boundary_port: self.allow_as_boundary_port,
             rotations: self.rotations(),
-            image: self.image.clone(),
+            images,
             scenery: self.scenery,
             meta,
             tags,

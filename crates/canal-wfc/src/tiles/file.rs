@@ -6,11 +6,12 @@ use hexgeo_files::json::{Format, Kind, Node};
 use hexgeo_files::{checked, draft, file_type};
 
 use super::check::{MAX_NAME, STANDARD};
-use super::{Scenery, Socket, Tile, TileSet};
+use super::image::{SetImages, TiledSource};
+use super::{HexInImage, Image, Scenery, Socket, Tile, TileSet};
 use crate::config::file::ConfigDraft;
 use crate::list::List;
 
-pub(crate) const FORMAT: Format = Format::typed("canal_tileset").up_to(2);
+pub(crate) const FORMAT: Format = Format::typed("canal_tileset").up_to(3);
 
 checked!(TileSet as Source, Source::check, |tiles| Source::Set(tiles.to_draft().into()));
 file_type!(TileSet, FORMAT);
@@ -30,6 +31,12 @@ draft! {
         pub(super) levelled_sockets: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
         /// Config keys that come with the set. A config overrides them key by key.
         pub(super) defaults: Option<ConfigDraft> => [omit],
+        /// Where the hex lies in each image, if it does not fill it.
+        pub(super) hex_in_image: Option<HexInImage> => [omit],
+        /// Whether the images are of flat-top hexes.
+        pub(super) flat: bool => [omit],
+        /// The Tiled tile sets that a learned set's exports refer to.
+        pub(super) tiled: Option<TiledSource> => [omit],
         pub(super) tiles: Field<Vec<Field<TileDraft>>> => [least = 1, most = TileSet::MAX_VARIANTS, by_check],
     }
 }
@@ -46,8 +53,14 @@ draft! {
         pub(super) allow_as_boundary_port: bool => [optional, alias = "bAllowAsBoundaryPort"],
         /// The rotations allowed; all six if absent.
         pub(super) rotations: Option<Vec<Rotation>> => [omit, least = 1, most = 64, by_check],
-        /// Its picture at rotation 0, relative to this file.
-        pub(super) image: Option<String> => [omit],
+        /// Its picture at rotation 0: a path from this file, or a part of a sheet.
+        pub(super) image: Option<Image> => [omit],
+        /// Instead, a picture for each rotation, drawn unturned.
+        pub(super) images: Vec<Field<Image>> => [omit, most = 6],
+        /// Pictures that are drawn over it, from the bottom up.
+        pub(super) overlays: Vec<Field<Image>> => [omit, most = TiledSource::MAX_LAYERS],
+        /// Whether its pictures are never turned, as for a tree or a house.
+        pub(super) upright: bool => [omit],
         pub(super) scenery: Option<Scenery> => [omit],
         /// A config can name all tiles with the tag `works` as `#works`.
         pub(super) tags: Vec<Field<String>> => [omit, most = 64, chars = 1..=MAX_NAME],
@@ -160,7 +173,10 @@ impl TileSet {
             weight: Weight::Number(tile.weight()),
             allow_as_boundary_port: tile.allow_as_boundary_port,
             rotations: (tile.rotations.len() < 6).then(|| tile.rotations.clone()),
-            image: tile.image.clone(),
+            image: tile.images.image.clone(),
+            images: tile.images.by_rotation.iter().cloned().map(Field::from).collect(),
+            overlays: tile.images.overlays.iter().cloned().map(Field::from).collect(),
+            upright: tile.images.upright,
             scenery: tile.scenery,
             tags: tile.tags.iter().cloned().map(Field::from).collect(),
             rise: tile.rise.into_array(),
@@ -169,7 +185,11 @@ impl TileSet {
             meta: tile.meta.clone(),
         });
         let levelled = self.sockets().iter().filter(|socket| socket.levelled).map(Socket::name);
+        let SetImages { hex: hex_in_image, flat, tiled } = self.0.images.clone();
         TileSetDraft {
+            hex_in_image,
+            flat,
+            tiled,
             name: self.name().to_owned(),
             extra_sockets: extra(false),
             extra_wet_sockets: extra(true),

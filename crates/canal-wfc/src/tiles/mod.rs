@@ -3,6 +3,7 @@
 mod builder;
 mod check;
 pub(crate) mod file;
+mod image;
 mod select;
 mod tile;
 
@@ -13,6 +14,9 @@ use std::sync::{Arc, OnceLock};
 use hexgeo::{Direction, DirectionSet, Rotation};
 
 pub use self::builder::{TileSetBuilder, TileSpec};
+use self::image::SetImages;
+pub(crate) use self::image::TiledSource;
+pub use self::image::{HexInImage, Image};
 use self::select::find_socket;
 pub(crate) use self::select::socket_mask;
 pub(crate) use self::tile::thousandths;
@@ -34,7 +38,7 @@ use crate::lattice::sides;
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileSet(Arc<Inner>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Inner {
     name: String,
     sockets: Vec<Socket>,
@@ -46,6 +50,7 @@ struct Inner {
     /// The tiles that each id and each `#tag` stands for.
     selections: BTreeMap<String, Vec<usize>>,
     defaults: Option<Config>,
+    images: SetImages,
     /// Tile by tile, and within a tile by rotation.
     table: Vec<Entry>,
 }
@@ -112,6 +117,7 @@ impl TileSet {
         mates: Vec<[u8; 2]>,
         tiles: Vec<Tile>,
         defaults: Option<Config>,
+        images: SetImages,
     ) -> Self {
         let mut meets = vec![0_u64; sockets.len()];
         for &[a, b] in &mates {
@@ -150,6 +156,7 @@ impl TileSet {
             by_id,
             selections,
             defaults,
+            images,
             table,
         }))
     }
@@ -174,13 +181,14 @@ impl TileSet {
         self.0.defaults.as_ref()
     }
 
-    /// The same set with each tile's `image` as `respell` gives it, as for a file in another folder.
+    /// The same set with each path that it names as `respell` gives it, as for a file in another
+    /// folder.
     #[must_use]
     pub fn with_image_paths(&self, mut respell: impl FnMut(&str) -> String) -> Self {
-        let Inner { name, sockets, mates, tiles, defaults, .. } = &*self.0;
-        let moved = |tile: &Tile| Tile { image: tile.image().map(&mut respell), ..tile.clone() };
-        let tiles = tiles.iter().map(moved).collect();
-        Self::assemble(name.clone(), sockets.clone(), mates.clone(), tiles, defaults.clone())
+        let mut inner = Inner::clone(&self.0);
+        inner.tiles.iter_mut().for_each(|tile| tile.images.respell(&mut respell));
+        inner.images.respell(&mut respell);
+        Self(Arc::new(inner))
     }
 
     /// The tile with this id.
@@ -220,8 +228,7 @@ impl TileSet {
     }
 
     pub(crate) fn without_defaults(&self) -> Self {
-        let Inner { name, sockets, mates, tiles, .. } = &*self.0;
-        Self::assemble(name.clone(), sockets.clone(), mates.clone(), tiles.clone(), None)
+        Self(Arc::new(Inner { defaults: None, ..Inner::clone(&self.0) }))
     }
 
     fn has_own_levelling(&self) -> bool {

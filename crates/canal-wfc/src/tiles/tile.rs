@@ -7,6 +7,8 @@ use hexgeo::{Direction, DirectionSet, PerDirection, Rotation};
 use hexgeo_files::text::printable;
 use serde_json::Value;
 
+use super::image::TileImages;
+
 /// A kind of edge, such as `water` or `bank`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Socket {
@@ -77,7 +79,7 @@ pub struct Tile {
     pub(crate) thousandths: u32,
     pub(crate) allow_as_boundary_port: bool,
     pub(crate) rotations: Vec<Rotation>,
-    pub(crate) image: Option<String>,
+    pub(crate) images: TileImages,
     pub(crate) scenery: Option<Scenery>,
     pub(crate) meta: Option<Value>,
     pub(crate) tags: Vec<String>,
@@ -112,11 +114,6 @@ impl Tile {
     /// The rotations at which it may be placed, in order.
     pub fn rotations(&self) -> &[Rotation] {
         &self.rotations
-    }
-
-    /// The designer's picture of it at rotation 0, as the tile set spells the path.
-    pub fn image(&self) -> Option<&str> {
-        self.image.as_deref()
     }
 
     /// What the built-in pictures draw on it.

@@ -91,7 +91,8 @@ fn a_tiled_map_decodes_to_the_same_tiles_and_rotations() {
         [Shape::rectangle(6, 5), Shape::parallelogram(6, 5), Shape::hexagon(3), Shape::hexagon(4)]
     {
         let map = designed(&Config::new(shape).with_holes([Hex::new(1, 1)]));
-        let export = map.to_tiled(&canal_wfc::TiledOptions::new("atlas.png")).unwrap();
+        let export =
+            map.to_tiled(&canal_wfc::TiledOptions::new("atlas.png").with_bake(false)).unwrap();
         let file: Value = serde_json::from_str(&export.json).unwrap();
         let number = |value: &Value| value.as_i64().unwrap();
         let [left, top] = [0, 1].map(|at| number(&file["properties"][at]["value"]));

@@ -7,7 +7,7 @@ use same_file::Handle;
 use super::{Failure, is_stream, name_of, replace, unwritable};
 
 /// Everything that one command reads and writes. `-` is standard input or output.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use = "call `check` before any work"]
 pub struct Files {
     inputs: Vec<PathBuf>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use canal_wfc::{Direction, Hex, OddR, Rotation, Strategy, Wrap};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, Parser, Subcommand};
 use hexgeo_files::cli::{parse_hex, parse_seeds};
 
 /// Makes canal maps on hexes that a boat can always travel, and checks the tile sets for them.
@@ -74,7 +74,15 @@ waypoints, min_path_length, wrap, only and never are refused.")]
     /// Solve many seeds, and report success, failures, attempts, time, wet share and tile counts
     ///
     /// Seeds that fail are part of the report, so the exit code is still 0.
-    #[command(after_help = "Example:\n  canal-wfc batch --tiles v0 --size 16x16 --seeds 1..1000")]
+    #[command(after_help = "Examples:
+  canal-wfc batch --tiles v0 --size 16x16 --seeds 1..1000
+  canal-wfc batch --seeds 1..20 --out-dir levels --png --tiled tmj --csv
+
+With --out-dir, seed 7 gives 7.json. An export's flag then takes the ending of its files, or none
+for 7.svg, 7.png, 7.tmx and 7.placements.json. The Tiled maps share one sheet, tiles.png.")]
+    #[command(mut_arg("svg", |arg| ending(arg, "svg")), mut_arg("png", |arg| ending(arg, "png")))]
+    #[command(mut_arg("tiled", |arg| ending(arg, "tmx").help("Write a Tiled map, as tmx or tmj")))]
+    #[command(mut_arg("placements", |arg| ending(arg, "placements.json")))]
     Batch {
         #[command(flatten)]
         request: Request,
@@ -90,6 +98,11 @@ waypoints, min_path_length, wrap, only and never are refused.")]
         /// Print CSV instead, with a row for each seed
         #[arg(long, conflicts_with = "json")]
         csv: bool,
+        /// Also write each seed's map and exports into this folder
+        #[arg(long, value_name = "FOLDER")]
+        out_dir: Option<PathBuf>,
+        #[command(flatten)]
+        exports: Exports,
     },
     /// Solve one area of a map again, keeping everything outside it and every rule
     #[command(
@@ -187,14 +200,22 @@ A tile set file, with sockets in the order E, NE, NW, W, SW, SE:
         #[arg(long, conflicts_with_all = ["json", "tile"])]
         source: bool,
     },
+    /// Print the JSON Schema of a file format, for an editor's completion
+    #[command(
+        after_help = "Example:\n  canal-wfc schema canal_config --out canal_config.schema.json"
+    )]
+    Schema {
+        /// The format [default: list them]
+        format: Option<String>,
+    },
 }
 
 /// What to solve. Flags override the config file.
 #[derive(Args)]
 pub(crate) struct Request {
-    /// countryside, waterways, v0 or a tile set file
-    #[arg(long, value_name = "SET", default_value = "waterways")]
-    pub(crate) tiles: PathBuf,
+    /// A shipped set, such as countryside, or a tile set file [default: the config's, or waterways]
+    #[arg(long, value_name = "SET")]
+    pub(crate) tiles: Option<PathBuf>,
     /// A config file, for rules, ports, pins, biomes and more; it overrides the set's defaults, and flags override it
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -233,9 +254,9 @@ pub(crate) struct Request {
 /// Which world, and which part of it.
 #[derive(Args)]
 pub(crate) struct Window {
-    /// countryside, waterways, v0 or a tile set file
-    #[arg(long, value_name = "SET", default_value = "countryside")]
-    pub(crate) tiles: PathBuf,
+    /// A shipped set or a tile set file [default: the config's, or countryside]
+    #[arg(long, value_name = "SET")]
+    pub(crate) tiles: Option<PathBuf>,
     /// A config file, for levels, spacing, networks and biomes; it overrides the set's defaults
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -255,7 +276,7 @@ pub(crate) struct Window {
 
 #[derive(Args)]
 #[command(next_help_heading = "Exports")]
-pub(crate) struct Exports {
+pub(crate) struct Targets {
     /// Write a picture as SVG
     #[arg(long, value_name = "FILE")]
     pub(crate) svg: Option<PathBuf>,
@@ -265,24 +286,33 @@ pub(crate) struct Exports {
     /// Write a Tiled map, as XML for NAME.tmx and as JSON for NAME.tmj, with NAME.tiles.png
     #[arg(long, value_name = "NAME.tmx")]
     pub(crate) tiled: Option<PathBuf>,
-    /// Put the tiles' images into NAME.tiles.png ready turned, as most importers need
+    /// Write each cell's tile, position and angle, and the route as points, for an engine
+    #[arg(long, value_name = "FILE")]
+    pub(crate) placements: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Exports")]
+pub(crate) struct Exports {
+    #[command(flatten)]
+    pub(crate) to: Targets,
+    /// Put the tiles' images into NAME.tiles.png ready turned, which is the default
+    #[arg(long, requires = "tiled", overrides_with = "no_bake")]
+    bake: bool,
+    /// Refer to the tiles' own files instead, turned by flags that many importers misread
     #[arg(long, requires = "tiled")]
-    pub(crate) bake: bool,
+    pub(crate) no_bake: bool,
     /// Draw the tiles' own images in the picture
     #[arg(long)]
     pub(crate) art: bool,
     /// The folder that the tiles' image paths start from [default: that of the file they are in]
     #[arg(long, value_name = "FOLDER")]
     pub(crate) images: Option<PathBuf>,
-    /// Write each cell's tile, position and angle, and the route as points, for an engine
-    #[arg(long, value_name = "FILE")]
-    pub(crate) placements: Option<PathBuf>,
-    /// Use flat-top hexes and images, by turning the map 30° clockwise. Beside --placements it
-    /// turns only those, unless it is given as --flat=all
+    /// Use flat-top hexes and images in every export, by turning the map 30° clockwise
     #[arg(long, value_name = "all", value_parser = ["all"], hide_possible_values = true)]
     #[arg(require_equals = true)]
     pub(crate) flat: Option<Option<String>>,
-    /// Pixels from a hex's centre to its corner, in pictures and placements [default: 24]
+    /// Pixels from a hex's centre to its corner, in every export [default: 24; for Tiled, 30 or that of the tiles' images]
     #[arg(long, value_name = "PIXELS", value_parser = parse_hex_size)]
     pub(crate) hex_size: Option<f64>,
     /// Label each cell of the picture with its q,r
@@ -291,6 +321,11 @@ pub(crate) struct Exports {
     /// Leave the route, the ports and the legend off the picture
     #[arg(long)]
     pub(crate) plain: bool,
+}
+
+/// An export's flag in a batch, where it names no one file.
+fn ending(arg: Arg, usual: &'static str) -> Arg {
+    arg.value_name("ENDING").num_args(0..=1).default_missing_value(usual).requires("out_dir")
 }
 
 /// One of the words that files have for a type.

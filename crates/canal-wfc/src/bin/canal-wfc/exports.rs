@@ -1,152 +1,247 @@
-//! Writing pictures and exports.
+//! Writing maps, pictures and exports.
 
 use std::ffi::OsStr;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use canal_wfc::{
-    Artwork, Layout, LintKind, Map, Orientation, SvgOptions, Tile, TileSet, TiledOptions,
+    Artwork, ImageError, Layout, LintKind, Map, Orientation, Sheet, SvgOptions, TileSet,
+    TiledOptions,
 };
 use hexgeo_files::cli::{self, Failure, Files};
 
-use crate::args::Exports;
+use crate::args::{Exports, Targets};
 use crate::images::Images;
 
 const HEX_SIZE: f64 = 24.0;
 
-fn atlas_beside(map: &Path) -> PathBuf {
-    map.with_extension("tiles.png")
+impl Targets {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.svg, &self.png, &self.tiled, &self.placements].into_iter().flatten()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.paths().next().is_none()
+    }
+
+    fn draws(&self) -> bool {
+        self.svg.is_some() || self.png.is_some()
+    }
+
+    /// The first sheet of the Tiled map.
+    fn sheet(&self) -> Option<PathBuf> {
+        self.tiled.as_ref().map(|map| map.with_extension("tiles.png"))
+    }
 }
 
 impl Exports {
-    pub(crate) fn is_empty(&self) -> bool {
-        [&self.svg, &self.png, &self.tiled, &self.placements].iter().all(|path| path.is_none())
+    /// Refuses flags that would have no effect.
+    pub(crate) fn check_flags(&self) -> Result<(), Failure> {
+        let (to, is_baked) = (&self.to, self.to.tiled.is_some() && !self.no_bake);
+        let is_beyond =
+            |most: f64| self.hex_size.is_some_and(|size| size % 2.0 != 0.0 || size > most);
+        let refusal = if (self.coordinates || self.plain || self.art) && !to.draws() {
+            "--art, --coordinates and --plain need --svg or --png"
+        } else if self.hex_size.is_some() && !to.draws() && !is_baked && to.placements.is_none() {
+            "--hex-size needs --svg, --png, --placements or a baked --tiled"
+        } else if to.draws() && is_beyond(512.0) {
+            "for a picture, --hex-size must be an even number from 2 to 512"
+        } else if is_baked && is_beyond(2048.0) {
+            "for Tiled, --hex-size must be an even number from 2 to 2048"
+        } else if to.tiled.as_deref().is_some_and(cli::is_stream) {
+            "--tiled needs a file name, since it writes the tiles' pictures beside it"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::usage(refusal))
     }
 
-    /// Adds what the exports write to `files`, and refuses flags that would have no effect.
+    /// Adds what the exports write to `files`, and checks them and the flags.
     pub(crate) fn guard(&self, files: Files) -> Result<Files, Failure> {
-        let draws = self.svg.is_some() || self.png.is_some();
-        if (self.coordinates || self.plain || self.art) && !draws {
-            return Err(Failure::usage("--art, --coordinates and --plain need --svg or --png"));
-        }
-        if self.flat.is_some() && self.is_empty() {
-            return Err(Failure::usage("--flat needs --svg, --png, --tiled or --placements"));
-        }
-        if self.hex_size.is_some() && !draws && self.placements.is_none() {
-            return Err(Failure::usage("--hex-size needs --svg, --png or --placements"));
-        }
-        if draws && self.hex_size.is_some_and(|size| size % 2.0 != 0.0 || size > 512.0) {
-            return Err(Failure::usage(
-                "for a picture, --hex-size must be an even number from 2 to 512",
-            ));
-        }
-        if self.tiled.as_deref().is_some_and(cli::is_stream) {
-            return Err(Failure::usage(
-                "--tiled needs a file name, since it writes the tiles' pictures beside it",
-            ));
-        }
-        let atlas = self.tiled.as_deref().map(atlas_beside);
-        let targets = [&self.svg, &self.png, &self.tiled, &atlas, &self.placements];
-        let files = files.outputs(targets.into_iter().flatten());
+        self.check_flags()?;
+        let files = files.outputs(self.to.paths()).outputs(self.to.sheet());
         files.check()?;
         Ok(files)
     }
 
-    /// Checks `files` again, now that the images of the tiles from `source` are known.
-    pub(crate) fn guard_images(
+    /// Reads the images of `tiles`, which came from the file `source`, once `files` are known to
+    /// leave them alone.
+    pub(crate) fn prepare(
         &self,
         files: Files,
         tiles: &TileSet,
         source: &Path,
-    ) -> Result<(), Failure> {
-        Images::new(source, self.images.as_deref()).guard(files, tiles)
-    }
-
-    /// `map`, whose tiles came from the file `source`, as the file `target` must name their images.
-    pub(crate) fn moved(&self, map: &Map, source: &Path, target: &Path) -> Map {
+        strict: bool,
+    ) -> Result<Exporter<'_>, Failure> {
         let images = Images::new(source, self.images.as_deref());
-        map.with_image_paths(|image| images.spelling(image, target))
-    }
-
-    /// `source` is the file that the tiles came from.
-    pub(crate) fn write(&self, map: &Map, source: &Path, strict: bool) -> Result<(), Failure> {
-        let (tiles, images) = (map.tileset(), Images::new(source, self.images.as_deref()));
-        if self.art || self.tiled.is_some() {
-            self.report_images(tiles, &images, strict)?;
+        let files = files.inputs(images.files(tiles));
+        files.check()?;
+        // The built-in pictures have nothing to say of a learned set.
+        let shows_art = self.art || tiles.is_learned() && self.to.draws();
+        let bakes_all = self.to.tiled.is_some() && !self.no_bake && !tiles.is_learned();
+        let mut artwork = Artwork::new();
+        if shows_art || self.to.tiled.is_some() {
+            report_images(tiles, &images, strict, bakes_all)?;
+            artwork = images.artwork(tiles, shows_art || bakes_all)?;
         }
-        let artwork = if self.art || self.bake { images.artwork(tiles)? } else { Artwork::new() };
-        let artwork_if = |wanted: bool| if wanted { artwork.clone() } else { Artwork::new() };
-        let flat_if = |is_flat: bool| if is_flat { Orientation::Flat } else { Orientation::Pointy };
-        // Scripts that ask for flat placements and a picture together rely on a pointy picture.
-        let turns_all = |all: &Option<String>| all.is_some() || self.placements.is_none();
-        let orientation = flat_if(self.flat.as_ref().is_some_and(turns_all));
-        let sized = |usual: u32| {
-            SvgOptions::new()
-                .with_hex_size(self.hex_size.map_or(usual, |size| size as u32))
-                .with_orientation(orientation)
-                .with_coordinates(self.coordinates)
-                .with_route(!self.plain)
-                .with_legend(!self.plain)
-                .with_artwork(artwork_if(self.art))
-        };
-        if let Some(path) = &self.svg {
-            cli::write_file(path, map.to_svg_with(&sized(HEX_SIZE as u32)))?;
-        }
-        if let Some(path) = &self.png {
-            cli::write_file(path, map.to_png_with(&sized(map.png_hex_size()))?)?;
-        }
-        if let Some(path) = &self.placements {
-            let layout =
-                Layout::new(flat_if(self.flat.is_some()), self.hex_size.unwrap_or(HEX_SIZE));
-            let moved = self.moved(map, source, path);
-            cli::write_file(path, moved.to_placements_json(&layout))?;
-        }
-        if let Some(path) = &self.tiled {
-            let options = tiled_options(tiles, &images, path).with_orientation(orientation);
-            let export = map.to_tiled(&options.with_baked(artwork_if(self.bake)))?;
-            if let Some(atlas) = &export.atlas {
-                cli::write_file(&atlas_beside(path), atlas)?;
-            }
-            let is_xml =
-                |end: &OsStr| ["tmx", "xml"].iter().any(|xml| end.eq_ignore_ascii_case(xml));
-            let text = if path.extension().is_some_and(is_xml) { export.xml } else { export.json };
-            cli::write_file(path, text)?;
-        }
-        Ok(())
-    }
-
-    /// Warns of images that are missing or of an odd size. A missing one cannot be baked.
-    fn report_images(&self, tiles: &TileSet, images: &Images, strict: bool) -> Result<(), Failure> {
-        let mut failed = false;
-        for lint in tiles.lint_images(|image| images.size(image)) {
-            let is_missing = lint.kind == LintKind::MissingImage;
-            let is_error = strict || self.bake && is_missing;
-            let hint = if is_missing { "; --images sets the folder" } else { "" };
-            let label = if is_error { "error" } else { "warning" };
-            cli::message(format_args!("{label}: {}{hint}", lint.message));
-            failed |= is_error;
-        }
-        if failed { Err(Failure::Reported) } else { Ok(()) }
+        Ok(Exporter { flags: self, images, artwork, shows_art, files, strict })
     }
 }
 
-/// Refers to the images from the file `target`, and takes the tile size from the first.
-fn tiled_options(tiles: &TileSet, images: &Images, target: &Path) -> TiledOptions {
-    let atlas = atlas_beside(target);
-    let mut options = TiledOptions::new(atlas.file_name().unwrap_or_default().to_string_lossy());
-    let named = || tiles.tiles().iter().filter_map(Tile::image);
-    let usual = named().find_map(|image| images.size(image).ok());
-    for image in named() {
-        options = match (images.size(image), usual) {
-            (Ok((width, height)), _) => {
-                options.with_image(image, images.relative(image, target), width, height)
+/// Warns of images that are missing or of an odd size. A missing one cannot be baked.
+fn report_images(
+    tiles: &TileSet,
+    images: &Images,
+    strict: bool,
+    bakes: bool,
+) -> Result<(), Failure> {
+    let mut failed = false;
+    for lint in tiles.lint_images(|image| images.size(image)) {
+        let (is_error, hint) = match lint.kind {
+            LintKind::MissingImage if bakes => {
+                (true, "; --images sets the folder, and --no-bake needs no file")
             }
-            (Err(_), Some((width, height))) => {
-                options.with_image(image, images.spelling(image, target), width, height)
-            }
-            (Err(_), None) => options,
+            LintKind::MissingImage => (strict, "; --images sets the folder"),
+            _ => (strict, ""),
         };
+        let label = if is_error { "error" } else { "warning" };
+        cli::message(format_args!("{label}: {}{hint}", lint.message));
+        failed |= is_error;
     }
-    usual
-        .into_iter()
-        .fold(options, |options, (width, height)| options.with_tile_size(width, height))
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Writes the maps of one tile set.
+pub(crate) struct Exporter<'a> {
+    flags: &'a Exports,
+    images: Images,
+    artwork: Artwork,
+    shows_art: bool,
+    files: Files,
+    strict: bool,
+}
+
+/// A map's exports. All are made before the first is written, so that a failure changes no file.
+#[derive(Default)]
+pub(crate) struct Rendered {
+    files: Vec<(PathBuf, Vec<u8>)>,
+    pub(crate) sheets: Vec<(PathBuf, Sheet)>,
+}
+
+impl Exporter<'_> {
+    /// Says what the solver gave up, and writes the map with its exports.
+    pub(crate) fn deliver(&self, map: &Map, out: Option<&Path>) -> Result<(), Failure> {
+        for warning in map.warnings() {
+            cli::message(format_args!(
+                "{}: {warning}",
+                if self.strict { "error" } else { "warning" }
+            ));
+        }
+        if self.strict && !map.warnings().is_empty() {
+            return Err(Failure::Reported);
+        }
+        let target = out.unwrap_or(Path::new("-"));
+        let is_kept = out.is_some() || self.flags.to.is_empty() || !std::io::stdout().is_terminal();
+        let json = is_kept.then(|| self.map_file(map, target));
+        self.export(map)?;
+        match json {
+            Some(json) => cli::write_file(target, json),
+            None => {
+                cli::message(format_args!("{map}; add --out FILE to keep the map itself"));
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes the exports that the flags name.
+    pub(crate) fn export(&self, map: &Map) -> Result<(), Failure> {
+        self.write(&self.render(map, &self.flags.to, self.flags.to.sheet())?)
+    }
+
+    pub(crate) fn write(&self, Rendered { files, sheets }: &Rendered) -> Result<(), Failure> {
+        // Only now is it known how many sheets there are.
+        if let [_, more @ ..] = &sheets[..]
+            && !more.is_empty()
+        {
+            self.files.clone().outputs(more.iter().map(|(path, _)| path)).check()?;
+        }
+        sheets.iter().try_for_each(|(path, sheet)| cli::write_file(path, sheet.to_png()?))?;
+        files.iter().try_for_each(|(path, bytes)| cli::write_file(path, bytes))
+    }
+
+    /// The text of `map` in the file `target`.
+    pub(crate) fn map_file(&self, map: &Map, target: &Path) -> String {
+        self.moved(map, target).to_json()
+    }
+
+    /// `map`, as the file `target` must name its images.
+    fn moved(&self, map: &Map, target: &Path) -> Map {
+        map.with_image_paths(|image| self.images.spelling(image, target))
+    }
+
+    /// `sheet` is the first sheet of the Tiled map, and lies beside it.
+    pub(crate) fn render(
+        &self,
+        map: &Map,
+        to: &Targets,
+        sheet: Option<PathBuf>,
+    ) -> Result<Rendered, Failure> {
+        let (flags, mut rendered) = (self.flags, Rendered::default());
+        let orientation = if flags.flat.is_some() { Orientation::Flat } else { map.orientation() };
+        let picture = SvgOptions::new()
+            .with_orientation(orientation)
+            .with_coordinates(flags.coordinates)
+            .with_route(!flags.plain)
+            .with_legend(!flags.plain)
+            .with_artwork(if self.shows_art { self.artwork.clone() } else { Artwork::new() });
+        let picture =
+            flags.hex_size.iter().fold(picture, |it, &size| it.with_hex_size(size as u32));
+        if let Some(path) = &to.svg {
+            rendered.files.push((path.clone(), map.to_svg_with(&picture).into()));
+        }
+        if let Some(path) = &to.png {
+            rendered.files.push((path.clone(), map.to_png_with(&picture)?));
+        }
+        if let Some(path) = &to.placements {
+            let layout = Layout::new(orientation, flags.hex_size.unwrap_or(HEX_SIZE));
+            let placements = self.moved(map, path).to_placements_json(&layout);
+            rendered.files.push((path.clone(), placements.into()));
+        }
+        if let Some((path, sheet)) = to.tiled.as_ref().zip(sheet) {
+            let options = self.tiled_options(map.tileset(), path, &sheet);
+            let export =
+                map.to_tiled(&options.with_orientation(orientation)).map_err(
+                    |error| match error {
+                        ImageError::Missing(_) => {
+                            Failure::input(format_args!("{error}; each must be a PNG file"))
+                        }
+                        error => error.into(),
+                    },
+                )?;
+            let is_xml =
+                |end: &OsStr| ["tmx", "xml"].iter().any(|xml| end.eq_ignore_ascii_case(xml));
+            let text = if path.extension().is_some_and(is_xml) { export.xml } else { export.json };
+            rendered.files.push((path.clone(), text.into()));
+            let placed = |sheet: Sheet| (path.with_file_name(sheet.path()), sheet);
+            rendered.sheets = export.sheets.into_iter().map(placed).collect();
+        }
+        Ok(rendered)
+    }
+
+    /// Refers to the designer's files from the file `target`.
+    fn tiled_options(&self, tiles: &TileSet, target: &Path, sheet: &Path) -> TiledOptions {
+        let mut options =
+            TiledOptions::new(sheet.file_name().unwrap_or_default().to_string_lossy())
+                .with_bake(!self.flags.no_bake)
+                .with_artwork(self.artwork.clone());
+        for image in tiles.image_paths() {
+            if let Ok((width, height)) = self.images.size(image) {
+                options =
+                    options.with_image(image, self.images.relative(image, target), width, height);
+            }
+        }
+        let options = options.with_paths(tiles, |path| self.images.spelling(path, target));
+        let size = self.flags.hex_size.filter(|_| !self.flags.no_bake);
+        size.iter().fold(options, |options, &size| options.with_hex_size(size as u32))
+    }
 }

@@ -45,10 +45,19 @@ impl Images {
         resolved(&self.start(image).join(image.replace('\\', "/")))
     }
 
-    /// Checks `files` with the images of `tiles` among the inputs.
+    /// Every file that `tiles` names.
+    pub(crate) fn files(&self, tiles: &TileSet) -> Vec<PathBuf> {
+        let mut paths = BTreeSet::new();
+        let _ = tiles.with_image_paths(|path| {
+            paths.insert(path.to_owned());
+            String::new()
+        });
+        paths.iter().map(|path| self.file(path)).collect()
+    }
+
+    /// Checks `files` with those of `tiles` among the inputs.
     pub(crate) fn guard(&self, files: Files, tiles: &TileSet) -> Result<(), Failure> {
-        let images: BTreeSet<&str> = tiles.tiles().iter().filter_map(Tile::image).collect();
-        files.inputs(images.into_iter().map(|image| self.file(image))).check()
+        files.inputs(self.files(tiles)).check()
     }
 
     /// The path of an image from the file `target`.
@@ -88,16 +97,16 @@ impl Images {
         lints
     }
 
-    /// Reads every image that is there.
-    pub(crate) fn artwork(&self, tiles: &TileSet) -> Result<Artwork, Failure> {
+    /// Reads every image that is there. One that is no PNG file is refused if `all_needed`.
+    pub(crate) fn artwork(&self, tiles: &TileSet, all_needed: bool) -> Result<Artwork, Failure> {
         let mut artwork = Artwork::new();
-        let images: BTreeSet<&str> = tiles.tiles().iter().filter_map(Tile::image).collect();
-        for (image, file) in images.into_iter().map(|image| (image, self.file(image))) {
-            if file.is_file() {
-                let png = cli::read_file(&file, MAX_BYTES)?;
-                let unusable =
-                    |error| Failure::input(format_args!("{}: {error}", cli::name_of(&file)));
-                artwork.insert(image, &png).map_err(unusable)?;
+        for (image, file) in tiles.image_paths().into_iter().map(|image| (image, self.file(image)))
+        {
+            if file.is_file()
+                && let Err(error) = artwork.insert(image, &cli::read_file(&file, MAX_BYTES)?)
+                && all_needed
+            {
+                return Err(Failure::input(format_args!("{}: {error}", cli::name_of(&file))));
             }
         }
         Ok(artwork)

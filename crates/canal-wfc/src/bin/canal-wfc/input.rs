@@ -1,6 +1,6 @@
 //! Loading tile sets, configs and maps.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use canal_wfc::{Code, Config, Map, Problem, Report, Shape, Solver, TileSet, World, WorldError};
 use hexgeo_files::cli::{self, Failure, Files};
@@ -48,21 +48,70 @@ pub(crate) fn refusal(report: &Report) -> Failure {
     Failure::input(report.errors().map(word).collect::<Vec<_>>().join("; "))
 }
 
-/// What `--tiles` and `--config` read. A shipped set is no file.
-pub(crate) fn files(tiles: &Path, config: Option<&Path>) -> Files {
-    let is_file = |name: &&Path| !TileSet::SHIPPED.contains(&&*name.to_string_lossy());
-    Files::default().inputs(Some(tiles).filter(is_file)).inputs(config)
+/// The tile set's file, unless it is a shipped one.
+pub(crate) fn file_of(tiles: &Path) -> Option<&Path> {
+    Some(tiles).filter(|name| !TileSet::SHIPPED.contains(&&*name.to_string_lossy()))
+}
+
+/// What `--tiles` and `--config` give, before the config is checked against the tiles.
+pub(crate) struct Setup {
+    /// A shipped set's name, or a file.
+    pub(crate) source: PathBuf,
+    pub(crate) tiles: TileSet,
+    config: Option<(PathBuf, Vec<u8>)>,
+    strict: bool,
+}
+
+impl Setup {
+    /// The tiles are those of the flag, or else of the config, or else the `usual` ones.
+    fn read(
+        flag: Option<&Path>,
+        config: Option<&Path>,
+        usual: &str,
+        strict: bool,
+    ) -> Result<Self, Failure> {
+        Files::default().inputs(flag).inputs(config).check()?;
+        let read =
+            |path: &Path| cli::read_file(path, MAX_BYTES).map(|bytes| (path.to_owned(), bytes));
+        let config = config.map(read).transpose()?;
+        let named = config.as_ref().and_then(|(path, bytes)| {
+            let peek = |root: json::Node<'_>| Some(root.peek("tiles")?.as_text()?.to_owned());
+            let (name, _) = json::load(bytes, MAX_BYTES, peek).ok()?;
+            let file = file_of(Path::new(&name))
+                .map(|_| path.with_file_name(".").join(name.replace('\\', "/")));
+            Some(file.map_or(name.into(), |file| file.components().collect()))
+        });
+        let source = flag.map(Path::to_owned).or(named).unwrap_or(usual.into());
+        Ok(Self { tiles: tiles(&source, strict)?, source, config, strict })
+    }
+
+    /// The files that were read.
+    pub(crate) fn files(&self) -> Files {
+        Files::default()
+            .inputs(file_of(&self.source))
+            .inputs(self.config.iter().map(|(path, _)| path))
+    }
+
+    fn config(
+        &self,
+        load: impl FnOnce(&[u8]) -> Result<(Config, Report), Report>,
+    ) -> Result<Option<Config>, Failure> {
+        self.config
+            .as_ref()
+            .map(|(path, bytes)| cli::accept(path, self.strict, load(bytes)))
+            .transpose()
+    }
 }
 
 impl Window {
-    pub(crate) fn world(&self, strict: bool) -> Result<World, Failure> {
-        let tiles = tiles(&self.tiles, strict)?;
-        let read = |path: &Path| {
-            cli::load(path, MAX_BYTES, strict, |bytes| Config::from_json_for_world(&tiles, bytes))
-        };
-        let config = self.config.as_deref().map(read).transpose()?.unwrap_or_default();
-        let config = self.seed.into_iter().fold(config, Config::with_seed);
-        World::new(&tiles, &config).map_err(|error| match error {
+    pub(crate) fn setup(&self, strict: bool) -> Result<Setup, Failure> {
+        Setup::read(self.tiles.as_deref(), self.config.as_deref(), "countryside", strict)
+    }
+
+    pub(crate) fn world(&self, setup: &Setup) -> Result<World, Failure> {
+        let config = setup.config(|bytes| Config::from_json_for_world(&setup.tiles, bytes))?;
+        let config = self.seed.into_iter().fold(config.unwrap_or_default(), Config::with_seed);
+        World::new(&setup.tiles, &config).map_err(|error| match error {
             WorldError::Invalid(report) => refusal(&report),
             error => error.into(),
         })
@@ -70,16 +119,16 @@ impl Window {
 }
 
 impl Request {
-    pub(crate) fn solver(&self, strict: bool) -> Result<Solver, Failure> {
-        let tiles = tiles(&self.tiles, strict)?;
-        let config = match &self.config {
-            None => self.apply(&tiles, Config::default()),
-            Some(path) => cli::load(path, MAX_BYTES, strict, |bytes| {
-                Config::from_json_for(&tiles, bytes, |config| self.apply(&tiles, config))
-            })?,
-        };
+    pub(crate) fn setup(&self, strict: bool) -> Result<Setup, Failure> {
+        Setup::read(self.tiles.as_deref(), self.config.as_deref(), "waterways", strict)
+    }
+
+    pub(crate) fn solver(&self, setup: &Setup) -> Result<Solver, Failure> {
+        let (tiles, apply) = (&setup.tiles, |config| self.apply(&setup.tiles, config));
+        let config = setup.config(|bytes| Config::from_json_for(tiles, bytes, apply))?;
         // Whatever a file could get wrong has been reported, so these are about the flags.
-        Solver::new(&tiles, &config).map_err(|report| refusal(&report))
+        Solver::new(tiles, &config.unwrap_or_else(|| apply(Config::default())))
+            .map_err(|report| refusal(&report))
     }
 
     /// Sets only what a flag gives, so that the rest is left to the set's defaults.

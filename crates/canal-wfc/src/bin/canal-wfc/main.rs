@@ -6,15 +6,13 @@ mod exports;
 mod images;
 mod input;
 
-use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use canal_wfc::{
-    Area, Direction, DirectionSet, GenerateError, Map, Progress, Rotation, Strategy, TileSet,
-    Variant,
+    Area, Direction, DirectionSet, GenerateError, Map, Progress, Rotation, TileSet, Variant,
 };
 use clap::Parser;
 use hexgeo_files::cli::{self, Failure, Files};
@@ -23,7 +21,7 @@ use hexgeo_files::text::quoted;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::args::{Cli, Command, Exports};
+use crate::args::{Cli, Command};
 use crate::images::Images;
 
 fn main() -> ExitCode {
@@ -34,34 +32,38 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
     let target = out.as_deref().unwrap_or(Path::new("-"));
     match command {
         Command::Generate { request, seed, exports } => {
-            let files = input::files(&request.tiles, request.config.as_deref());
-            let files = exports.guard(files.outputs([target]))?;
-            let solver = request.solver(strict)?;
-            exports.guard_images(files, solver.tileset(), &request.tiles)?;
+            exports.check_flags()?;
+            let setup = request.setup(strict)?;
+            let files = exports.guard(setup.files().outputs([target]))?;
+            let solver = request.solver(&setup)?;
+            let exporter = exports.prepare(files, &setup.tiles, &setup.source, strict)?;
             let map = with_bar(solver.tileset(), |report| {
                 solver.solve_with_progress(seed.unwrap_or(solver.config().seed()), report)
             })?;
-            deliver(&map, &exports, &request.tiles, out.as_deref(), strict)
+            exporter.deliver(&map, out.as_deref())
         }
         Command::World { window, exports } => {
-            let files = input::files(&window.tiles, window.config.as_deref());
-            let files = exports.guard(files.outputs([target]))?;
+            exports.check_flags()?;
+            let setup = window.setup(strict)?;
+            let files = exports.guard(setup.files().outputs([target]))?;
+            let exporter = exports.prepare(files, &setup.tiles, &setup.source, strict)?;
             use_threads(window.threads)?;
             let (width, height) = window.size;
-            let world = window.world(strict)?;
-            exports.guard_images(files, world.tileset(), &window.tiles)?;
-            let region = world.region(window.from, width, height)?;
-            deliver(&region, &exports, &window.tiles, out.as_deref(), strict)
+            let region = window.world(&setup)?.region(window.from, width, height)?;
+            exporter.deliver(&region, out.as_deref())
         }
-        Command::Batch { request, seeds, threads, json, csv } => {
-            let files = input::files(&request.tiles, request.config.as_deref()).outputs([target]);
-            files.check()?;
-            let solver = request.solver(strict)?;
-            Images::new(&request.tiles, None).guard(files, solver.tileset())?;
+        Command::Batch { request, seeds, threads, json, csv, out_dir, exports } => {
+            exports.check_flags()?;
+            let setup = request.setup(strict)?;
+            let solver = request.solver(&setup)?;
             use_threads(threads)?;
-            let report =
-                if csv { batch::rows(&solver, seeds) } else { batch::totals(&solver, seeds, json) };
-            cli::write_file(target, report?)
+            let mut folder = batch::Folder::new(out_dir, &exports, &setup, &seeds, target, strict)?;
+            let report = match csv {
+                true => batch::rows(&solver, seeds, &mut folder),
+                false => batch::totals(&solver, seeds, json, &mut folder),
+            };
+            cli::write_file(target, report?)?;
+            folder.verdict()
         }
         Command::Regenerate {
             map: path,
@@ -81,18 +83,18 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
                 _ => Area::Cells(cell),
             };
             let old = input::map(&path, strict)?;
-            exports.guard_images(files, old.tileset(), &path)?;
+            let exporter = exports.prepare(files, old.tileset(), &path, strict)?;
             let extra = config.map(|config| input::patch(&config, &old, strict)).transpose()?;
             let map = with_bar(old.tileset(), |report| match &extra {
                 Some(extra) => old.regenerate_with_config(&area, seed, extra, report),
                 None => old.regenerate_with_progress(&area, seed, report),
             })?;
-            deliver(&map, &exports, &path, out.as_deref(), strict)
+            exporter.deliver(&map, out.as_deref())
         }
         Command::Check { map, json } => check(&map, json, target, strict),
         Command::Render { map: path, mut exports } => {
-            if exports.is_empty() {
-                exports.svg = Some(target.to_owned());
+            if exports.to.is_empty() {
+                exports.to.svg = Some(target.to_owned());
             } else if out.is_some() {
                 return Err(Failure::usage(
                     "--out is for the SVG that render gives when no export is named",
@@ -100,13 +102,13 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             }
             let files = exports.guard(Files::default().inputs([&path]))?;
             let map = input::map(&path, strict)?;
-            exports.guard_images(files, map.tileset(), &path)?;
-            exports.write(&map, &path, strict)
+            exports.prepare(files, map.tileset(), &path, strict)?.export(&map)
         }
         Command::Lint { tiles, json } => {
             let set = input::tiles(&tiles, strict)?;
             let images = Images::new(&tiles, None);
-            images.guard(input::files(&tiles, None).outputs([target]), &set)?;
+            images
+                .guard(Files::default().inputs(input::file_of(&tiles)).outputs([target]), &set)?;
             let findings = [set.lint(), images.lint(&set)].concat();
             let text = match findings.len() {
                 _ if json => {
@@ -119,7 +121,8 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             if strict && !findings.is_empty() { Err(Failure::Reported) } else { Ok(()) }
         }
         Command::Describe { tiles, tile, rotation, direction, svg, json, source } => {
-            let files = input::files(&tiles, None).outputs(&svg).outputs([target]);
+            let files =
+                Files::default().inputs(input::file_of(&tiles)).outputs(&svg).outputs([target]);
             let (images, tiles) = (Images::new(&tiles, None), input::tiles(&tiles, strict)?);
             images.guard(files, &tiles)?;
             let sides = direction.map_or(DirectionSet::ALL, Direction::into);
@@ -138,6 +141,9 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
                 _ => format!("{description}\n"),
             };
             cli::write_file(target, text)
+        }
+        Command::Schema { format } => {
+            cli::print_schema(&canal_wfc::json_schemas(), format.as_deref(), out.as_deref())
         }
     }
 }
@@ -174,32 +180,6 @@ fn with_bar(
         GenerateError::Invalid(report) => input::refusal(&report),
         error => Failure::input(error.explain(tiles)),
     })
-}
-
-/// Says what the solver gave up, and writes the map with its exports. `source` is the file that
-/// the tiles came from.
-fn deliver(
-    map: &Map,
-    exports: &Exports,
-    source: &Path,
-    out: Option<&Path>,
-    strict: bool,
-) -> Result<(), Failure> {
-    // With the older strategies --strict has always let these maps through.
-    let is_fatal = strict && map.config().strategy() == Strategy::Grown;
-    for warning in map.warnings() {
-        cli::message(format_args!("{}: {warning}", if is_fatal { "error" } else { "warning" }));
-    }
-    if is_fatal && !map.warnings().is_empty() {
-        return Err(Failure::Reported);
-    }
-    exports.write(map, source, strict)?;
-    if out.is_none() && !exports.is_empty() && std::io::stdout().is_terminal() {
-        cli::message(format_args!("{map}; add --out FILE to keep the map itself"));
-        return Ok(());
-    }
-    let target = out.unwrap_or(Path::new("-"));
-    cli::write_file(target, exports.moved(map, source, target).to_json())
 }
 
 fn check(path: &Path, as_json: bool, target: &Path, strict: bool) -> Result<(), Failure> {

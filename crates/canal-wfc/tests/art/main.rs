@@ -1,8 +1,11 @@
 //! The designer's own images, from the command to the picture and to Tiled.
 //!
-//! The ignored tests need `tmxrasterizer`, which comes with Tiled:
+//! The ignored tests need Tiled, and a `python3` with the packages of `requirements.txt`:
 //! `cargo test -p canal-wfc --all-features --test art -- --ignored`.
 #![cfg(feature = "cli")]
+
+mod overhang;
+mod sheets;
 
 use std::fs;
 use std::path::PathBuf;
@@ -173,21 +176,21 @@ fn pictures_turn_each_image_whatever_its_size() {
 }
 
 #[test]
-fn beside_placements_only_flat_all_turns_the_other_exports() {
+fn flat_turns_every_export() {
     let studio = Studio(TempDir::new().unwrap());
-    for (flags, axis) in
-        [("--flat", "x"), ("--flat --placements p", "y"), ("--flat=all --placements p", "x")]
-    {
-        studio.ok(&format!("generate --tiles v0 --size 3x3 --out m.json --tiled m.tmj {flags}"));
-        assert_eq!(studio.json("m.tmj")["staggeraxis"], axis, "{flags}");
+    studio.ok("generate --tiles v0 --radius 2 --out m.json --flat --svg alone.svg");
+    for flag in ["--flat", "--flat=all"] {
+        studio.ok(&format!("render m.json --tiled m.tmj --placements p --svg m.svg {flag}"));
+        assert_eq!(studio.json("m.tmj")["staggeraxis"], "x");
+        assert_eq!(studio.text("m.svg"), studio.text("alone.svg"));
     }
     assert_eq!(studio.json("p")["orientation"], "flat");
 }
 
 #[test]
-fn a_baked_map_has_no_flags_and_a_tile_for_each_rotation_in_use() {
+fn by_default_a_map_has_no_flags_and_a_tile_for_each_rotation() {
     let studio = Studio::new(layout(Orientation::Pointy, 1.0));
-    studio.ok("generate --tiles set/tiles.json --size 6x5 --out m.json --tiled m.tmj --bake");
+    studio.ok("generate --tiles set/tiles.json --size 6x5 --out m.json --tiled m.tmj");
     studio.ok("render m.json --tiled m.TMX --bake");
     let (map, file) = (studio.map("m.json"), studio.json("m.tmj"));
     let [sheet] = &file["tilesets"].as_array().unwrap()[..] else { panic!("one tileset") };
@@ -197,8 +200,7 @@ fn a_baked_map_has_no_flags_and_a_tile_for_each_rotation_in_use() {
         assert_eq!(properties[0]["value"], variant.tile().id());
         assert_eq!(properties[1]["value"], variant.rotation().steps());
     }
-    let used = studio.json("m.json")["variants"].as_array().unwrap().len();
-    assert_eq!(entries.as_array().unwrap().len(), used);
+    assert_eq!(entries.as_array().unwrap().len(), map.tileset().variants().len());
 
     let xml = studio.text("m.TMX");
     let csv = xml.split_once("\"csv\">").unwrap().1.split_once("</data>").unwrap().0;
@@ -234,7 +236,7 @@ fn a_map_finds_its_images_with_or_without_the_folder_being_given() {
     studio.ok("generate --tiles set/tiles.json --size 4x4 --out m.json");
     studio.write("old.json", studio.text("m.json").replace("set/art", "art"));
     for source in ["m.json", "m.json --images set", "old.json --images set"] {
-        studio.ok(&format!("render {source} --tiled out/m.tmj --strict"));
+        studio.ok(&format!("render {source} --tiled out/m.tmj --no-bake --strict"));
         assert_eq!(
             studio.json("out/m.tmj")["tilesets"][0]["tiles"][0]["image"],
             "../set/art/0 & é.png"
@@ -255,7 +257,7 @@ fn faulty_images_are_named() {
     assert!(findings.contains("is 104x120, but the set's usual size is 52x60"), "{findings}");
     assert_eq!(findings.matches("image_size").count(), 1);
     for (flags, code) in
-        [("--art --png m.png", 0), ("--tiled m.tmx", 0), ("--tiled m.tmx --bake", 1)]
+        [("--art --png m.png", 0), ("--tiled m.tmx --no-bake", 0), ("--tiled m.tmx", 1)]
     {
         let (found, said) = generate(flags);
         assert!(found == code && said.contains("art/4 & é.png"), "{flags}: {said}");
@@ -292,7 +294,7 @@ fn tiled_draws_the_designer_s_images_as_we_do() {
                 "generate --tiles set/tiles.json {shape} {flag} --out m.json \
                  --art --plain --hex-size 30 --png ours.png"
             ));
-            for form in ["out/a.tmx", "out/b.tmj", "out/c.tmx --bake", "out/d.tmj --bake"] {
+            for form in ["out/a.tmx --no-bake", "out/b.tmj --no-bake", "out/c.tmx", "out/d.tmj"] {
                 studio.ok(&format!("render m.json {flag} --tiled {form}"));
                 let (theirs, what) =
                     (studio.rasterised(&form[..9]), format!("{shape} {flag} {form}"));
