@@ -171,6 +171,37 @@ fn strict_refuses_a_solver_s_warning_in_every_command() {
 }
 
 #[test]
+fn a_config_names_its_tiles_from_its_own_folder_and_a_flag_overrides_it() {
+    let folder = Folder::new();
+    folder.write("levels/sets/mine.json", TileSet::v0().to_json().replace("\"v0\"", "\"mine\""));
+    folder.write("levels/own.json", r#"{"tiles": "sets/mine.json"}"#);
+    folder.write("levels/shipped.json", r#"{"tiles": "waterways"}"#);
+    for (line, name) in [
+        ("generate --config levels/own.json", "mine"),
+        ("generate --config levels/own.json --tiles waterways", "waterways"),
+        ("world --from 0,0 --config levels/shipped.json", "waterways"),
+    ] {
+        let map = Map::from_json(folder.ok(&format!("{line} --size 8x8"))).unwrap();
+        assert_eq!(map.tileset().name(), name, "{line}");
+    }
+    assert_eq!(
+        folder.run("generate --config levels/own.json -o levels/sets/mine.json", "").code,
+        2
+    );
+}
+
+#[test]
+fn a_flat_map_of_a_size_is_upright_and_stays_flat() {
+    let folder = Folder::new();
+    folder.ok("generate --tiles v0 --flat --size 9x5 --out m.json");
+    folder.ok("render m.json --tiled m.tmj --placements p.json");
+    let file: Value = serde_json::from_slice(&folder.read("m.tmj")).unwrap();
+    assert!(file["width"] == 9 && file["height"] == 5 && file["staggeraxis"] == "x");
+    assert!(file["layers"][0]["data"].as_array().unwrap().iter().all(|gid| gid != 0));
+    assert!(String::from_utf8(folder.read("p.json")).unwrap().contains("odd_q"));
+}
+
+#[test]
 fn schema_lists_and_prints_the_formats() {
     let folder = Folder::new();
     assert!(folder.ok("schema").lines().any(|name| name == "canal_tileset"));
@@ -208,6 +239,7 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
         ("describe v0 --tile lock_gat", 1, "did you mean \"lock_gate\""),
         ("generate --size big", 2, "such as 32x20"),
         ("generate --tiled a.tmx --no-bake --hex-size 10", 2, "--hex-size needs"),
+        ("generate --flat", 2, "--placements"),
         ("batch --png", 2, "--out-dir"),
         ("batch --out-dir d --png a/b.png", 2, "ending"),
         ("generate --coordinates", 2, "--svg or --png"),

@@ -5,7 +5,7 @@ use hexgeo::{Layout, Orientation};
 use super::TileSize;
 #[cfg(feature = "raster")]
 use crate::HexInImage;
-use crate::Map;
+use crate::{Map, Shape};
 
 /// The size of a hex, and of the sprites that may overhang it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,9 @@ impl Map {
     /// Which way its hexes stand in pictures and Tiled maps, unless their options say: flat-top if
     /// its shape or its set's art is.
     pub fn orientation(&self) -> Orientation {
-        self.tileset().orientation()
+        match self.config().shape() {
+            Shape::FlatRectangle { .. } => Orientation::Flat,
+            _ => self.tileset().orientation(),
+        }
     }
 }

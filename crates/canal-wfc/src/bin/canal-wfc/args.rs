@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use canal_wfc::{Direction, Hex, OddR, Rotation, Strategy, Wrap};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Parser, Subcommand};
 use hexgeo_files::cli::{parse_hex, parse_seeds};
+use hexgeo_files::form::Word;
 
 /// Makes canal maps on hexes that a boat can always travel, and checks the tile sets for them.
 ///
@@ -34,10 +35,6 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:
   canal-wfc generate --seed 7 --svg map.svg --out map.json
   canal-wfc generate --tiles mine.json --config level.json --tiled level.tmj --out level-map.json
-
-These keys of a config select the grown strategy, and #tag names all tiles with a tag:
-  levels, wrap, rim, spacing, networks, waypoints, min_path_length, a port's level,
-  and a biome's only, never and noise
 
 A config file, in which every key is optional:
   {\"shape\": \"rectangle\", \"width\": 32, \"height\": 20, \"seed\": 1, \"max_attempts\": 8,
@@ -225,14 +222,14 @@ pub(crate) struct Request {
     /// Make a hexagon of this radius instead
     #[arg(long, value_name = "N", conflicts_with = "size")]
     pub(crate) radius: Option<u32>,
-    /// The way of solving [default: grown if the set or the config needs it, else connected]
-    #[arg(long, ignore_case = true, value_parser = one_of(Strategy::ALL, Strategy::name))]
+    /// The way of solving [default: grown]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Strategy>())]
     pub(crate) strategy: Option<Strategy>,
     /// The number of water levels, up to 16 [default: 4 for a set with any rise, else 1]
     #[arg(long, value_name = "N")]
     pub(crate) levels: Option<u8>,
     /// Join these edges of the rectangle [default: none]
-    #[arg(long, ignore_case = true, value_parser = one_of(Wrap::ALL, Wrap::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Wrap>())]
     pub(crate) wrap: Option<Wrap>,
     /// A cell that the route passes; repeat it for more, in order
     #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
@@ -308,7 +305,7 @@ pub(crate) struct Exports {
     /// The folder that the tiles' image paths start from [default: that of the file they are in]
     #[arg(long, value_name = "FOLDER")]
     pub(crate) images: Option<PathBuf>,
-    /// Use flat-top hexes and images in every export, by turning the map 30° clockwise
+    /// Use flat-top hexes and images in every export, by turning the map 30° clockwise; a rectangle of --size stays upright
     #[arg(long, value_name = "all", value_parser = ["all"], hide_possible_values = true)]
     #[arg(require_equals = true)]
     pub(crate) flat: Option<Option<String>>,
@@ -329,15 +326,12 @@ fn ending(arg: Arg, usual: &'static str) -> Arg {
 }
 
 /// One of the words that files have for a type.
-fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let named = move |word: String| {
-        all.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&word))
-    };
-    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
-        .try_map(move |word| named(word).ok_or("no such word"))
+fn one_of<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let spellings = T::WORDS.iter().map(|(entry, _)| {
+        let mut words = entry.split('|');
+        PossibleValue::new(words.next().unwrap_or(entry)).aliases(words)
+    });
+    PossibleValuesParser::new(spellings).try_map(|word| T::find(&word).ok_or("no such word"))
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {

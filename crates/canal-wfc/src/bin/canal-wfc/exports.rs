@@ -35,13 +35,15 @@ impl Targets {
 }
 
 impl Exports {
-    /// Refuses flags that would have no effect.
-    pub(crate) fn check_flags(&self) -> Result<(), Failure> {
+    /// Refuses flags that would have no effect. `--flat` has one if the command `sets_size`.
+    pub(crate) fn check_flags(&self, sets_size: bool) -> Result<(), Failure> {
         let (to, is_baked) = (&self.to, self.to.tiled.is_some() && !self.no_bake);
         let is_beyond =
             |most: f64| self.hex_size.is_some_and(|size| size % 2.0 != 0.0 || size > most);
         let refusal = if (self.coordinates || self.plain || self.art) && !to.draws() {
             "--art, --coordinates and --plain need --svg or --png"
+        } else if self.flat.is_some() && to.is_empty() && !sets_size {
+            "--flat needs --size, --svg, --png, --tiled or --placements"
         } else if self.hex_size.is_some() && !to.draws() && !is_baked && to.placements.is_none() {
             "--hex-size needs --svg, --png, --placements or a baked --tiled"
         } else if to.draws() && is_beyond(512.0) {
@@ -56,9 +58,8 @@ impl Exports {
         Err(Failure::usage(refusal))
     }
 
-    /// Adds what the exports write to `files`, and checks them and the flags.
+    /// Adds what the exports write to `files`, and checks them.
     pub(crate) fn guard(&self, files: Files) -> Result<Files, Failure> {
-        self.check_flags()?;
         let files = files.outputs(self.to.paths()).outputs(self.to.sheet());
         files.check()?;
         Ok(files)

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use canal_wfc::{Code, Config, Map, Problem, Report, Shape, Solver, TileSet, World, WorldError};
+use canal_wfc::{
+    Code, Config, Map, Orientation, Problem, Report, Shape, Solver, TileSet, World, WorldError,
+    Wrap,
+};
 use hexgeo_files::cli::{self, Failure, Files};
 use hexgeo_files::json::{self, MAX_BYTES, MAX_BYTES_LARGE};
 
@@ -123,8 +126,10 @@ impl Request {
         Setup::read(self.tiles.as_deref(), self.config.as_deref(), "waterways", strict)
     }
 
-    pub(crate) fn solver(&self, setup: &Setup) -> Result<Solver, Failure> {
-        let (tiles, apply) = (&setup.tiles, |config| self.apply(&setup.tiles, config));
+    /// `flat` is whether the exports have flat-top hexes.
+    pub(crate) fn solver(&self, setup: &Setup, flat: bool) -> Result<Solver, Failure> {
+        let flat = flat || setup.tiles.orientation() == Orientation::Flat;
+        let (tiles, apply) = (&setup.tiles, |config| self.apply(&setup.tiles, config, flat));
         let config = setup.config(|bytes| Config::from_json_for(tiles, bytes, apply))?;
         // Whatever a file could get wrong has been reported, so these are about the flags.
         Solver::new(tiles, &config.unwrap_or_else(|| apply(Config::default())))
@@ -132,13 +137,19 @@ impl Request {
     }
 
     /// Sets only what a flag gives, so that the rest is left to the set's defaults.
-    fn apply(&self, tiles: &TileSet, mut config: Config) -> Config {
-        if let Some((width, height)) = self.size {
-            let shape = match config.resolved(tiles).shape() {
+    fn apply(&self, tiles: &TileSet, mut config: Config, flat: bool) -> Config {
+        let given = config.resolved(tiles);
+        let usual = (given.shape().width(), given.shape().height());
+        // A config's cells are in its own shape, so only --size may change that.
+        let stands_up = flat && self.wrap.unwrap_or(given.wrap()) == Wrap::None;
+        let is_free = self.config.is_none() && matches!(given.shape(), Shape::Rectangle { .. });
+        if let Some((width, height)) = self.size.or((stands_up && is_free).then_some(usual)) {
+            config = config.with_shape(match given.shape() {
                 Shape::Parallelogram { .. } => Shape::parallelogram(width, height),
+                Shape::FlatRectangle { .. } => Shape::flat_rectangle(width, height),
+                _ if stands_up => Shape::flat_rectangle(width, height),
                 _ => Shape::rectangle(width, height),
-            };
-            config = config.with_shape(shape);
+            });
         }
         let config = self.radius.map(Shape::hexagon).into_iter().fold(config, Config::with_shape);
         let config = self.strategy.into_iter().fold(config, Config::with_strategy);

@@ -32,10 +32,10 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
     let target = out.as_deref().unwrap_or(Path::new("-"));
     match command {
         Command::Generate { request, seed, exports } => {
-            exports.check_flags()?;
+            exports.check_flags(request.size.is_some())?;
             let setup = request.setup(strict)?;
             let files = exports.guard(setup.files().outputs([target]))?;
-            let solver = request.solver(&setup)?;
+            let solver = request.solver(&setup, exports.flat.is_some())?;
             let exporter = exports.prepare(files, &setup.tiles, &setup.source, strict)?;
             let map = with_bar(solver.tileset(), |report| {
                 solver.solve_with_progress(seed.unwrap_or(solver.config().seed()), report)
@@ -43,7 +43,7 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             exporter.deliver(&map, out.as_deref())
         }
         Command::World { window, exports } => {
-            exports.check_flags()?;
+            exports.check_flags(false)?;
             let setup = window.setup(strict)?;
             let files = exports.guard(setup.files().outputs([target]))?;
             let exporter = exports.prepare(files, &setup.tiles, &setup.source, strict)?;
@@ -53,9 +53,9 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             exporter.deliver(&region, out.as_deref())
         }
         Command::Batch { request, seeds, threads, json, csv, out_dir, exports } => {
-            exports.check_flags()?;
+            exports.check_flags(request.size.is_some())?;
             let setup = request.setup(strict)?;
-            let solver = request.solver(&setup)?;
+            let solver = request.solver(&setup, exports.flat.is_some())?;
             use_threads(threads)?;
             let mut folder = batch::Folder::new(out_dir, &exports, &setup, &seeds, target, strict)?;
             let report = match csv {
@@ -76,6 +76,7 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             seed,
             exports,
         } => {
+            exports.check_flags(false)?;
             let files = exports.guard(Files::default().inputs(&config).update(&path, target))?;
             let area = match (around, from.zip(to)) {
                 (Some(centre), _) => Area::around(centre, radius.unwrap_or(3)),
@@ -100,6 +101,7 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
                     "--out is for the SVG that render gives when no export is named",
                 ));
             }
+            exports.check_flags(false)?;
             let files = exports.guard(Files::default().inputs([&path]))?;
             let map = input::map(&path, strict)?;
             exports.prepare(files, map.tileset(), &path, strict)?.export(&map)
