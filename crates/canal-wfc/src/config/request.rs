@@ -372,8 +372,11 @@ fn check_multipliers(tiles: Option<&TileSet>, biome: &Biome, at: &At<'_>) -> Vec
         });
         let (tiles, found, by) = (tiles?, find_tiles(tiles?, id, &at)?, by?);
         let is_meant = |&tile: &usize| {
-            let own = tiles.tiles()[tile].id();
-            own == id || !biome.multipliers.contains_key(own)
+            let tile = &tiles.tiles()[tile];
+            let ids = [tile.id(), tile.plain_id()];
+            ids.into_iter()
+                .find(|&own| biome.multipliers.contains_key(own))
+                .is_none_or(|own| own == id)
         };
         Some(found.iter().copied().filter(is_meant).map(|tile| (tile, by)).collect::<Vec<_>>())
     };

@@ -11,7 +11,7 @@ use super::{Area, Biome, Config, Network, Noise, Shape, Spacing, Strategy, Wrap}
 use crate::TileSet;
 use crate::lattice::{Lattice, Slot};
 use crate::list::List;
-use crate::tiles::socket_mask;
+use crate::tiles::{SocketSet, socket_set};
 
 /// A [`Spacing`], with a flag for each tile of the set.
 #[derive(Clone, Debug)]
@@ -27,12 +27,12 @@ pub(crate) struct Steering {
     pub(crate) levels: u8,
     /// The heights of the entry's side and the exit's, where they are fixed.
     pub(crate) port_levels: [Option<u8>; 2],
-    /// A bit for each socket that may face the boundary. Wet ones have a rule of their own, and are
+    /// The sockets that may face the boundary. Wet ones have a rule of their own, and are
     /// all here.
-    pub(crate) rim: u64,
+    pub(crate) rim: SocketSet,
     pub(crate) spacing: Vec<Gap>,
-    /// For each network, a bit for each of its sockets.
-    pub(crate) networks: Vec<u64>,
+    /// For each network, its sockets.
+    pub(crate) networks: Vec<SocketSet>,
     pub(crate) waypoints: Vec<Slot>,
     pub(crate) min_path_length: usize,
     /// For each zone, whether each tile may stand in it; empty if no biome bars any.
@@ -60,7 +60,9 @@ impl Steering {
             if sockets.items.is_empty() && sockets.is_whole() {
                 at.key("sockets").error(Code::Missing, "the network names no socket");
             }
-            tiles.map_or(0, |tiles| socket_mask(tiles.sockets(), sockets, &at.key("sockets")))
+            tiles.map_or(SocketSet::NONE, |tiles| {
+                socket_set(tiles.sockets(), sockets, &at.key("sockets"))
+            })
         };
         let noise = |biome: &Biome| match biome.area() {
             Area::Noise(noise) => Some(*noise),
@@ -139,8 +141,8 @@ fn check_levels(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> u8 {
     levels
 }
 
-fn check_rim(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> u64 {
-    let (Some(names), Some(tiles)) = (&config.0.rim, tiles) else { return u64::MAX };
+fn check_rim(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> SocketSet {
+    let (Some(names), Some(tiles)) = (&config.0.rim, tiles) else { return SocketSet::ALL };
     for (index, name) in names.placed() {
         if tiles.socket(name).is_some_and(|socket| socket.is_wet()) {
             let message = "is wet; rim lists dry sockets, and water at the boundary is up to \
@@ -148,7 +150,7 @@ fn check_rim(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> u64 {
             at.index(index).error(Code::Conflict, format_args!("{} {message}", quoted(name)));
         }
     }
-    tiles.socket_mask(|socket| socket.is_wet()) | socket_mask(tiles.sockets(), names, at)
+    tiles.socket_set(|socket| socket.is_wet()) | socket_set(tiles.sockets(), names, at)
 }
 
 /// For each tile of the set, whether any of `names` selects it.

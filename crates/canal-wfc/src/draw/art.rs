@@ -1,19 +1,20 @@
 //! The picture of one look, worked out from its sockets and scenery.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_6, PI};
 
-use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
+use hexgeo::{Direction, DirectionSet, Orientation};
 use hexgeo_files::svg::Element;
 
+use super::TileSize;
+use super::colour::Rgb;
 use super::cover::Cover;
-use super::lane::{Lane, RADIUS};
+use super::figures::Figure;
+use super::lane::Lane;
 use super::look::Look;
-use super::scenery::{BRICK, Plot, building};
+use super::scenery::{BRICK, Plot, building, placed};
 use super::water::Reach;
 use crate::{Scenery, Socket, TileSet, Variant};
 
-/// From the lowest terrace to the highest.
-const GRASS: [[u8; 3]; 2] = [[0xCF, 0xE0, 0xA9], [0xF0, 0xEB, 0xCF]];
 pub(super) const STONE: &str = "#ddd6c6";
 pub(super) const MASONRY: &str = "#6e675c";
 
@@ -44,36 +45,22 @@ pub(super) enum Feature {
     Wood,
     Field,
     Land,
-    /// A dry socket of the set's own, by its index.
-    Ground(u8),
+    /// Ground in the colour of a socket, by its index.
+    Ground(usize),
+    /// A line in the colour of a socket.
+    Line(usize),
+    /// Something that stands alone, such as a town.
+    Landmark(Scenery),
     /// Water at one height.
     Level(u8),
 }
 
 /// The colour that stands for a socket.
 pub(super) fn socket_colour(socket: &Socket) -> String {
-    const STANDARD: [&str; 6] = ["#2f6f9f", "#86a85a", "#e39b2d", "#b5542a", "#23272b", "#9a9184"];
-    if let Some(colour) = STANDARD.get(usize::from(socket.index)) {
-        return (*colour).to_owned();
-    }
-    // Steps of the golden angle keep neighbours in the list apart; wet kinds stay among the blues.
-    let step = u32::from(socket.index) - STANDARD.len() as u32;
-    let lightness = [62, 46, 74][step as usize % 3];
-    if socket.wet {
-        format!("hsl({},62%,{lightness}%)", 170 + step * 77 % 125)
-    } else {
-        format!("hsl({},42%,{lightness}%)", (290 + (150 + step * 137) % 230) % 360)
-    }
+    Rgb::of(socket).css()
 }
 
-/// The colour of one of `levels` heights, on a ramp between two.
-pub(super) fn shade([low, high]: [[u8; 3]; 2], height: u8, levels: u8) -> String {
-    let share = (f64::from(height) / f64::from(levels.max(2) - 1)).min(1.0);
-    let mix = |i: usize| (f64::from(low[i]) * (1.0 - share) + f64::from(high[i]) * share) as u8;
-    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
-}
-
-/// A drawing centred on the origin, [`RADIUS`] from centre to corner.
+/// A drawing centred on the origin, [`RADIUS`](super::lane::RADIUS) from centre to corner.
 pub(super) struct Art<'a> {
     pub(super) tiles: &'a TileSet,
     pub(super) variant: Variant<'a>,
@@ -81,40 +68,66 @@ pub(super) struct Art<'a> {
     /// How many levels the map has.
     pub(super) levels: u8,
     pub(super) elements: Vec<Element>,
+    /// What stands upright on top of the elements.
+    pub(super) figures: Vec<Figure>,
     pub(super) features: Vec<Feature>,
 }
 
 impl<'a> Art<'a> {
     pub(super) fn of(tiles: &'a TileSet, look: Look, levels: u8) -> Self {
         let variant = tiles.variant_at(look.variant);
-        let (elements, features) = (Vec::new(), Vec::new());
-        let mut art = Self { tiles, variant, look, levels, elements, features };
+        let (elements, figures, features) = (Vec::new(), Vec::new(), Vec::new());
+        let mut art = Self { tiles, variant, look, levels, elements, figures, features };
         let reaches = art.reaches();
+        let lines = art.lines();
         let canals: Vec<Lane> = reaches.iter().flat_map(|reach| reach.lanes.clone()).collect();
         let roads = art.lanes(is_road);
         let paths = art.lanes(|socket| matches!(socket.name(), "towpath_l" | "towpath_r")).concat();
         let seed = u64::from(super::hash(variant.tile().id())) << 16
             | u64::from(variant.rotation().steps()) << 8
             | u64::from(look.like().bits());
-        let mut plot = Plot::new(&reaches, [roads.concat(), paths.clone()].concat(), seed);
+        let tracks: Vec<Lane> = lines.iter().flat_map(|line| line.lanes.clone()).collect();
+        let ways = [tracks.clone(), roads.concat(), paths.clone()].concat();
+        let mut plot = Plot::new(&reaches, ways, seed);
 
         // Whatever grows is drawn first, so that nothing can hide water or a road.
         art.ground();
         if let Some(cover) = Cover::of(variant) {
             art.cover(cover, &mut plot);
         }
-        let standing = art.standing(&mut plot);
+        let standing: Vec<_> = variant
+            .tile()
+            .sceneries()
+            .filter_map(|scenery| art.standing(scenery, &mut plot))
+            .collect();
         art.waters(&reaches);
         art.towpaths(&canals, &paths);
-        art.roads(&roads, &canals);
+        let mut waters = canals.clone();
+        for line in &lines {
+            art.line(line, &mut waters);
+        }
+        art.roads(&roads, &waters);
+        variant.tile().sceneries().for_each(|scenery| art.figures(scenery, &mut plot));
         art.moorings(&reaches, &mut plot);
-        if let Some((feature, elements)) = standing {
+        for (feature, elements) in standing {
             art.add(feature, elements);
         }
         if art.features.is_empty() {
             art.features.push(Feature::Land);
         }
         art
+    }
+
+    /// The whole drawing at a size, with the nearer figures in front of the farther.
+    pub(super) fn fitted(mut self, size: TileSize) -> Element {
+        let tilt = if size.orientation == Orientation::Flat { FRAC_PI_6 } else { 0.0 };
+        let depth = |figure: &Figure| super::lane::turned(figure.at, -tilt).y;
+        self.figures.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        let figures = self.figures.into_iter().map(|Figure { at, scale, parts }| {
+            let sized = Element::new("g").attr("transform", format_args!("scale({scale:.2})"));
+            placed(at, tilt).child(sized.children(parts))
+        });
+        size.fit(self.elements.into_iter().chain(figures))
     }
 
     pub(super) fn add(&mut self, feature: Feature, elements: impl IntoIterator<Item = Element>) {
@@ -141,40 +154,21 @@ impl<'a> Art<'a> {
         self.channels(self.sides(test)).map(Lane::joining).collect()
     }
 
-    /// Grass, with a wedge of colour for each dry socket of the set's own that is none of ours.
-    fn ground(&mut self) {
-        let layout = Layout::pointy(RADIUS);
-        let sockets = Direction::ALL.map(|side| self.variant.socket(side));
-        let is_terrace = sockets.iter().any(|socket| !socket.wet && socket.is_levelled());
-        let grass = shade(GRASS, if is_terrace { self.look.level } else { 0 }, self.levels);
-        self.elements
-            .push(Element::polygon(Layout::pointy(RADIUS + 0.7).corners(Hex::ORIGIN)).fill(&grass));
-        let is_grass =
-            |socket: &Socket| matches!(socket.name(), "wood" | "garden" | "village" | "square");
-        for side in !self.sides(is_grass) {
-            let socket = self.variant.socket(side);
-            if !socket.wet && socket.index >= 6 {
-                let ([a, b], colour) = (layout.edge(Hex::ORIGIN, side), socket_colour(socket));
-                let wedge =
-                    Element::polygon([Point::default(), a, b]).attr("stroke-linejoin", "round");
-                self.add(Feature::Ground(socket.index), [wedge.fill(&colour).stroke(&colour, 1.0)]);
-            }
-        }
-    }
-
     /// Plants the tile's trees, and gives its buildings, which go on top of all else.
-    fn standing(&mut self, plot: &mut Plot<'_>) -> Option<(Feature, Vec<Element>)> {
+    fn standing(
+        &mut self,
+        scenery: Scenery,
+        plot: &mut Plot<'_>,
+    ) -> Option<(Feature, Vec<Element>)> {
         let heading = plot.heading().unwrap_or(f64::from(self.variant.rotation().steps()) * 0.5);
-        let (buildings, trees) = match self.variant.tile().scenery()? {
+        let (buildings, trees) = match scenery {
             Scenery::Trees => (None, 2 + usize::from(self.variant.rotation().steps() % 3)),
             Scenery::Houses => (Some((Feature::Houses, plot.houses(4, heading))), 0),
             Scenery::Village => (Some((Feature::Houses, plot.village(heading))), 1),
             Scenery::Church => (Some((Feature::Church, plot.church())), 3),
             Scenery::Farm => (Some((Feature::Farm, plot.farm(heading))), 2),
             Scenery::Windmill => (Some((Feature::Windmill, plot.windmill())), 0),
-            Scenery::Wood | Scenery::Field | Scenery::Basin | Scenery::Boat | Scenery::Wharf => {
-                return None;
-            }
+            _ => return None,
         };
         self.elements.extend(plot.trees(trees, 10.0));
         buildings

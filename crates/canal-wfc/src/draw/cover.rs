@@ -6,21 +6,22 @@ use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
 use hexgeo_files::svg::{Element, Num, Xy};
 
 use super::art::{Art, Feature, is_road};
+use super::colour::Rgb;
 use super::lane::{APOTHEM, RADIUS, next};
 use super::scenery::{Plot, crowns, placed};
 use crate::{Scenery, Variant};
 
-const WOOD_FLOOR: &str = "#9cc07d";
-const GARDENS: &str = "#e6dfc8";
+const WOOD_FLOOR: Rgb = Rgb::hex(0x9CC07D);
+const GARDENS: Rgb = Rgb::hex(0xE6DFC8);
 const HEDGE: &str = "#8aab68";
 /// The soil and the furrows of each crop.
-const CROPS: [[&str; 2]; 6] = [
-    ["#ebe2a6", "#e1d590"],
-    ["#dde3a2", "#ced78b"],
-    ["#e0d3aa", "#d5c598"],
-    ["#c4db9b", "#bcd590"],
-    ["#e4e7b4", "#d9dda1"],
-    ["#d3dc96", "#c4d083"],
+const CROPS: [[u32; 2]; 6] = [
+    [0xEBE2A6, 0xE1D590],
+    [0xDDE3A2, 0xCED78B],
+    [0xE0D3AA, 0xD5C598],
+    [0xC4DB9B, 0xBCD590],
+    [0xE4E7B4, 0xD9DDA1],
+    [0xD3DC96, 0xC4D083],
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ pub(super) enum Cover {
 impl Cover {
     pub(super) fn of(variant: Variant<'_>) -> Option<Self> {
         let is_wooded = || variant.tile().sockets().iter().any(|(_, s)| s.name() == "wood");
-        match variant.tile().scenery() {
+        match variant.tile().sceneries().next() {
             Some(Scenery::Wood) => Some(Self::Wood),
             Some(Scenery::Field) => Some(Self::Field(variant.rotation().steps())),
             Some(Scenery::Village | Scenery::Church) => Some(Self::Village),
@@ -45,17 +46,17 @@ impl Cover {
 }
 
 /// The part of a patch of ground that lies in one tile.
-struct Patch {
+pub(super) struct Patch {
     /// Path data for its area.
-    area: String,
+    pub(super) area: String,
     /// Path data for the part of its outline that is the edge of the whole patch.
-    border: String,
+    pub(super) border: String,
 }
 
 impl Patch {
     /// It runs on through the `open` sides, and keeps `inset` from the others. `rounding` is the
     /// share of a side that each outer corner takes.
-    fn new(open: DirectionSet, inset: f64, rounding: f64) -> Self {
+    pub(super) fn new(open: DirectionSet, inset: f64, rounding: f64) -> Self {
         let reach =
             |side: Direction| if open.contains(side) { APOTHEM + 1.8 } else { APOTHEM - inset };
         // Where the lines along a side and along the next one meet.
@@ -97,7 +98,7 @@ impl Art<'_> {
         match cover {
             Cover::Wood => {
                 let floor = Patch::new(open, 4.0, 0.5);
-                self.elements.push(Element::path(floor.area).fill(WOOD_FLOOR));
+                self.elements.push(Element::path(floor.area).fill(&self.tinted(WOOD_FLOOR).css()));
                 // Each tile draws the trees that it shares with its neighbours, in the same places.
                 let layout = Layout::pointy(RADIUS);
                 let is_clear = |side: Direction| {
@@ -119,7 +120,8 @@ impl Art<'_> {
                 self.add(Feature::Wood, crowns(&shared, "#76a062"));
             }
             Cover::Field(crop) => {
-                let [soil, furrow] = CROPS[usize::from(crop)];
+                let [soil, furrow] =
+                    CROPS[usize::from(crop)].map(|colour| self.tinted(Rgb::hex(colour)).css());
                 let Patch { area, border } = Patch::new(open, 1.2, 0.3);
                 // Ten furrows to a tile's width, so that they carry on into the next.
                 let furrows: String = (-5..5)
@@ -136,12 +138,15 @@ impl Art<'_> {
                     })
                     .collect();
                 let furrows = placed(Point::default(), f64::from(crop % 3) * FRAC_PI_3)
-                    .child(Element::path(furrows).stroke(furrow, 1.8));
+                    .child(Element::path(furrows).stroke(&furrow, 1.8));
                 let hedge = Element::path(border).fill("none").stroke(HEDGE, 1.7);
-                self.add(Feature::Field, [Element::path(area).fill(soil), furrows, hedge]);
+                self.add(Feature::Field, [Element::path(area).fill(&soil), furrows, hedge]);
             }
             Cover::Village => {
-                self.elements.push(Element::path(Patch::new(open, 2.5, 0.5).area).fill(GARDENS));
+                self.elements.push(
+                    Element::path(Patch::new(open, 2.5, 0.5).area)
+                        .fill(&self.tinted(GARDENS).css()),
+                );
             }
         }
     }

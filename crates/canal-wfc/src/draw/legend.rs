@@ -48,10 +48,15 @@ pub(super) fn list_features(
             Feature::Wood => "wood",
             Feature::Field => "field",
             Feature::Land => "land",
+            Feature::Landmark(scenery) => scenery.name(),
+            Feature::Line(socket) => tiles.sockets()[socket].name(),
             Feature::Ground(socket) => {
-                let socket = &tiles.sockets()[usize::from(socket)];
-                canvas.legend_swatch(&socket_colour(socket), socket.name());
-                continue;
+                let socket = &tiles.sockets()[socket];
+                if tiles.table()[look.variant].sockets != [socket.index; 6] {
+                    canvas.legend_swatch(&socket_colour(socket), socket.name());
+                    continue;
+                }
+                socket.name()
             }
             Feature::Level(height) => {
                 let water = Element::path("M-12,0H12").stroke(&water_colour(height, levels), 10.0);
@@ -60,6 +65,6 @@ pub(super) fn list_features(
             }
         };
         let size = TileSize::of_hex(14, orientation);
-        canvas.legend(size.fit(Art::of(tiles, look, levels).elements), label);
+        canvas.legend(Art::of(tiles, look, levels).fitted(size), label);
     }
 }

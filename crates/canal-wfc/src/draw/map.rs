@@ -187,7 +187,7 @@ impl<'a> Picture<'a> {
 
     /// What stands for a look in an SVG.
     fn drawing(&self, look: Look) -> Element {
-        self.grid.hex.fit(Art::of(self.map.tileset(), look, self.map.level_count()).elements)
+        Art::of(self.map.tileset(), look, self.map.level_count()).fitted(self.grid.hex)
     }
 
     /// Adds everything that lies over or below the tiles.

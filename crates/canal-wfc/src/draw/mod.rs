@@ -3,10 +3,14 @@
 mod art;
 #[cfg(feature = "raster")]
 pub(crate) mod artwork;
+mod colour;
 mod cover;
+mod figures;
 pub(crate) mod grid;
+mod ground;
 mod lane;
 mod legend;
+mod lines;
 pub(crate) mod look;
 mod map;
 #[cfg(feature = "raster")]

@@ -77,9 +77,24 @@ impl<'a> Plot<'a> {
     }
 
     /// Up to `count` free spots.
-    fn take(&mut self, count: usize, radius: f64, spacing: f64) -> Vec<Point> {
+    pub(super) fn take(&mut self, count: usize, radius: f64, spacing: f64) -> Vec<Point> {
         let spots = self.spots.clone().into_iter();
         spots.filter(|&spot| self.claim(spot, radius, spacing)).take(count).collect()
+    }
+
+    /// Whether nothing crosses it or stands on it.
+    pub(super) fn is_open(&self) -> bool {
+        self.reaches.is_empty() && self.ways.is_empty() && self.taken.is_empty()
+    }
+
+    /// Leaves room for nothing more.
+    pub(super) fn fill(&mut self) {
+        self.taken.push((Point::default(), 2.0 * APOTHEM));
+    }
+
+    /// A scale of about 1, so that no two things are quite alike.
+    pub(super) fn size(&mut self) -> f64 {
+        f64::from(self.rng.between(88, 108)) / 100.0
     }
 
     /// The centre if it is free, and otherwise any spot.

@@ -48,7 +48,7 @@ pub(crate) fn draw(
             };
             let id = defined.entry(index).or_insert_with(|| {
                 let art = Art::of(tiles, Look::alone(tiles, index), levels);
-                let (id, drawing) = named(index, size.fit(art.elements));
+                let (id, drawing) = named(index, art.fitted(size));
                 canvas.add(Element::new("defs").child(drawing));
                 id
             });

@@ -26,7 +26,7 @@ pub(crate) enum Sprite {
 
 impl Sprite {
     pub(crate) fn drawn(map: &Map, look: Look, grid: Grid) -> Self {
-        let art = grid.hex.fit(Art::of(map.tileset(), look, map.level_count()).elements);
+        let art = Art::of(map.tileset(), look, map.level_count()).fitted(grid.hex);
         let [width, height] = grid.sprite_size();
         let svg = Element::new("svg")
             .attr("xmlns", "http://www.w3.org/2000/svg")

@@ -5,7 +5,9 @@ use std::f64::consts::PI;
 use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
 use hexgeo_files::svg::{Element, Xy};
 
-use super::art::{Art, Feature, MASONRY, STONE, shade};
+use super::art::{Art, Feature, MASONRY, STONE};
+use super::colour::Rgb;
+use super::ground::is_sea;
 use super::lane::{Lane, RADIUS, WHOLE, length, next};
 use super::scenery::placed;
 use crate::Scenery;
@@ -13,7 +15,7 @@ use crate::Scenery;
 /// The water of a map that has one level.
 const WATER: &str = "#58a7d6";
 /// From the lowest water to the highest.
-const WATERS: [[u8; 3]; 2] = [[0x2B, 0x74, 0xBE], [0x84, 0xD2, 0xEC]];
+const WATERS: [Rgb; 2] = [Rgb::hex(0x2B74BE), Rgb::hex(0x84D2EC)];
 const WATER_EDGE: &str = "#27608f";
 const VERGE: &str = "#b3cf8d";
 const TIMBER: &str = "#23272b";
@@ -23,7 +25,16 @@ const BROAD_WIDTH: f64 = 24.0;
 
 /// The colour of water at one of `levels` heights.
 pub(super) fn water_colour(height: u8, levels: u8) -> String {
-    if levels > 1 { shade(WATERS, height, levels) } else { WATER.to_owned() }
+    if levels > 1 {
+        WATERS[0].towards(WATERS[1], share(height, levels)).css()
+    } else {
+        WATER.to_owned()
+    }
+}
+
+/// How far up the levels a height is, from 0 to 1.
+pub(super) fn share(height: u8, levels: u8) -> f64 {
+    (f64::from(height) / f64::from(levels.max(2) - 1)).min(1.0)
 }
 
 /// The water of one channel of a tile.
@@ -78,12 +89,21 @@ impl Art<'_> {
     }
 
     fn colour(&self, height: u8) -> String {
-        water_colour(height, self.levels)
+        let sockets = self.canal_sides().iter().map(|side| self.variant.socket(side));
+        match sockets.into_iter().find(|socket| socket.colour.is_some()) {
+            Some(socket) => Rgb::of(socket).lit(0.4 * share(height, self.levels)).css(),
+            None => water_colour(height, self.levels),
+        }
+    }
+
+    /// The wet sides that are drawn as canals and lakes, and not as the set's own seas and rivers.
+    pub(super) fn canal_sides(&self) -> DirectionSet {
+        self.sides(|socket| socket.wet && !is_sea(self.tiles, socket)) & !self.line_sides()
     }
 
     /// The tile's waters, from the lowest up.
     pub(super) fn reaches(&self) -> Vec<Reach> {
-        let channels = self.channels(self.variant.wet_sides());
+        let channels = self.channels(self.canal_sides());
         let mut reaches: Vec<Reach> = channels.map(|sides| self.reach(sides)).collect();
         reaches.sort_by_key(|reach| reach.height);
         reaches
@@ -144,7 +164,7 @@ impl Art<'_> {
             reach.lanes.iter().for_each(|&lane| self.lock(lane, reach.height));
         }
         if self.levels > 1 {
-            let wet = self.variant.wet_sides();
+            let wet = self.canal_sides();
             let heights: Vec<u8> = wet.iter().map(|side| self.height(side)).collect();
             self.features.extend(heights.into_iter().map(Feature::Level));
         }

@@ -4,6 +4,7 @@ use hexgeo::{Direction, DirectionSet, Point};
 use hexgeo_files::svg::Element;
 
 use super::art::{Art, Feature};
+use super::colour::Rgb;
 use super::lane::{Lane, WHOLE};
 use super::scenery::{placed, slab};
 
@@ -27,7 +28,7 @@ impl Art<'_> {
     pub(super) fn towpaths(&mut self, canals: &[Lane], paths: &[Lane]) {
         let mut runs: Vec<(Lane, [f64; 2], f64)> =
             paths.iter().map(|&lane| (lane, WHOLE, 0.0)).collect();
-        let mut open: DirectionSet = self.variant.wet_sides();
+        let mut open: DirectionSet = self.canal_sides();
         for &lane in canals {
             let ends = lane
                 .to
@@ -60,24 +61,46 @@ impl Art<'_> {
 
     /// The roads of each channel in turn, so that one passes over another.
     pub(super) fn roads(&mut self, channels: &[Vec<Lane>], canals: &[Lane]) {
+        let own = self.tiles.socket("road").filter(|road| road.colour.is_some()).map(Rgb::of);
+        let [edge, road] = own
+            .map_or([ROAD_EDGE, ROAD].map(String::from), |own| [own.shaded(0.45).css(), own.css()]);
+        let widths = if own.is_some() { [6.4, 4.0] } else { [8.4, 5.6] };
         for roads in channels {
-            for (colour, width) in [(ROAD_EDGE, 8.4), (ROAD, 5.6)] {
+            for (colour, width) in [&edge, &road].into_iter().zip(widths) {
                 for lane in roads {
-                    let part = if colour == ROAD { lane.past_margins() } else { WHOLE };
+                    let part = if *colour == road { lane.past_margins() } else { WHOLE };
                     self.add(Feature::Road, [lane.stroke(part, 0.0, colour, width)]);
                     let end = || Element::circle(Point::default(), width * 0.5 + 2.0).fill(colour);
                     self.elements.extend(lane.to.is_none().then(end));
                 }
             }
         }
-        let is_bridge = |road: &&Lane| canals.iter().any(|&canal| road.crosses(canal));
-        for road in channels.iter().flatten().filter(is_bridge) {
-            let deck = [
-                road.stroke([0.33, 0.67], 0.0, "#12354f", 16.0).num("opacity", 0.3),
-                road.stroke([0.22, 0.78], 0.0, "#8c3f2c", 12.0),
-                road.stroke([0.21, 0.79], 0.0, ROAD, 6.4),
-            ];
-            self.add(Feature::Bridge, deck);
+        self.bridges(&channels.concat(), canals, &road);
+    }
+
+    /// A bridge for each of `ways` that crosses one of `waters`, with a deck of this colour.
+    pub(super) fn bridges(&mut self, ways: &[Lane], waters: &[Lane], deck: &str) {
+        for way in ways.iter().filter(|way| waters.iter().any(|&water| way.crosses(water))) {
+            let layers = if self.canal_sides().is_empty() {
+                // A river is narrow, and may cross far from the middle of the tile.
+                let gap = |&share: &f64| {
+                    waters.iter().map(|w| w.distance(way.at(share, 0.0))).fold(f64::MAX, f64::min)
+                };
+                let shares = (4..=16).map(|step| f64::from(step) / 20.0);
+                let at = shares.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0.5);
+                let span = |half: f64| [at - half, at + half];
+                vec![
+                    way.stroke(span(0.17), 0.0, "#6b3f2a", 9.6),
+                    way.stroke(span(0.18), 0.0, deck, 4.6),
+                ]
+            } else {
+                vec![
+                    way.stroke([0.33, 0.67], 0.0, "#12354f", 16.0).num("opacity", 0.3),
+                    way.stroke([0.22, 0.78], 0.0, "#8c3f2c", 12.0),
+                    way.stroke([0.21, 0.79], 0.0, deck, 6.4),
+                ]
+            };
+            self.add(Feature::Bridge, layers);
         }
     }
 }

@@ -4,6 +4,7 @@ use hexgeo::{Direction, Rotation};
 use hexgeo_files::text::quoted;
 
 use super::{LintKind, Linter, ids, ring};
+use crate::tiles::SocketSet;
 use crate::{Config, Socket, Tile, Variant};
 
 impl Linter<'_> {
@@ -13,7 +14,7 @@ impl Linter<'_> {
 
     /// Tiles that rise too far, or to no effect.
     pub(super) fn rises(&mut self) {
-        let (levels, levelled) = (self.levels(), self.set.socket_mask(Socket::is_levelled));
+        let (levels, levelled) = (self.levels(), self.set.socket_set(Socket::is_levelled));
         for tile in self.set.tiles() {
             let (id, rise) = (quoted(tile.id()), tile.rise().into_array());
             let span = rise.into_iter().fold(0, i8::max) - rise.into_iter().fold(0, i8::min);
@@ -23,11 +24,11 @@ impl Linter<'_> {
                     span + 1
                 );
                 let advice = "lower its rise, or raise levels in the set's defaults".into();
-                self.note(LintKind::NeverAppears, &[tile], 0, message, advice);
+                self.note(LintKind::NeverAppears, &[tile], SocketSet::NONE, message, advice);
             }
             let risen = (0..6).filter(|&side| rise[side] != 0);
-            let idle = risen.fold(0, |mask, side| mask | 1 << ring(tile)[side]) & !levelled;
-            if idle != 0 {
+            let idle = risen.map(|side| ring(tile)[side]).collect::<SocketSet>() & !levelled;
+            if !idle.is_empty() {
                 let message =
                     format!("{id} has a rise on {}, which carries no height", self.names(idle));
                 let advice =
@@ -49,7 +50,7 @@ impl Linter<'_> {
             };
             wet.iter().any(|a| wet.iter().any(|b| differs(a, b)))
         };
-        let is_free = set.socket_mask(|socket| socket.is_wet() && !socket.is_levelled());
+        let is_free = set.socket_set(|socket| socket.is_wet() && !socket.is_levelled());
         let tiles: Vec<&Tile> = set.tiles().iter().filter(|tile| has_step(tile, false)).collect();
         if !tiles.is_empty()
             && !tiles.iter().any(|tile| has_step(tile, true))
@@ -61,7 +62,7 @@ impl Linter<'_> {
                 ids(&tiles)
             );
             let advice = "add a tile with a rise on one side of its water".into();
-            self.note(LintKind::NeverAppears, &tiles, 0, message, advice);
+            self.note(LintKind::NeverAppears, &tiles, SocketSet::NONE, message, advice);
         }
     }
 }

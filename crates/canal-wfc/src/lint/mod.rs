@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::disjoint::DisjointSets;
 use crate::lattice::opposite;
+use crate::tiles::SocketSet;
 use crate::{Config, GenerateError, Pin, Shape, Socket, Tile, TileSet, Variant, generate};
 
 /// The kinds of trap.
@@ -105,7 +106,7 @@ impl TileSet {
             linter.note(
                 LintKind::NoMap,
                 &[],
-                0,
+                SocketSet::NONE,
                 message,
                 "mend the other findings, or add a dry tile, a straight and a bend".into(),
             );
@@ -118,7 +119,6 @@ impl TileSet {
 /// The ends of the names of sockets that are each other's mirror images.
 const HANDS: [[&str; 2]; 2] = [["_l", "_r"], ["left", "right"]];
 
-/// Sets of sockets are masks, with a bit for each index.
 struct Linter<'a> {
     set: &'a TileSet,
     lints: Vec<Lint>,
@@ -143,17 +143,17 @@ fn ids(tiles: &[&Tile]) -> String {
 }
 
 /// The sides of a tile that have one of `sockets`.
-fn sides_with(tile: &Tile, sockets: u64) -> u8 {
-    let having = tile.sockets().iter().filter(|(_, socket)| sockets >> socket.index & 1 == 1);
+fn sides_with(tile: &Tile, sockets: SocketSet) -> u8 {
+    let having = tile.sockets().iter().filter(|(_, socket)| sockets.contains(socket.index));
     having.fold(0, |sides, (side, _)| sides | 1 << side.index())
 }
 
 /// The least of a ring's six rotations.
-fn least_rotation(ring: [u8; 6]) -> [u8; 6] {
+fn least_rotation(ring: [u16; 6]) -> [u16; 6] {
     (0..6).map(|turn| std::array::from_fn(|side| ring[(side + turn) % 6])).min().unwrap_or(ring)
 }
 
-fn ring(tile: &Tile) -> [u8; 6] {
+fn ring(tile: &Tile) -> [u16; 6] {
     tile.sockets().as_array().each_ref().map(|socket| socket.index)
 }
 
@@ -162,7 +162,7 @@ impl<'a> Linter<'a> {
         &mut self,
         kind: LintKind,
         tiles: &[&'a Tile],
-        sockets: u64,
+        sockets: SocketSet,
         message: String,
         advice: String,
     ) {
@@ -174,32 +174,31 @@ impl<'a> Linter<'a> {
         self.lints.push(Lint { kind, tiles, sockets, message, advice });
     }
 
-    fn sockets(&self, mask: u64) -> impl Iterator<Item = &'a Socket> + use<'a> {
-        self.set.sockets().iter().filter(move |socket| mask >> socket.index & 1 == 1)
+    fn sockets(&self, mask: SocketSet) -> impl Iterator<Item = &'a Socket> + use<'a> {
+        self.set.sockets().iter().filter(move |socket| mask.contains(socket.index))
     }
 
-    fn names(&self, mask: u64) -> String {
+    fn names(&self, mask: SocketSet) -> String {
         listed(self.sockets(mask).map(Socket::name))
     }
 
-    fn tiles_with(&self, sockets: u64) -> Vec<&'a Tile> {
+    fn tiles_with(&self, sockets: SocketSet) -> Vec<&'a Tile> {
         self.set.tiles().iter().filter(|tile| sides_with(tile, sockets) != 0).collect()
     }
 
     /// For each side, the sockets that some of the `alive` variants show there.
-    fn shown(&self, alive: &[bool]) -> [u64; 6] {
+    fn shown(&self, alive: &[bool]) -> [SocketSet; 6] {
         let entries = || self.set.table().iter().zip(alive).filter(|(_, alive)| **alive);
-        std::array::from_fn(|side| {
-            entries().fold(0, |all, (entry, _)| all | 1 << entry.sockets[side])
-        })
+        std::array::from_fn(|side| entries().map(|(entry, _)| entry.sockets[side]).collect())
     }
 
     fn unmet_sockets(&mut self) {
         let shown = self.shown(&vec![true; self.set.table().len()]);
         for socket in 0..self.set.sockets().len() {
-            let (own, mates) = (1 << socket, self.set.meets_mask(socket));
+            let (own, mates) = (SocketSet::from_iter([socket]), *self.set.met_by(socket));
             let is_unmet = |side: &Direction| {
-                shown[side.index()] & own != 0 && shown[side.opposite().index()] & mates == 0
+                shown[side.index()].contains(socket)
+                    && (shown[side.opposite().index()] & mates).is_empty()
             };
             let unmet: Vec<&str> =
                 Direction::ALL.into_iter().filter(is_unmet).map(Direction::name).collect();
@@ -235,7 +234,7 @@ impl<'a> Linter<'a> {
         if !Config::default().resolved(self.set).require_single_water_component() {
             return;
         }
-        let networks = self.set.networks();
+        let networks = self.set.water_families();
         let Some((&main, others)) = networks.split_first() else { return };
         for &other in others {
             let (tiles, theirs, ours) =
@@ -266,7 +265,7 @@ impl<'a> Linter<'a> {
                 self.note(
                     LintKind::NeverAppears,
                     &ends,
-                    0,
+                    SocketSet::NONE,
                     message,
                     "add a tile with three wet sockets".into(),
                 );
@@ -275,10 +274,10 @@ impl<'a> Linter<'a> {
     }
 
     /// Whether any of these sockets is wet and meets a dry one, so that its water can end anywhere.
-    fn has_shore(&self, sockets: u64) -> bool {
-        let dry = self.set.socket_mask(|socket| !socket.is_wet());
+    fn has_shore(&self, sockets: SocketSet) -> bool {
+        let dry = self.set.socket_set(|socket| !socket.is_wet());
         self.sockets(sockets)
-            .any(|kind| kind.is_wet() && self.set.meets_mask(kind.index.into()) & dry != 0)
+            .any(|kind| kind.is_wet() && !(*self.set.met_by(kind.index) & dry).is_empty())
     }
 
     /// Tiles that cannot be surrounded.
@@ -288,7 +287,7 @@ impl<'a> Linter<'a> {
             let (shown, before) = (self.shown(&alive), alive.clone());
             for (entry, alive) in set.table().iter().zip(&mut alive) {
                 let is_met = |side: usize| {
-                    shown[opposite(side)] & set.meets_mask(entry.sockets[side].into()) != 0
+                    !(shown[opposite(side)] & *set.met_by(entry.sockets[side])).is_empty()
                 };
                 *alive &= (0..6).all(is_met);
             }
@@ -334,7 +333,7 @@ impl<'a> Linter<'a> {
                 "mend any unmet socket, {}or add tiles that can stand side by side next to these",
                 if spacing.is_empty() { "" } else { "ease the spacing in defaults, " }
             );
-            self.note(LintKind::NeverAppears, &tiles, 0, message, advice);
+            self.note(LintKind::NeverAppears, &tiles, SocketSet::NONE, message, advice);
         }
     }
 
@@ -342,16 +341,16 @@ impl<'a> Linter<'a> {
         let sockets = self.set.sockets();
         let mut classes = DisjointSets::new(sockets.len());
         for socket in sockets {
-            for mate in self.sockets(self.set.meets_mask(socket.index.into())) {
+            for mate in self.sockets(*self.set.met_by(socket.index)) {
                 classes.join(socket.index.into(), mate.index.into());
             }
         }
-        let mut dry = vec![0_u64; sockets.len()];
+        let mut dry = vec![SocketSet::NONE; sockets.len()];
         for socket in sockets.iter().filter(|socket| !socket.is_wet()) {
-            dry[classes.find(socket.index.into())] |= 1 << socket.index;
+            dry[classes.find(socket.index.into())].insert(socket.index);
         }
         // A dry kind that fills three sides in a row is ground, not a line, and so is the bank.
-        let is_ground = |class: u64| {
+        let is_ground = |class: SocketSet| {
             let fills_three = |tile: &Tile| {
                 let twice = u16::from(sides_with(tile, class)) * 0b100_0001;
                 twice & twice >> 1 & twice >> 2 != 0
@@ -359,8 +358,8 @@ impl<'a> Linter<'a> {
             self.sockets(class).any(|socket| socket.name() == "bank")
                 || self.set.tiles().iter().any(fills_three)
         };
-        dry.retain(|&class| !is_ground(class));
-        for class in self.set.networks().into_iter().chain(dry) {
+        dry.retain(|&class| !class.is_empty() && !is_ground(class));
+        for class in self.set.water_families().into_iter().chain(dry) {
             let tiles = self.tiles_with(class);
             let patterns = || tiles.iter().map(|tile| sides_with(tile, class));
             if tiles.is_empty()
@@ -427,28 +426,28 @@ impl<'a> Linter<'a> {
                 "keep {} with weight {weight}, or give each its own image or rotations",
                 quoted(tiles[0].id())
             );
-            self.note(LintKind::Duplicate, &tiles, 0, message, advice);
+            self.note(LintKind::Duplicate, &tiles, SocketSet::NONE, message, advice);
         }
     }
 
     fn mirrors(&mut self) {
         let set = self.set;
-        let mut seen: BTreeSet<[u8; 6]> =
+        let mut seen: BTreeSet<[u16; 6]> =
             set.tiles().iter().map(|tile| least_rotation(ring(tile))).collect();
         // A mirror swaps left and right, but not a door and its porch, or in and out. Mates are
         // taken for left and right if their names say so, or if the set mirrors a tile that way.
-        let mate = |socket: u8| match set.meets_mask(socket.into()) {
-            mates if mates.count_ones() == 1 => mates.trailing_zeros() as u8,
+        let mate = |socket: u16| match set.met_by(socket).iter().take(2).collect::<Vec<_>>()[..] {
+            [only] => only as u16,
             _ => socket,
         };
         let flip =
-            |tile: &Tile| -> [u8; 6] { std::array::from_fn(|side| ring(tile)[(6 - side) % 6]) };
+            |tile: &Tile| -> [u16; 6] { std::array::from_fn(|side| ring(tile)[(6 - side) % 6]) };
         let is_swapped = |tile: &&Tile| {
             !seen.contains(&least_rotation(flip(tile)))
                 && seen.contains(&least_rotation(flip(tile).map(mate)))
         };
-        let swapped: BTreeSet<u8> = set.tiles().iter().filter(is_swapped).flat_map(ring).collect();
-        let other_hand = |socket: u8| {
+        let swapped: BTreeSet<u16> = set.tiles().iter().filter(is_swapped).flat_map(ring).collect();
+        let other_hand = |socket: u16| {
             let name = set.sockets()[usize::from(socket)].name();
             let named =
                 HANDS.iter().flat_map(|&[l, r]| [(l, r), (r, l)]).find_map(|(own, other)| {
@@ -470,7 +469,7 @@ impl<'a> Linter<'a> {
                 self.note(
                     LintKind::NoMirror,
                     &[tile],
-                    0,
+                    SocketSet::NONE,
                     message,
                     format!("add a tile with the sockets [{}]", names.join(", ")),
                 );

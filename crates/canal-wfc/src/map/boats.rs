@@ -148,7 +148,7 @@ impl Map {
             };
             sides(entry.joined[side]).filter(is_level).fold(0, |mask, other| mask | 1 << other)
         };
-        let wet = self.tiles.socket_mask(|socket| socket.is_wet());
+        let wet = self.tiles.socket_set(|socket| socket.is_wet());
         Net::joined_by(&self.tiles, &self.lattice, &self.cells, wet, level_with)
     }
 }

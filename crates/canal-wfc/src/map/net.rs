@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::TileSet;
 use crate::lattice::{Lattice, Slot, opposite, sides};
-use crate::tiles::Entry;
+use crate::tiles::{Entry, SocketSet};
 
 /// One channel of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,12 +48,12 @@ const UNREACHED: u8 = 0xFF;
 const START: u8 = 6;
 
 impl<'a> Net<'a> {
-    /// The net of the sockets in the mask `sockets`.
+    /// The net of these sockets.
     pub(crate) fn new(
         tiles: &TileSet,
         lattice: &'a Lattice,
         cells: &'a [u16],
-        sockets: u64,
+        sockets: SocketSet,
     ) -> Self {
         Self::joined_by(tiles, lattice, cells, sockets, |entry, side| entry.joined[side])
     }
@@ -63,12 +63,12 @@ impl<'a> Net<'a> {
         tiles: &TileSet,
         lattice: &'a Lattice,
         cells: &'a [u16],
-        sockets: u64,
+        sockets: SocketSet,
         joined: impl Fn(&Entry, usize) -> u8,
     ) -> Self {
         let mut variants = vec![Channels::default(); tiles.table().len()];
         for (entry, channels) in tiles.table().iter().zip(&mut variants) {
-            for side in (0..6).filter(|&side| sockets >> entry.sockets[side] & 1 == 1) {
+            for side in (0..6).filter(|&side| sockets.contains(entry.sockets[side])) {
                 let earlier = sides(joined(entry, side) & channels.all).next();
                 let channel = earlier.map_or(channels.count, |other| channels.of_side[other]);
                 channels.count = channels.count.max(channel + 1);
@@ -82,7 +82,7 @@ impl<'a> Net<'a> {
     }
 
     pub(crate) fn water(tiles: &TileSet, lattice: &'a Lattice, cells: &'a [u16]) -> Self {
-        Self::new(tiles, lattice, cells, tiles.socket_mask(|socket| socket.is_wet()))
+        Self::new(tiles, lattice, cells, tiles.socket_set(|socket| socket.is_wet()))
     }
 
     #[inline]

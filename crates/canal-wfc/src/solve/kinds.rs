@@ -53,7 +53,8 @@ impl<const W: usize> Kinds<W> {
                     key << 8 | u64::from((on >> side & 1) * (piece.joined[side] & on))
                 })
             };
-            let networks: Vec<u64> = steering.networks.iter().map(on).map(strands).collect();
+            let networks: Vec<u64> =
+                steering.networks.iter().map(|&set| on(&super::mask(set))).map(strands).collect();
             let shape = *known.entry((strands(piece.wet), networks)).or_insert_with(|| {
                 shapes.push(Bits::NONE);
                 shapes.len() - 1
@@ -78,7 +79,7 @@ impl<const W: usize> Kinds<W> {
             all,
             permitted: (0..plan.weights.len()).map(permitted).collect(),
             rim: std::array::from_fn(|s| {
-                such_that(&|p| steering.rim >> pieces[p].sockets[s] & 1 == 1)
+                such_that(&|p| steering.rim.contains(pieces[p].sockets[s]))
             }),
             at_level: (0..steering.levels)
                 .map(|level| such_that(&|p| pieces[p].level == level || !pieces[p].is_levelled()))

@@ -63,6 +63,25 @@ pub struct Solver {
     plan: Plan,
 }
 
+/// This solver holds sockets as the bits of one word.
+pub(crate) fn mask(sockets: crate::tiles::SocketSet) -> u64 {
+    sockets.iter().take_while(|&socket| socket < 64).fold(0, |mask, socket| mask | 1 << socket)
+}
+
+impl TileSet {
+    pub(crate) fn meets_mask(&self, socket: usize) -> u64 {
+        mask(*self.met_by(socket))
+    }
+
+    pub(crate) fn socket_mask(&self, test: impl Fn(&crate::Socket) -> bool) -> u64 {
+        mask(self.socket_set(test))
+    }
+
+    fn networks(&self) -> Vec<u64> {
+        self.water_families().into_iter().map(mask).collect()
+    }
+}
+
 /// A filled grid that has not been checked yet.
 pub(crate) struct Solution {
     /// The variant in each slot.
@@ -90,6 +109,12 @@ impl Solver {
     }
 
     fn for_request(tiles: &TileSet, config: &Config, request: Request) -> Result<Self, Report> {
+        if tiles.sockets().len() > 64 {
+            return Err(collect(|at| {
+                at.error(Code::TooLarge, "this solver takes 64 socket kinds")
+            })
+            .1);
+        }
         let palette = Plan::palette(tiles, config, &request);
         let (cells, pieces) = (request.lattice.cell_count(), palette.pieces.len());
         let (most, levels) = (Self::MAX_CELLS_FOR_HUGE_SETS, request.steering.levels);

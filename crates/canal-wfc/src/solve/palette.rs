@@ -60,7 +60,11 @@ impl Palette {
             let tile = usize::from(variant.tile);
             let flagged = variant.wet != 0 && tiles.tiles()[tile].allow_as_boundary_port();
             let class = classes.map_or(index, |classes| classes[tile]);
-            let sides = [variant.sockets, variant.joined, variant.rise.map(i8::cast_unsigned)];
+            let sides = [
+                variant.sockets.map(|s| s as u8),
+                variant.joined,
+                variant.rise.map(i8::cast_unsigned),
+            ];
             let sides = sides.map(|six| six.iter().fold(0, |key, &s| key << 8 | u64::from(s)));
             let pieces = known.entry((sides, flagged, class)).or_insert_with(|| {
                 let first = palette.pieces.len();
@@ -94,5 +98,13 @@ fn piece_at(variant: &Entry, flagged: bool, level: u8, levels: u8) -> Option<Pie
         *height = (variant.levelled >> side & 1 == 1).then_some(found);
     }
     let Entry { sockets, wet, joined, .. } = *variant;
-    Some(Piece { sockets, wet, flagged, level, heights, joined, variants: Vec::new() })
+    Some(Piece {
+        sockets: sockets.map(|s| s as u8),
+        wet,
+        flagged,
+        level,
+        heights,
+        joined,
+        variants: Vec::new(),
+    })
 }

@@ -147,7 +147,7 @@ impl Plan {
                 counts: !request.counts.is_empty(),
                 port_levels: steering.port_levels != [None; 2],
                 areas: !steering.allowed.is_empty(),
-                rim: steering.rim != u64::MAX,
+                rim: steering.rim != crate::tiles::SocketSet::ALL,
                 spacing: !steering.spacing.is_empty(),
                 networks: !steering.networks.is_empty(),
                 waypoints: !steering.waypoints.is_empty(),

@@ -25,6 +25,12 @@ impl TileSpec {
         Self(TileDraft { id: id.into().into(), sockets, ..TileDraft::default() })
     }
 
+    /// Makes it one tile over each of these grounds, with an id such as `river@plains`. Its socket
+    /// `*` is the ground's, and it gains the ground's tags.
+    pub fn with_over<S: Into<String>>(self, grounds: impl IntoIterator<Item = S>) -> Self {
+        Self(TileDraft { over: Some(names(grounds)), ..self.0 })
+    }
+
     /// Sets the weight of each rotation, from 0 to [`MAX_WEIGHT`](crate::Tile::MAX_WEIGHT). A tile of weight 0 is
     /// placed only when it is pinned or counted, or when nothing else fits.
     pub fn with_weight(self, weight: f64) -> Self {
@@ -131,6 +137,12 @@ impl TileSetBuilder {
     /// which no boat crosses.
     pub fn with_mates(mut self, a: impl Into<String>, b: impl Into<String>) -> Self {
         self.0.mates.push([a.into(), b.into()].map(Into::into).into());
+        self
+    }
+
+    /// Gives a socket a colour such as `#2f6b3a` in the built-in pictures.
+    pub fn with_colour(mut self, socket: impl Into<String>, colour: impl Into<String>) -> Self {
+        self.0.colours.insert(socket.into(), colour.into());
         self
     }
 

@@ -1,6 +1,6 @@
 //! The check that makes a draft, from a file or a builder, into a tile set.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hexgeo::{DirectionSet, PerDirection, Rotation};
 use hexgeo_files::form::{At, Field};
@@ -14,6 +14,7 @@ use super::image::SetImages;
 use super::select::socket_named;
 use super::{Socket, Tile, TileSet, find_socket, thousandths};
 use crate::Config;
+use crate::list::items;
 
 /// The sockets of every set, and whether each is wet.
 pub(super) const STANDARD: [(&str, bool); 6] = [
@@ -60,16 +61,18 @@ impl TileSetDraft {
         }
         let mut sockets = self.declare_sockets(at)?;
         if let Some(names) = &self.levelled_sockets {
-            let levelled = super::socket_mask(&sockets, names, &at.key("levelled_sockets"));
-            sockets
-                .iter_mut()
-                .for_each(|socket| socket.levelled = levelled >> socket.index & 1 == 1);
+            let levelled = super::socket_set(&sockets, names, &at.key("levelled_sockets"));
+            sockets.iter_mut().for_each(|socket| socket.levelled = levelled.contains(socket.index));
         }
+        self.paint(&mut sockets, &at.key("colours"));
         let mates = self.pair_mates(&sockets, &at.key("mates"));
-        let variants: usize = readable(drafts).map(|(_, tile)| tile.rotations().len().max(1)).sum();
+        let copies =
+            |tile: &TileDraft| tile.rotations().len().max(1) * items(&tile.over).len().max(1);
+        let variants: usize = readable(drafts).map(|(_, tile)| copies(tile)).sum();
         let weightless = readable(drafts).filter(|(_, tile)| tile.weight == Weight::Number(0.0));
         if variants > TileSet::MAX_VARIANTS {
-            let message = "variants (tiles times their rotations) are over the limit of";
+            let message =
+                "variants (tiles times their rotations and grounds) are over the limit of";
             let message = format!("{variants} {message} {}", TileSet::MAX_VARIANTS);
             return list.fail(Code::TooLarge, message);
         } else if self.tiles.0.as_ref()?.is_empty() {
@@ -78,22 +81,35 @@ impl TileSetDraft {
             let message = "every tile has weight 0; at least one needs a positive weight";
             list.error(Code::Conflict, message);
         }
-        let (mut seen, mut tiles) = (BTreeMap::new(), Vec::new());
-        for (index, tile) in readable(drafts) {
-            let id = tile.id.0.as_deref().unwrap_or_default();
-            let first = *seen.entry(id).or_insert(index);
-            if first != index && !id.is_empty() {
-                let message = format!("duplicate id {}: tiles[{first}] has it too", quoted(id));
-                list.index(index).key("id").error(Code::Repeated, message);
+        let with_ids = readable(drafts).filter_map(|(_, tile)| Some((tile.id.0.as_deref()?, tile)));
+        let (entries, mut seen, mut tiles) = (with_ids.collect(), BTreeMap::new(), Vec::new());
+        for (index, entry) in readable(drafts) {
+            let at = list.index(index);
+            let made = entry.over_grounds(&entries, &at);
+            let ids = made.iter().flatten().filter(|made| made.1.is_some()).map(|made| &made.0.id);
+            for id in [&entry.id].into_iter().chain(ids).filter_map(|id| id.0.clone()) {
+                if let Some(first) = seen.get(&id).filter(|_| !id.is_empty()) {
+                    let message =
+                        format!("duplicate id {}: tiles[{first}] has it too", quoted(&id));
+                    at.key("id").error(Code::Repeated, message);
+                    break;
+                }
+                seen.insert(id, index);
             }
-            tiles.extend(tile.check(&sockets, &list.index(index)));
+            // A fault of the entry is reported over its first ground only.
+            let check = |made: Option<(TileDraft, _)>| {
+                let (draft, over) = made?;
+                Some(Tile { over, ..draft.check(&sockets, &at)? })
+            };
+            tiles.extend(made.into_iter().map(check).collect::<Option<Vec<Tile>>>());
         }
+        let is_whole = tiles.len() == drafts.len();
+        let tiles: Vec<Tile> = tiles.into_iter().flatten().collect();
         let is_bulky = tiles
             .iter()
             .any(|tile| tile.meta.is_some() || tile.image().is_some() || !tile.tags.is_empty());
         let images = SetImages { hex: self.hex_in_image, flat: self.flat, tiled: self.tiled };
         images.check(at);
-        let is_whole = tiles.len() == drafts.len();
         let set = is_whole
             .then(|| TileSet::assemble(self.name, sockets, mates, tiles, defaults, images))?;
         if is_bulky && set.to_json().len() > json::MAX_BYTES {
@@ -107,7 +123,8 @@ impl TileSetDraft {
             name: name.into(),
             wet,
             levelled: wet,
-            index: index as u8,
+            index: index as u16,
+            colour: None,
         };
         let standard = STANDARD.iter().enumerate();
         let mut sockets: Vec<Socket> =
@@ -128,7 +145,7 @@ impl TileSetDraft {
                     let message = format!("a socket's name must have from 1 to {MAX_NAME} bytes");
                     at.error(Code::OutOfRange, message);
                 } else if sockets.len() == TileSet::MAX_SOCKETS {
-                    let message = "over the limit of 64 socket kinds, six of them standard";
+                    let message = "over the limit of 1024 socket kinds, six of them standard";
                     return at.fail(Code::TooLarge, message);
                 } else {
                     sockets.push(socket(sockets.len(), name, wet));
@@ -138,8 +155,24 @@ impl TileSetDraft {
         Some(sockets)
     }
 
-    fn pair_mates(&self, sockets: &[Socket], at: &At<'_>) -> Vec<[u8; 2]> {
-        let mut pairs = Vec::new();
+    fn paint(&self, sockets: &mut [Socket], at: &At<'_>) {
+        for (name, text) in &self.colours {
+            let at = at.key(name.clone());
+            let colour = parse_colour(text).or_else(|| {
+                let message = format!(
+                    r##"expected a colour such as "#2f6b3a" or "#555", found {}"##,
+                    quoted(text)
+                );
+                at.fail(Code::WrongType, message)
+            });
+            if let Some(index) = find_socket(sockets, name, "", &at).map(|socket| socket.index) {
+                sockets[usize::from(index)].colour = colour;
+            }
+        }
+    }
+
+    fn pair_mates(&self, sockets: &[Socket], at: &At<'_>) -> Vec<[u16; 2]> {
+        let (mut pairs, mut known) = (Vec::new(), BTreeSet::new());
         for (index, names) in readable(&self.mates) {
             let at = at.index(index);
             let find =
@@ -154,11 +187,22 @@ impl TileSetDraft {
                 let (a, b) = (quoted(a.name()), quoted(b.name()));
                 let message = format!("{a} and {b} cannot meet, since only one of them is wet");
                 at.error(Code::Conflict, message);
-            } else if !pairs.contains(&[a.index, b.index]) && !pairs.contains(&[b.index, a.index]) {
+            } else if known.insert([a.index.min(b.index), a.index.max(b.index)]) {
                 pairs.push([a.index, b.index]);
             }
         }
         pairs
+    }
+}
+
+/// Three or six hexadecimal digits, after a `#` that may be left out.
+fn parse_colour(text: &str) -> Option<[u8; 3]> {
+    let digits =
+        text.trim().trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|d| d as u8));
+    match digits.take(7).collect::<Option<Vec<u8>>>()?[..] {
+        [red, green, blue] => Some([red, green, blue].map(|digit| digit * 17)),
+        [a, b, c, d, e, f] => Some([a << 4 | b, c << 4 | d, e << 4 | f]),
+        _ => None,
     }
 }
 
@@ -226,6 +270,7 @@ impl TileDraft {
             tags,
             rise: PerDirection::new(self.rise),
             channels,
+            over: None,
         })
     }
 

@@ -1,5 +1,7 @@
 //! The `canal_tileset` format.
 
+use std::collections::BTreeMap;
+
 use hexgeo::{Direction, DirectionSet, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value};
 use hexgeo_files::json::{Format, Kind, Node};
@@ -20,16 +22,19 @@ draft! {
     /// A set of hex tiles.
     #[derive(Clone, Debug, Default, PartialEq)]
     pub(super) struct TileSetDraft => [format = FORMAT] {
+        /// What pictures and reports call the set.
         pub(super) name: String => [optional, chars = 0..=MAX_NAME, by_check],
         /// Dry socket kinds besides bank, towpath_l, towpath_r and road.
         pub(super) extra_sockets: Vec<Field<String>> => [omit, most = TileSet::MAX_SOCKETS],
         /// Wet socket kinds besides water and lock.
         pub(super) extra_wet_sockets: Vec<Field<String>> => [omit, most = TileSet::MAX_SOCKETS],
         /// Pairs of sockets that meet each other instead of themselves.
-        pub(super) mates: Vec<Field<[Field<String>; 2]>> => [omit, most = TileSet::MAX_SOCKETS.pow(2)],
+        pub(super) mates: Vec<Field<[Field<String>; 2]>> => [omit, most = 1 << 16],
         /// The socket kinds that carry a height; the wet ones if absent.
         pub(super) levelled_sockets: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
-        /// Config keys that come with the set. A config overrides them key by key.
+        /// Colours for the built-in pictures, such as "#2f6b3a", by socket.
+        pub(super) colours: BTreeMap<String, String> => [omit, alias = "colors", most = TileSet::MAX_SOCKETS],
+        /// Config keys that come with the set. A config overrides them, or adds to their lists.
         pub(super) defaults: Option<ConfigDraft> => [omit],
         /// Where the hex lies in each image, if it does not fill it.
         pub(super) hex_in_image: Option<HexInImage> => [omit],
@@ -37,16 +42,21 @@ draft! {
         pub(super) flat: bool => [omit],
         /// The Tiled tile sets that a learned set's exports refer to.
         pub(super) tiled: Option<TiledSource> => [omit],
+        /// The tiles. At least one needs a positive weight.
         pub(super) tiles: Field<Vec<Field<TileDraft>>> => [least = 1, most = TileSet::MAX_VARIANTS, by_check],
     }
 }
 
 draft! {
+    /// A tile, or one for each ground that it is over.
     #[derive(Clone, Debug, Default, PartialEq)]
     pub(super) struct TileDraft {
+        /// The name by which configs and maps refer to it.
         pub(super) id: Field<String> => [alias = "TileId", chars = 1..=MAX_NAME, by_check],
         /// East, north-east, north-west, west, south-west, south-east.
         pub(super) sockets: List<String> => [least = 6, most = 6, by_check],
+        /// The ids of its grounds. It stands for one tile over each, whose socket "*" is the ground's.
+        pub(super) over: Option<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
         /// How likely each rotation is. 0 means only when pinned, or when nothing else fits.
         pub(super) weight: Weight = Weight::default() => [range = 0.0..=Tile::MAX_WEIGHT],
         /// Whether its water may face the boundary where there is no port.
@@ -61,6 +71,7 @@ draft! {
         pub(super) overlays: Vec<Field<Image>> => [omit, most = TiledSource::MAX_LAYERS],
         /// Whether its pictures are never turned, as for a tree or a house.
         pub(super) upright: bool => [omit],
+        /// What the built-in pictures draw on it.
         pub(super) scenery: Option<Scenery> => [omit],
         /// A config can name all tiles with the tag `works` as `#works`.
         pub(super) tags: Vec<Field<String>> => [omit, most = 64, chars = 1..=MAX_NAME],
@@ -162,12 +173,13 @@ impl Form for Weight {
 
 impl TileSet {
     fn to_draft(&self) -> TileSetDraft {
-        let name = |socket: u8| self.sockets()[usize::from(socket)].name().to_owned().into();
+        let name = |socket: u16| self.sockets()[usize::from(socket)].name().to_owned().into();
         let extra = |wet: bool| {
             let own = self.sockets()[STANDARD.len()..].iter();
             own.filter(|socket| socket.wet == wet).map(|socket| name(socket.index)).collect()
         };
-        let tiles = self.tiles().iter().map(|tile| TileDraft {
+        let plain = |tile: &Tile| TileDraft {
+            over: None,
             id: tile.id.clone().into(),
             sockets: tile.sockets.iter().map(|(_, kind)| kind.name().to_owned()).collect(),
             weight: Weight::Number(tile.weight()),
@@ -183,6 +195,20 @@ impl TileSet {
             channels: tile.channels.iter().map(|&sides| Channel(sides).into()).collect(),
             row_name: String::new(),
             meta: tile.meta.clone(),
+        };
+        // An entry with grounds is written once, with the images that its tiles have now.
+        let entries = self.tiles().chunk_by(|a, b| a.plain_id() == b.plain_id());
+        let tiles = entries.map(|tiles| match (plain(&tiles[0]), tiles[0].over.as_ref()) {
+            (draft, None) => draft,
+            (draft, Some(over)) => {
+                let TileDraft { id, sockets, over, tags, rise, meta, .. } =
+                    TileDraft::clone(&over.entry);
+                TileDraft { id, sockets, over, tags, rise, meta, ..draft }
+            }
+        });
+        let colours = self.sockets().iter().filter_map(|socket| {
+            let [red, green, blue] = socket.colour?;
+            Some((socket.name().to_owned(), format!("#{red:02x}{green:02x}{blue:02x}")))
         });
         let levelled = self.sockets().iter().filter(|socket| socket.levelled).map(Socket::name);
         let SetImages { hex: hex_in_image, flat, tiled } = self.0.images.clone();
@@ -191,6 +217,7 @@ impl TileSet {
             flat,
             tiled,
             name: self.name().to_owned(),
+            colours: colours.collect(),
             extra_sockets: extra(false),
             extra_wet_sockets: extra(true),
             mates: self.0.mates.iter().map(|pair| pair.map(name).into()).collect(),

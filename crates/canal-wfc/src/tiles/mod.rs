@@ -4,7 +4,9 @@ mod builder;
 mod check;
 pub(crate) mod file;
 mod image;
+mod over;
 mod select;
+mod socket_set;
 mod tile;
 
 use std::collections::BTreeMap;
@@ -18,7 +20,8 @@ use self::image::SetImages;
 pub(crate) use self::image::TiledSource;
 pub use self::image::{HexInImage, Image};
 use self::select::find_socket;
-pub(crate) use self::select::socket_mask;
+pub(crate) use self::select::socket_set;
+pub(crate) use self::socket_set::SocketSet;
 pub(crate) use self::tile::thousandths;
 pub use self::tile::{Scenery, Socket, Tile, Variant};
 use crate::Config;
@@ -42,9 +45,11 @@ pub struct TileSet(Arc<Inner>);
 struct Inner {
     name: String,
     sockets: Vec<Socket>,
-    mates: Vec<[u8; 2]>,
-    /// For each socket, a bit for each socket that it meets.
-    meets: Vec<u64>,
+    mates: Vec<[u16; 2]>,
+    /// For each socket, the sockets that it meets.
+    meets: Vec<SocketSet>,
+    /// See [`TileSet::is_ground`].
+    grounds: SocketSet,
     tiles: Vec<Tile>,
     by_id: BTreeMap<String, usize>,
     /// The tiles that each id and each `#tag` stands for.
@@ -60,7 +65,7 @@ struct Inner {
 pub(crate) struct Entry {
     pub(crate) tile: u16,
     pub(crate) rotation: Rotation,
-    pub(crate) sockets: [u8; 6],
+    pub(crate) sockets: [u16; 6],
     /// A bit for each wet side.
     pub(crate) wet: u8,
     /// A bit for each side that carries a height.
@@ -74,7 +79,7 @@ impl TileSet {
     /// The most variants in a set: the sum of its tiles' rotations.
     pub const MAX_VARIANTS: usize = 4096;
     /// The most kinds of socket in a set, the six standard ones included.
-    pub const MAX_SOCKETS: usize = 64;
+    pub const MAX_SOCKETS: usize = 1024;
     /// The names that [`TileSet::shipped`] knows.
     pub const SHIPPED: &[&str] = &["waterways", "v0", "countryside"];
 
@@ -114,19 +119,28 @@ impl TileSet {
     fn assemble(
         name: String,
         sockets: Vec<Socket>,
-        mates: Vec<[u8; 2]>,
+        mates: Vec<[u16; 2]>,
         tiles: Vec<Tile>,
         defaults: Option<Config>,
         images: SetImages,
     ) -> Self {
-        let mut meets = vec![0_u64; sockets.len()];
+        let mut meets = vec![SocketSet::NONE; sockets.len()];
         for &[a, b] in &mates {
-            meets[usize::from(a)] |= 1 << b;
-            meets[usize::from(b)] |= 1 << a;
+            meets[usize::from(a)].insert(b);
+            meets[usize::from(b)].insert(a);
         }
-        for (index, met) in meets.iter_mut().enumerate().filter(|(_, met)| **met == 0) {
-            *met = 1 << index;
+        for (index, met) in meets.iter_mut().enumerate().filter(|(_, met)| met.is_empty()) {
+            met.insert(index);
         }
+        let runs = tiles.iter().flat_map(|tile| {
+            let ring = tile.sockets.as_array();
+            (0..6).map(move |side| [0, 1, 2].map(|on| &ring[(side + on) % 6]))
+        });
+        let is_like = |a: &Socket, b: &Socket| {
+            a.index == b.index || (a.colour.is_some() && a.colour == b.colour)
+        };
+        let alike = runs.filter(|[a, b, c]| is_like(a, b) && is_like(b, c));
+        let grounds = alike.flatten().map(|socket| socket.index).collect();
         let mut table = Vec::new();
         for (index, tile) in tiles.iter().enumerate() {
             table.extend(tile.rotations.iter().map(|&rotation| {
@@ -152,6 +166,7 @@ impl TileSet {
             sockets,
             mates,
             meets,
+            grounds,
             tiles,
             by_id,
             selections,
@@ -210,7 +225,7 @@ impl TileSet {
     pub fn meets(&self, a: &Socket, b: &Socket) -> bool {
         let is_ours =
             |socket: &Socket| self.0.sockets.get(usize::from(socket.index)) == Some(socket);
-        is_ours(a) && is_ours(b) && self.meets_mask(usize::from(a.index)) >> b.index & 1 == 1
+        is_ours(a) && is_ours(b) && self.met_by(a.index).contains(b.index)
     }
 
     /// The variants that may stand on `side` of `variant`.
@@ -221,9 +236,9 @@ impl TileSet {
     ) -> impl Iterator<Item = Variant<'a>> + Clone + use<'a> {
         let socket = variant.socket(side);
         let known = self.0.sockets.get(usize::from(socket.index)) == Some(socket);
-        let met = if known { self.meets_mask(usize::from(socket.index)) } else { 0 };
+        let met = if known { self.met_by(socket.index) } else { &SocketSet::NONE };
         let facing = side.opposite().index();
-        let fits = move |&index: &usize| met >> self.0.table[index].sockets[facing] & 1 == 1;
+        let fits = move |&index: &usize| met.contains(self.0.table[index].sockets[facing]);
         (0..self.0.table.len()).filter(fits).map(|index| self.variant_at(index))
     }
 
@@ -245,7 +260,7 @@ impl TileSet {
 
     /// The keys of the set that only `grown` can honour.
     pub(crate) fn keys_for_grown(&self) -> Vec<&'static str> {
-        let is_wet = |socket: u8| self.sockets()[usize::from(socket)].wet;
+        let is_wet = |socket: u16| self.sockets()[usize::from(socket)].wet;
         let has_shore = self.0.mates.iter().any(|&[a, b]| is_wet(a) != is_wet(b));
         let keys = [
             ("rise", self.has_rise()),
@@ -259,8 +274,16 @@ impl TileSet {
         &self.0.table
     }
 
-    pub(crate) fn meets_mask(&self, socket: usize) -> u64 {
-        self.0.meets[socket]
+    /// The sockets that a socket meets.
+    #[inline]
+    pub(crate) fn met_by(&self, socket: impl Into<usize>) -> &SocketSet {
+        &self.0.meets[socket.into()]
+    }
+
+    /// Whether a socket stands for an area and not for a line: with others of its colour, it fills
+    /// three sides in a row of some tile.
+    pub(crate) fn is_ground(&self, socket: &Socket) -> bool {
+        self.0.grounds.contains(socket.index)
     }
 
     pub(crate) fn tile_index(&self, id: &str) -> Option<usize> {
@@ -282,11 +305,11 @@ impl TileSet {
         Variant { tile: &self.0.tiles[usize::from(entry.tile)], rotation: entry.rotation }
     }
 
-    /// The wet sockets in use, as masks, in groups that could never share a body of water.
+    /// The wet sockets in use, in groups that could never share a body of water.
     ///
     /// The group that can draw the most comes first: one that can turn before one that cannot,
     /// and then the heavier.
-    pub(crate) fn networks(&self) -> Vec<u64> {
+    pub(crate) fn water_families(&self) -> Vec<SocketSet> {
         let mut sets = DisjointSets::new(self.sockets().len());
         for &[a, b] in &self.0.mates {
             sets.join(usize::from(a), usize::from(b));
@@ -298,17 +321,21 @@ impl TileSet {
         for entry in self.table() {
             wet_sockets(entry).reduce(|a, b| sets.join(a, b));
         }
-        let mut networks = vec![(false, 0_u64, 0_u64); self.sockets().len()];
+        let mut networks = vec![(false, 0_u64, SocketSet::NONE); self.sockets().len()];
         for entry in self.table().iter().filter(|entry| entry.wet != 0) {
             let root = wet_sockets(entry).next().map_or(0, |socket| sets.find(socket));
             let (turns, weight, sockets) = &mut networks[root];
             *turns |= entry.wet.count_ones() > 1
                 && !matches!(entry.wet, 0b001_001 | 0b010_010 | 0b100_100);
             *weight += u64::from(self.tiles()[usize::from(entry.tile)].thousandths);
-            *sockets = wet_sockets(entry).fold(*sockets, |all, socket| all | 1 << socket);
+            wet_sockets(entry).for_each(|socket| sockets.insert(socket));
         }
         networks.sort_by_key(|&(turns, weight, _)| std::cmp::Reverse((turns, weight)));
-        networks.into_iter().map(|network| network.2).filter(|&sockets| sockets != 0).collect()
+        networks
+            .into_iter()
+            .map(|network| network.2)
+            .filter(|sockets| !sockets.is_empty())
+            .collect()
     }
 }
 

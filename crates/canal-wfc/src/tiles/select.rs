@@ -7,7 +7,7 @@ use hexgeo_files::json::{nearest, same_word};
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 
-use super::{Socket, Tile, TileSet};
+use super::{Socket, SocketSet, Tile, TileSet};
 use crate::list::List;
 
 /// The tiles that each id and each `#tag` stands for.
@@ -18,6 +18,7 @@ pub(super) fn selections(tiles: &[Tile]) -> BTreeMap<String, Vec<usize>> {
         for tag in tile.tags.iter().map(String::as_str).chain([built_in]) {
             found.entry(format!("#{tag}")).or_default().push(index);
         }
+        found.entry(tile.plain_id().to_owned()).or_default().push(index);
     }
     found.extend(tiles.iter().enumerate().map(|(index, tile)| (tile.id.clone(), vec![index])));
     found
@@ -25,7 +26,8 @@ pub(super) fn selections(tiles: &[Tile]) -> BTreeMap<String, Vec<usize>> {
 
 impl TileSet {
     /// The tiles that a config means by `name`: the one with that id, or else for `#works` all with
-    /// the tag `works`. `#wet` and `#dry` are built in.
+    /// the tag `works`. `#wet` and `#dry` are built in. `river` means `river@plains` and each other
+    /// tile made by `over`.
     ///
     /// ```
     /// let tiles = canal_wfc::TileSet::v0();
@@ -60,9 +62,14 @@ impl TileSet {
         socket_named(self.sockets(), name)
     }
 
-    /// A bit for each socket that passes `test`.
-    pub(crate) fn socket_mask(&self, test: impl Fn(&Socket) -> bool) -> u64 {
-        self.sockets().iter().filter(|s| test(s)).fold(0, |mask, socket| mask | 1 << socket.index)
+    /// The sockets that pass `test`.
+    pub(crate) fn socket_set(&self, test: impl Fn(&Socket) -> bool) -> SocketSet {
+        self.sockets().iter().filter(|socket| test(socket)).map(|socket| socket.index).collect()
+    }
+
+    /// The sockets with these names.
+    pub(crate) fn sockets_named(&self, names: &[String]) -> SocketSet {
+        names.iter().filter_map(|name| self.socket(name)).map(|socket| socket.index).collect()
     }
 }
 
@@ -70,7 +77,8 @@ pub(super) fn socket_named<'s>(sockets: &'s [Socket], name: &str) -> Option<&'s 
     // Unreal writes enum values with their type.
     let bare = name.split_once("::").filter(|(kind, _)| same_word(kind, "ECanalSocketType"));
     let name = bare.map_or(name, |(_, bare)| bare);
-    sockets.iter().find(|socket| same_word(&socket.name, name))
+    let exact = sockets.iter().find(|socket| &*socket.name == name);
+    exact.or_else(|| sockets.iter().find(|socket| same_word(&socket.name, name)))
 }
 
 /// Looks up a socket, noting an unknown one in a message that starts with `owner`.
@@ -81,7 +89,9 @@ pub(super) fn find_socket<'s>(
     at: &At<'_>,
 ) -> Option<&'s Socket> {
     socket_named(sockets, name).or_else(|| {
-        let near = nearest(name.rsplit("::").next()?, sockets.iter().map(Socket::name));
+        // Each suggestion reads every name, so a flood of mistakes goes without.
+        let known = sockets.iter().take(if at.error_count() < 100 { usize::MAX } else { 0 });
+        let near = nearest(name.rsplit("::").next()?, known.map(Socket::name));
         let advice = "; use water, bank, towpath_l, towpath_r, lock or road, or declare it in \
                       extra_sockets or extra_wet_sockets";
         let advice = if near.is_some() { "" } else { advice };
@@ -91,9 +101,9 @@ pub(super) fn find_socket<'s>(
     })
 }
 
-/// A bit for each socket of a list, noting the unknown ones.
-pub(crate) fn socket_mask(sockets: &[Socket], names: &List<String>, at: &At<'_>) -> u64 {
+/// The sockets of a list, noting the unknown ones.
+pub(crate) fn socket_set(sockets: &[Socket], names: &List<String>, at: &At<'_>) -> SocketSet {
     let found =
         names.placed().filter_map(|(nth, name)| find_socket(sockets, name, "", &at.index(nth)));
-    found.fold(0, |mask, socket| mask | 1 << socket.index)
+    found.map(|socket| socket.index).collect()
 }

@@ -8,6 +8,7 @@ use hexgeo_files::text::printable;
 use serde_json::Value;
 
 use super::image::TileImages;
+use super::over::Over;
 
 /// A kind of edge, such as `water` or `bank`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +17,8 @@ pub struct Socket {
     pub(crate) wet: bool,
     pub(crate) levelled: bool,
     /// Its place in the set's sockets.
-    pub(crate) index: u8,
+    pub(crate) index: u16,
+    pub(crate) colour: Option<[u8; 3]>,
 }
 
 impl Socket {
@@ -33,6 +35,11 @@ impl Socket {
     /// Whether it carries a height. Where two such sockets meet, their heights are equal.
     pub fn is_levelled(&self) -> bool {
         self.levelled
+    }
+
+    /// Its red, green and blue in the built-in pictures, if the set gives it a colour.
+    pub fn colour(&self) -> Option<[u8; 3]> {
+        self.colour
     }
 }
 
@@ -68,6 +75,40 @@ hexgeo_files::words! {
         Wharf = "wharf",
         /// A windmill.
         Windmill = "windmill",
+        /// Ripples on a sea. This and the kinds below are drawn from the side, and stand upright.
+        Waves = "waves",
+        /// Tufts of grass.
+        Grass = "grass",
+        /// Dunes.
+        Dunes = "dunes",
+        /// Reeds and pools.
+        Reeds = "reeds",
+        /// A few broadleaf trees.
+        Grove = "grove",
+        /// Dense conifers.
+        Forest = "forest",
+        /// Hills in the ground's colour.
+        Hills = "hills",
+        /// A hill among conifers.
+        WoodedHills = "wooded_hills",
+        /// Bare mountains.
+        Mountain = "mountain",
+        /// Mountains with snow.
+        Peak = "peak",
+        /// Houses round a tower.
+        Town = "town",
+        /// A castle.
+        Castle = "castle",
+        /// A wooden door across a corridor.
+        Door = "door",
+        /// A locked gate across a corridor.
+        Gate = "gate",
+        /// A treasure chest.
+        Chest = "chest",
+        /// A key.
+        Key = "key",
+        /// A stone pillar.
+        Pillar = "pillar",
     }
 }
 
@@ -85,6 +126,7 @@ pub struct Tile {
     pub(crate) tags: Vec<String>,
     pub(crate) rise: PerDirection<i8>,
     pub(crate) channels: Vec<DirectionSet>,
+    pub(crate) over: Option<Over>,
 }
 
 impl Tile {
@@ -94,6 +136,22 @@ impl Tile {
     /// The name by which configs and maps refer to it.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The id of the tile that it is drawn over, if it was made by `over`. Its own id is then
+    /// `river@plains`, say.
+    pub fn ground(&self) -> Option<&str> {
+        self.over.as_ref().map(|over| &over.ground[..])
+    }
+
+    /// Its id without its ground's, which names it over all of its grounds.
+    pub(crate) fn plain_id(&self) -> &str {
+        self.over.as_ref().map_or(&self.id, Over::plain_id)
+    }
+
+    /// Its own scenery, and then its ground's.
+    pub(crate) fn sceneries(&self) -> impl Iterator<Item = Scenery> {
+        self.scenery.into_iter().chain(self.over.as_ref().and_then(|over| over.scenery))
     }
 
     /// Its sockets at rotation 0.

@@ -102,7 +102,8 @@ impl Climate {
             let mut degrees = [0; 7];
             for variant in hexes.iter().filter_map(|&hex| sample.as_ref()?.index_at(hex)) {
                 let entry = &tiles.table()[variant];
-                degrees[degree(entry.sockets, entry.joined, sockets) as usize] += 1;
+                degrees[degree(entry.sockets.map(|s| s as u8 % 64), entry.joined, sockets)
+                    as usize] += 1;
             }
             let (count, forks): (i32, i32) = (degrees[1..].iter().sum(), degrees[3..].iter().sum());
             let found =
@@ -126,7 +127,7 @@ impl Climate {
     fn odds(&self, weights: &[u64], sockets: u64) -> [f64; 2] {
         let mut odds = [0.0; 2];
         for entry in self.pieces.tiles.table() {
-            odds[usize::from(sides_in(entry.sockets, sockets) == 0)] +=
+            odds[usize::from(sides_in(entry.sockets.map(|s| s as u8 % 64), sockets) == 0)] +=
                 weights[usize::from(entry.tile)] as f64;
         }
         odds

@@ -54,7 +54,10 @@ impl Pieces {
         let classes: Vec<usize> = (0..tiles.tiles().len()).map(class).collect();
         let list = Palette::new(tiles, Some(&classes), steering.levels).pieces;
         let wet = tiles.socket_mask(|socket| socket.is_wet());
-        let nets = [wet].into_iter().chain(steering.networks.iter().copied()).collect();
+        let nets = [wet]
+            .into_iter()
+            .chain(steering.networks.iter().copied().map(crate::solve::mask))
+            .collect();
         let mut pieces = Self { tiles: tiles.clone(), list, nets, steering };
         while pieces.drop_misfits() {}
         pieces

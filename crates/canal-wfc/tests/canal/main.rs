@@ -6,6 +6,7 @@ mod baseline;
 mod connected;
 mod exports;
 mod files;
+mod grounds;
 mod grown;
 mod honesty;
 mod oracle;

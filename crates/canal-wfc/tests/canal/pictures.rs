@@ -12,13 +12,13 @@ use serde_json::Value;
 
 use crate::rectangle;
 
-struct Picture {
+pub(crate) struct Picture {
     pixels: Pixmap,
     layout: Layout,
 }
 
 impl Picture {
-    fn of(map: &Map) -> Self {
+    pub(crate) fn of(map: &Map) -> Self {
         let options = SvgOptions::new().with_hex_size(30).with_route(false).with_legend(false);
         let pixels = Pixmap::decode_png(&map.to_png_with(&options).unwrap()).unwrap();
         let layout = Layout::pointy(30.0).with_scale(52.0 / 30.0 / 3.0_f64.sqrt(), 1.0);
@@ -32,7 +32,7 @@ impl Picture {
     }
 
     /// The colour `share` of the way from a cell's centre to one side.
-    fn towards(&self, cell: Hex, side: Direction, share: f64) -> [u8; 3] {
+    pub(crate) fn towards(&self, cell: Hex, side: Direction, share: f64) -> [u8; 3] {
         self.at(self.layout.centre(cell).lerp(self.layout.edge_midpoint(cell, side), share))
     }
 }

@@ -68,7 +68,12 @@ impl Subject<'_> {
 
     pub(super) fn check_networks(&self, findings: &mut Findings) {
         for network in self.config.networks() {
-            let net = Net::new(self.tiles, self.lattice, self.cells, self.mask(network.sockets()));
+            let net = Net::new(
+                self.tiles,
+                self.lattice,
+                self.cells,
+                self.tiles.sockets_named(network.sockets()),
+            );
             let Some(start) = net.nodes().next() else { continue };
             let mut trail = net.trail();
             net.flood(start, &mut trail, |_| true);

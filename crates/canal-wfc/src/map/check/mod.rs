@@ -88,12 +88,6 @@ impl Subject<'_> {
         format!("{} at {}", quoted(id), self.lattice.hex(slot))
     }
 
-    /// A bit for each of the sockets with these names.
-    fn mask(&self, names: &[String]) -> u64 {
-        let sockets = names.iter().filter_map(|name| self.tiles.socket(name));
-        sockets.fold(0, |mask, socket| mask | 1 << socket.index)
-    }
-
     /// Checks sockets and the boundary.
     fn check_edges(&self, findings: &mut Findings) {
         let (lattice, tiles) = (self.lattice, self.tiles);
@@ -102,7 +96,7 @@ impl Subject<'_> {
             for side in [0, 4, 5].into_iter().filter(|side| boundary >> side & 1 == 0) {
                 let next = lattice.beside(slot, side);
                 let pair = [here.sockets[side], self.at(next).sockets[opposite(side)]];
-                if tiles.meets_mask(usize::from(pair[0])) >> pair[1] & 1 == 0 {
+                if !tiles.met_by(pair[0]).contains(pair[1]) {
                     findings.note(Rule::Sockets, Place::Cell(slot), || {
                         let [ours, theirs] =
                             pair.map(|socket| &tiles.sockets()[usize::from(socket)]);

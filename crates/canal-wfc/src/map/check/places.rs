@@ -56,11 +56,13 @@ impl Subject<'_> {
     }
 
     pub(super) fn check_rim(&self, findings: &mut Findings) {
-        let Some(allowed) = self.config.rim().map(|names| self.mask(names)) else { return };
+        let Some(allowed) = self.config.rim().map(|names| self.tiles.sockets_named(names)) else {
+            return;
+        };
         for slot in self.lattice.cells() {
             for side in sides(self.lattice.boundary(slot) & !self.at(slot).wet) {
                 let socket = self.at(slot).sockets[side];
-                if allowed >> socket & 1 == 0 {
+                if !allowed.contains(socket) {
                     findings.note(Rule::Rim, Place::Cell(slot), || {
                         let socket = &self.tiles.sockets()[usize::from(socket)];
                         let (side, here) = (Direction::ALL[side].name(), self.name(slot));

@@ -83,7 +83,9 @@ impl<const W: usize> Net<W> {
     /// The water, and then the networks.
     pub(crate) fn all(plan: &Plan) -> Vec<Self> {
         let water = plan.tiles.socket_mask(|socket| socket.is_wet());
-        let masks = [water].into_iter().chain(plan.steering.networks.iter().copied());
+        let masks = [water]
+            .into_iter()
+            .chain(plan.steering.networks.iter().copied().map(crate::solve::mask));
         masks.map(|sockets| Self::new(plan, sockets)).collect()
     }
 
