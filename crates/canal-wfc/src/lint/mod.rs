@@ -395,8 +395,8 @@ impl<'a> Linter<'a> {
                     "{:?}",
                     (
                         tile.allow_as_boundary_port(),
-                        tile.image(),
-                        tile.scenery(),
+                        &tile.images,
+                        tile.sceneries().collect::<Vec<_>>(),
                         tile.meta(),
                         tile.tags()
                     )

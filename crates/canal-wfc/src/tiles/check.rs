@@ -104,7 +104,8 @@ impl TileSetDraft {
             tiles.extend(made.into_iter().map(check).collect::<Option<Vec<Tile>>>());
         }
         let is_whole = tiles.len() == drafts.len();
-        let tiles: Vec<Tile> = tiles.into_iter().flatten().collect();
+        let mut tiles: Vec<Tile> = tiles.into_iter().flatten().collect();
+        super::over::underlay(&mut tiles);
         let is_bulky = tiles
             .iter()
             .any(|tile| tile.meta.is_some() || tile.image().is_some() || !tile.tags.is_empty());

@@ -175,6 +175,8 @@ pub(crate) struct TileImages {
     pub(super) by_rotation: Vec<Image>,
     pub(super) overlays: Vec<Image>,
     pub(super) upright: bool,
+    /// The tile whose pictures are drawn under these.
+    pub(super) ground: Option<Box<Tile>>,
 }
 
 impl TileImages {
@@ -185,6 +187,7 @@ impl TileImages {
     pub(super) fn respell(&mut self, change: &mut dyn FnMut(&str) -> String) {
         let all = self.image.iter_mut().chain(&mut self.by_rotation).chain(&mut self.overlays);
         all.for_each(|image| image.path = change(&image.path));
+        self.ground.iter_mut().for_each(|ground| ground.images.respell(change));
     }
 }
 
@@ -214,21 +217,29 @@ impl Variant<'_> {
     /// The designer's pictures of it from the bottom up, each with the turn at which it is drawn.
     /// There are none if the tile has only the built-in picture.
     pub fn images(self) -> Vec<Image> {
-        self.own_images(self.rotation)
+        let own = self.own_images();
+        let ground = self.tile.images.ground.as_deref().filter(|_| !own.is_empty());
+        let under = ground.map(|tile| {
+            let is_allowed = tile.rotations.contains(&self.rotation);
+            Variant { tile, rotation: if is_allowed { self.rotation } else { tile.rotations[0] } }
+        });
+        under.into_iter().flat_map(Variant::own_images).chain(own).collect()
     }
 
     /// The same without the tile's own turn, which an engine applies by itself.
     pub(crate) fn unturned_images(self) -> Vec<Image> {
-        self.own_images(Rotation::ZERO)
+        let turn = if self.tile.is_upright() { Rotation::ZERO } else { self.rotation };
+        let unturned = |image: Image| Image { rotation: image.rotation - turn, ..image };
+        self.images().into_iter().map(unturned).collect()
     }
 
-    fn own_images(self, turn: Rotation) -> Vec<Image> {
+    fn own_images(self) -> Vec<Image> {
         let TileImages { image, by_rotation, overlays, .. } = &self.tile.images;
         let nth = self.tile.rotations.iter().position(|&rotation| rotation == self.rotation);
         let Some(base) = image.as_ref().or_else(|| by_rotation.get(nth?)) else {
             return Vec::new();
         };
-        let turn = if self.tile.is_upright() { Rotation::ZERO } else { turn };
+        let turn = if self.tile.is_upright() { Rotation::ZERO } else { self.rotation };
         let turned = |image: &Image| Image { rotation: image.rotation + turn, ..image.clone() };
         iter::once(base).chain(overlays).map(turned).collect()
     }
@@ -332,6 +343,7 @@ impl super::file::TileDraft {
             by_rotation: allowed.iter().filter_map(image_at).collect(),
             overlays: self.overlays.iter().filter_map(|Field(image)| image.clone()).collect(),
             upright: self.upright,
+            ground: None,
         }
     }
 }

@@ -8,8 +8,8 @@ use hexgeo_files::form::{At, Field};
 use hexgeo_files::text::quoted;
 use serde_json::Value;
 
-use super::Scenery;
 use super::file::TileDraft;
+use super::{Scenery, Tile};
 
 /// In place of a socket: the one that the ground has on that side.
 pub(super) const GROUND_SOCKET: &str = "*";
@@ -36,6 +36,19 @@ impl Over {
     /// The id that names the entry's tiles over all of its grounds.
     pub(super) fn plain_id(&self) -> &str {
         self.entry.id.0.as_deref().unwrap_or_default()
+    }
+}
+
+/// Gives each tile that has an image and a ground the ground's images too.
+pub(super) fn underlay(tiles: &mut [Tile]) {
+    let places: BTreeMap<String, usize> =
+        tiles.iter().map(|tile| tile.id.clone()).zip(0..).collect();
+    for index in 0..tiles.len() {
+        let ground = tiles[index].ground().and_then(|id| places.get(id)).map(|&at| &tiles[at]);
+        let is_shown = |ground: &&Tile| ground.image().and(tiles[index].image()).is_some();
+        let under = ground.filter(is_shown).filter(|ground| !ground.rotations.is_empty());
+        tiles[index].images.ground =
+            under.map(|ground| Box::new(Tile { meta: None, ..ground.clone() }));
     }
 }
 

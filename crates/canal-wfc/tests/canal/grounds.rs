@@ -1,6 +1,6 @@
 //! Tiles over grounds, colours, and sets with many kinds of socket.
 
-use canal_wfc::{Area, Biome, Config, Count, Direction, Hex, TileSet, TileSetBuilder, TileSpec};
+use canal_wfc::{Area, Biome, Count, Direction, Hex, TileSet, TileSetBuilder, TileSpec};
 use serde_json::{Value, json};
 
 use crate::rectangle;
@@ -48,6 +48,23 @@ fn a_config_names_all_grounds_by_the_plain_id_and_the_fuller_id_wins() {
 }
 
 #[test]
+fn an_image_is_drawn_over_its_ground_s_which_turns_only_if_it_may() {
+    let mut set = railway();
+    for (tile, image) in ["grass.png", "sand.png", "track.png"].into_iter().enumerate() {
+        set["tiles"][tile]["image"] = image.into();
+    }
+    set["tiles"][1]["rotations"] = json!([0]);
+    let tiles = load(&set).with_image_paths(|path| format!("art/{path}"));
+    let stack = |id: &str| {
+        let images = tiles.variant(id, canal_wfc::Rotation::wrapping(2)).unwrap().images();
+        Vec::from_iter(images.iter().map(|it| format!("{} {}", it.path(), it.rotation().steps())))
+    };
+    assert_eq!(stack("track@grass"), ["art/grass.png 2", "art/track.png 2"]);
+    assert_eq!(stack("track@sand"), ["art/sand.png 0", "art/track.png 2"]);
+    assert_eq!((stack("curve@sand").len(), &load(&json!(tiles))), (0, &tiles));
+}
+
+#[test]
 fn each_fault_of_grounds_and_colours_is_reported_once() {
     let mut set = railway();
     set["colours"] = json!({"grass": "green", "snad": "#fff", "rail": "#5\"/><script>"});
@@ -88,5 +105,4 @@ fn a_set_may_have_1024_kinds_of_socket() {
     let tiles = with_kinds(1018).unwrap();
     let last = tiles.variants().last().unwrap();
     assert!(tiles.compatible(last, Direction::East).map(|it| it.tile().id()).eq(["k0"]));
-    let _ = Config::default();
 }
