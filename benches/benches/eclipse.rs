@@ -1,4 +1,4 @@
-//! eclipse-map: legal rotations beside a plain twin, and the costs that a search pays.
+//! eclipse-map: legal rotations beside a plain twin, the costs that a search pays, and battle odds.
 //!
 //! That legal rotations allocate nothing is a test of the crate. A counting allocator here would
 //! slow the twin down and flatter the ratio.
@@ -7,10 +7,11 @@ use std::collections::HashMap;
 use std::hint::black_box;
 
 use eclipse_map::{
-    Ability, Action, Galaxy, Hex, Piece, PlayerId, Ring, Rotation, Setup, ShipClass, TileId,
+    Ability, Action, Battle, CombatClass, Dice, Force, Galaxy, Hex, Piece, PlayerId, Refit, Ring,
+    Rotation, Setup, ShipClass, Squadron, TileId, TileSet,
 };
 use hexgeo::Rng;
-use workspace_benches::{Suite, Target};
+use workspace_benches::{Suite, Target, Time};
 
 const OFFSETS: [(i32, i32); 6] = [(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)];
 
@@ -187,14 +188,102 @@ fn search(suite: &mut Suite, galaxy: &Galaxy) {
         });
     });
     suite.rate("list the legal actions and apply one", play.per(PLAYS));
+}
 
-    let whole = suite.time("simulate", |b| b.iter(|| explored(seeds.next().unwrap_or(0))));
-    suite.rate("set up and explore a whole galaxy, six players", whole);
+/// A force with so many ships of so many classes, each with up to five upgrades; or `None` if the
+/// game has too few pieces for it.
+fn random_force(rng: &mut Rng, ships: u32, kinds: usize, defends: bool) -> Option<Force> {
+    use CombatClass::{Cruiser, Dreadnought, Interceptor, Starbase};
+    let mut classes = vec![(Interceptor, 8), (Cruiser, 4), (Dreadnought, 2)];
+    classes.extend(defends.then_some((Starbase, 4)));
+    rng.shuffle(&mut classes);
+    let mut counts = vec![1; kinds];
+    for _ in kinds as u32..ships {
+        counts[rng.index(kinds)] += 1;
+    }
+    let squadrons = classes.into_iter().zip(counts).map(|((class, pieces), count)| {
+        let mut it = TileSet::default().blueprint(class);
+        let (mut cannons, mut missiles): (Vec<u8>, Vec<u8>) = (it.cannons.iter().collect(), vec![]);
+        for _ in 0..rng.below(if class == Interceptor { 3 } else { 6 }) {
+            match rng.below(9) {
+                0 | 1 => it.hull += 2,
+                2 => it.computer += 1 + rng.below(2) as u8,
+                3 => it.shield += 1 + rng.below(2) as u8,
+                4 => it.initiative += 1,
+                5 => cannons.push(1 + rng.below(2) as u8),
+                6 | 7 => cannons[0] = *rng.choose(&[2, 2, 4])?,
+                _ => missiles.extend([2, 2]),
+            }
+        }
+        let (cannons, missiles) = (Dice::new(&cannons), Dice::new(&missiles));
+        let blueprint = it.with(Refit { cannons, missiles, ..Refit::default() });
+        (count <= pieces).then(|| Squadron::new(class, count, blueprint))
+    });
+    let mut force = Force::new(squadrons.collect::<Option<Vec<_>>>()?);
+    force.antimatter_splitter = rng.chance(1, 8);
+    Some(force)
+}
+
+/// Twenty battles between two players, whose sides differ by at most three ships.
+fn random_battles(ships: [i32; 2], kinds: [i32; 2]) -> impl Iterator<Item = Battle> {
+    let mut rng = Rng::new(4);
+    let attempts = std::iter::repeat_with(move || {
+        let ships = rng.between(ships[0], ships[1]);
+        let attackers = (ships / 2 + rng.between(-1, 1)).clamp(1, ships - 1);
+        let [attacker, defender] =
+            [(attackers, false), (ships - attackers, true)].map(|(ships, defends)| {
+                let kinds = rng.between(kinds[0], kinds[1]).min(ships);
+                random_force(&mut rng, ships as u32, kinds as usize, defends)
+            });
+        Battle::new(attacker?, defender?).ok()
+    });
+    attempts.flatten().take(20)
+}
+
+/// The battles in order of the time that each takes, from the best of three runs.
+fn by_cost(battles: impl Iterator<Item = Battle>) -> Vec<Battle> {
+    let mut battles: Vec<Battle> = battles.collect();
+    battles.sort_by_cached_key(|battle| {
+        let run = |_| {
+            let start = std::time::Instant::now();
+            assert!(battle.odds().exact, "{}", battle.to_json());
+            start.elapsed()
+        };
+        (0..3).map(run).min()
+    });
+    battles
+}
+
+fn battles(suite: &mut Suite, whole: Time) {
+    let (large, small) = (random_battles([10, 15], [2, 3]), random_battles([2, 6], [1, 3]));
+    let (large, small) = (by_cost(large), by_cost(small));
+    let beside = "setting up and exploring a galaxy";
+    for (id, work, battle, most) in [
+        (
+            "battle-large",
+            "exact odds, the median of 20 battles of 10 to 15 ships",
+            &large[10],
+            5000.0,
+        ),
+        (
+            "battle-small",
+            "exact odds, the slowest of 20 battles of up to 6 ships",
+            &small[19],
+            30.0,
+        ),
+    ] {
+        let ours = suite.time(id, |b| b.iter(|| black_box(battle).odds()));
+        suite.compare(work, ours, beside, whole, Target::AtMost(most));
+    }
 }
 
 fn main() {
     let (mut suite, galaxy) = (Suite::new("eclipse"), midgame());
     rotations(&mut suite, &galaxy);
     search(&mut suite, &galaxy);
+    let mut seeds = 0..;
+    let whole = suite.time("simulate", |b| b.iter(|| explored(seeds.next().unwrap_or(0))));
+    suite.rate("set up and explore a whole galaxy, six players", whole);
+    battles(&mut suite, whole);
     suite.finish();
 }

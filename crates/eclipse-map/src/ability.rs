@@ -1,73 +1,21 @@
-use std::fmt;
-use std::str::FromStr;
+use crate::word::words;
 
-use hexgeo_files::{checked, words};
-
-use crate::ParseError;
-
-/// A technology or a species' trait that changes the rules of the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Ability {
-    /// One wormhole, on either side of an edge, makes a connection.
-    WormholeGenerator,
-    /// It takes two hostile ships to pin one of the player's.
-    CloakingDevice,
-    /// Exploring draws two tiles, of which one or none is placed (Draco).
-    DrawTwo,
-    /// Ancients neither pin the player's ships nor keep their discs out (Draco).
-    AncientTruce,
-    /// Ships may [jump](crate::Action::Jump) to an adjacent sector, whatever the wormholes.
-    JumpDrive,
-}
-
-// In the order of `Ability::EACH`. `Ability` is not itself declared so, because its `ALL` is fixed.
 words! {
-    enum AbilityWord {
+    /// A technology or a species' trait that changes the rules of the map, or of a battle.
+    #[non_exhaustive]
+    pub enum Ability {
+        /// One wormhole, on either side of an edge, makes a connection.
         WormholeGenerator = "wormhole_generator",
+        /// It takes two hostile ships to pin one of the player's.
         CloakingDevice = "cloaking_device",
+        /// Exploring draws two tiles, of which one or none is placed (Draco).
         DrawTwo = "draw_two",
+        /// Ancients neither pin the player's ships nor keep their discs out (Draco).
         AncientTruce = "ancient_truce",
+        /// Ships may [jump](crate::Action::Jump) to an adjacent sector, whatever the wormholes.
         JumpDrive = "jump_drive",
-    }
-}
-
-impl Ability {
-    /// Every ability, in order.
-    pub const EACH: &'static [Self] = &[
-        Self::WormholeGenerator,
-        Self::CloakingDevice,
-        Self::DrawTwo,
-        Self::AncientTruce,
-        Self::JumpDrive,
-    ];
-
-    /// The first four of [`EACH`](Self::EACH). This list does not grow, so a program that grants
-    /// from it never meets a play that it does not know.
-    pub const ALL: &'static [Self] = Self::EACH.split_at(4).0;
-
-    /// The word for it in files and commands.
-    pub const fn name(self) -> &'static str {
-        AbilityWord::ALL[self as usize].name()
-    }
-}
-
-checked!(Ability as AbilityWord, |word, _| Some(Ability::EACH[word as usize]), |&ability| {
-    AbilityWord::ALL[ability as usize]
-});
-
-impl fmt::Display for Ability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Reads the name in any case and with any separator.
-impl FromStr for Ability {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        crate::word::parse(text).map(|word: AbilityWord| Self::EACH[word as usize])
+        /// In a battle, the 4 damage of a cannon may be shared out among ships.
+        AntimatterSplitter = "antimatter_splitter",
     }
 }
 
@@ -85,7 +33,7 @@ impl Abilities {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Ability> + Clone {
-        Ability::EACH.iter().copied().filter(move |&ability| self.contains(ability))
+        Ability::ALL.iter().copied().filter(move |&ability| self.contains(ability))
     }
 }
 

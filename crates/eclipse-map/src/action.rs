@@ -1,6 +1,9 @@
 use hexgeo::{DirectionSet, Hex, Rotation};
 
-use crate::{Ability, Draw, Piece, PlayerId, ShipClass, Square, Squares, TileId};
+use crate::{
+    Ability, CombatClass, Draw, Piece, PlayerId, Refit, SheetEdit, ShipClass, Square, Squares,
+    TileId,
+};
 
 /// Anything that changes a galaxy. There are four groups.
 ///
@@ -11,9 +14,9 @@ use crate::{Ability, Draw, Piece, PlayerId, ShipClass, Square, Squares, TileId};
 ///   [`ExploreFirst`](Self::ExploreFirst), and for someone who watches a real game,
 ///   [`ExploreNamed`](Self::ExploreNamed), [`PlaceAsLaid`](Self::PlaceAsLaid) and a draw with a
 ///   named `tile`.
-/// - **Edits**, from [`Add`](Self::Add) to [`Revoke`](Self::Revoke): the effects of the rules that
-///   the caller keeps, such as combat, building and research. They are checked, and allowed at any
-///   time.
+/// - **Edits**, from [`Add`](Self::Add) to [`Revoke`](Self::Revoke), with
+///   [`Blueprint`](Self::Blueprint) and [`Score`](Self::Score): the effects of the rules that the
+///   caller keeps, such as combat, building and research. They are checked, and allowed at any time.
 /// - **Corrections**, [`Turn`](Self::Turn), [`Swap`](Self::Swap) and
 ///   [`TakeBack`](Self::TakeBack): edits that put right a tile that was entered wrongly, however
 ///   long ago.
@@ -195,6 +198,22 @@ pub enum Action {
         /// Whether it goes to the discards instead of the stack.
         discard: bool,
     },
+    /// Change what a class of ship has in a battle.
+    Blueprint {
+        /// Whose ships they are; `None` for a neutral class.
+        player: Option<PlayerId>,
+        /// The class.
+        class: CombatClass,
+        /// The figures that change.
+        refit: Refit,
+    },
+    /// Change a player's score sheet.
+    Score {
+        /// The player.
+        player: PlayerId,
+        /// The entries that change.
+        edit: SheetEdit,
+    },
 }
 
 /// How a tile lies on the table.
@@ -208,7 +227,7 @@ pub enum Orientation {
 }
 
 impl Action {
-    /// The player who acts, or whose ship, disc or ability an edit changes.
+    /// The player who acts, or whose ship, disc, ability, blueprint or sheet an edit changes.
     pub fn player(&self) -> Option<PlayerId> {
         match *self {
             Self::Explore { player, .. }
@@ -225,7 +244,9 @@ impl Action {
             | Self::DrawSecond { player, .. }
             | Self::Jump { player, .. }
             | Self::Grant { player, .. }
-            | Self::Revoke { player, .. } => Some(player),
+            | Self::Revoke { player, .. }
+            | Self::Score { player, .. } => Some(player),
+            Self::Blueprint { player, .. } => player,
             Self::Add { piece, .. } | Self::Remove { piece, .. } => piece.player(),
             Self::Turn { .. } | Self::Swap { .. } | Self::TakeBack { .. } => None,
         }

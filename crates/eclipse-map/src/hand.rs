@@ -57,8 +57,11 @@ hexgeo_files::draft! {
     /// discarded.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Hand {
+        /// The explorer.
         pub(crate) player: PlayerId,
+        /// The zone that is being explored.
         pub(crate) zone: Hex,
+        /// The tiles, in the order drawn.
         pub(crate) draw: Draw => [name = "tiles"],
         /// The explorer has drawn one tile of two, and may still draw the other.
         pub(crate) may_draw_second: bool => [omit],

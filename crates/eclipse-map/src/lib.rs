@@ -3,17 +3,22 @@
 mod ability;
 mod action;
 mod analysis;
+mod blueprint;
+mod boards;
+mod combat;
 mod file;
 mod galaxy;
 mod hand;
 mod ids;
 mod layout;
 mod map;
+mod moved_tile;
 mod piece;
 mod player;
 mod random;
 mod ring;
 mod rules;
+mod score;
 mod sector;
 mod setup;
 mod species;
@@ -33,18 +38,24 @@ pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use ability::Ability;
 pub use action::{Action, Orientation, Outcome};
-pub use analysis::{Arrival, Fleet, Fraction, Holdings, Odds, Reach, Tally, Threat};
+pub use analysis::{
+    Arrival, Attack, Encounter, Fleet, Fraction, Holdings, Journey, Odds, OddsQuery, Opponent,
+    Reach, ReachQuery, Score, Tally, Threat,
+};
+pub use blueprint::{Blueprint, CombatClass, Dice, Refit};
+pub use combat::{Battle, BattleOdds, Effort, Force, Sample, Squadron, Survivors};
 #[cfg(feature = "schema")]
 pub use file::json_schemas;
 pub use file::validate_json;
 pub use galaxy::{Galaxy, Location};
 pub use hand::{Draw, Hand};
 pub use ids::{PlayerId, TileId};
-pub use layout::{Defect, UnknownZone, ZoneId, ZoneLayout};
+pub use layout::{Defect, Place, UnknownZone, ZoneId, ZoneLayout};
 pub use piece::{Piece, ShipClass, Ships};
 pub use player::Player;
 pub use ring::{MAX_RING, Ring, ring_radius};
-pub use rules::{ActionError, Zone};
+pub use rules::{ActionError, PlayQuery, Zone};
+pub use score::{Reputation, Sheet, SheetEdit};
 pub use sector::Sector;
 pub use setup::{Guardian, Seat, Setup, SetupError, Start, home_rotation, starting_spots};
 pub use species::{Species, SpeciesSet};

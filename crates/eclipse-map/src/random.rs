@@ -10,6 +10,8 @@ pub(crate) enum Purpose {
     Stacks,
     Simulate,
     Deal,
+    /// The dice of sampled battles.
+    Dice,
     /// A ring's first, second or later reshuffle.
     Reshuffle(Ring, u32),
     /// Where in its stack a tile goes when it is taken back.
@@ -22,6 +24,7 @@ pub(crate) fn rng_for(seed: u64, purpose: Purpose) -> Rng {
         Purpose::Stacks => 2,
         Purpose::Simulate => 3,
         Purpose::Deal => 4,
+        Purpose::Dice => 5,
         Purpose::Reshuffle(ring, count) => ((ring as u64 + 1) << 32) | u64::from(count),
         Purpose::TakeBack(tile) => (4 << 32) | u64::from(tile.number()),
     })

@@ -1,9 +1,33 @@
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use hexgeo_files::draft;
 use hexgeo_files::json::same_word;
 
 use crate::ability::Abilities;
-use crate::{Ability, Ships, Square, Squares, Start, Tile, TileId};
+use crate::{Ability, Blueprint, Refit, ShipClass, Ships, Square, Squares, Start, Tile, TileId};
+
+draft! {
+    /// How a species scores differently from the others.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Points {
+        /// For each sector that the player holds.
+        pub(crate) sector: i8 => [omit],
+        /// For each ancient on the map.
+        pub(crate) ancient: i8 => [omit],
+        /// For each of the player's cubes on an orbital.
+        pub(crate) orbital_cube: i8 => [omit],
+        /// For holding the traitor card.
+        pub(crate) traitor: i8 = Points::USUAL.traitor => [omit],
+    }
+}
+
+impl Points {
+    pub(crate) const USUAL: Self = Self { sector: 0, ancient: 0, orbital_cube: 0, traitor: -2 };
+}
+
+/// How a species' ships differ from the plain ones.
+pub(crate) type Refits = BTreeMap<ShipClass, Refit>;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Traits {
@@ -18,6 +42,10 @@ pub(crate) struct Traits {
     pub(crate) extra_cubes: Squares,
     pub(crate) orbital: bool,
     pub(crate) abilities: Abilities,
+    pub(crate) points: Points,
+    pub(crate) blueprints: Refits,
+    /// On top of those, by the word of the edition.
+    pub(crate) blueprints_in: BTreeMap<String, Refits>,
 }
 
 /// What a species brings to the map. Clones share the data.
@@ -39,6 +67,9 @@ impl Species {
             extra_cubes: Squares::NONE,
             orbital: false,
             abilities: Abilities::default(),
+            points: Points::USUAL,
+            blueprints: Refits::new(),
+            blueprints_in: BTreeMap::new(),
         }))
     }
 
@@ -88,6 +119,13 @@ impl Species {
         self.0.abilities.iter()
     }
 
+    /// A plain blueprint of an edition, as this species starts with it.
+    pub(crate) fn refitted(&self, plain: Blueprint, class: ShipClass, edition: &str) -> Blueprint {
+        let of_edition = self.0.blueprints_in.iter().filter(|(word, _)| same_word(word, edition));
+        let refits = [&self.0.blueprints].into_iter().chain(of_edition.map(|(_, refits)| refits));
+        refits.fold(plain, |blueprint, refits| blueprint.with_entry(refits, class))
+    }
+
     pub(crate) fn has_id(&self, word: &str) -> bool {
         same_word(self.id(), word)
     }
@@ -106,11 +144,11 @@ impl SpeciesSet {
     /// The most species in a set.
     pub const MAX_SPECIES: usize = 256;
 
-    /// The six aliens, Terrans in six colours, and the two that only the first edition has a home
-    /// for: Magellan and the Exiles.
+    /// The six aliens, Terrans in six colours, and the four of the expansions: Magellan, the
+    /// Exiles, Rho Indi and Lyra.
     pub fn shipped() -> Self {
         static SHIPPED: LazyLock<SpeciesSet> = LazyLock::new(|| {
-            SpeciesSet::from_json(include_str!("../data/eclipse/species.json"))
+            SpeciesSet::standing_alone(include_str!("../data/eclipse/species.json"))
                 .expect("the shipped species are valid")
         });
         SHIPPED.clone()

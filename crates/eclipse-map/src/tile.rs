@@ -43,8 +43,12 @@ words! {
         Base = "base",
         /// The sectors with a printed warp portal.
         Warp = "warp_module" | "warp",
-        /// The sectors of an expansion.
-        Expansion = "expansion",
+        /// The sectors of an expansion; in the first edition, of Rise of the Ancients.
+        Expansion = "expansion" | "rise_of_the_ancients",
+        /// The ordinary sectors of the first edition's Shadow of the Rift.
+        Rift = "shadow_of_the_rift" | "rift",
+        /// The first edition's ancient homeworlds, which fill empty starting spots as guardians do.
+        AncientHomeworlds = "ancient_homeworlds",
     }
 }
 

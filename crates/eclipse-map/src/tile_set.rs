@@ -1,11 +1,11 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use hexgeo::DirectionSet;
-
+use crate::boards::Blueprints;
 use crate::ids::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::word::words;
-use crate::{Module, Ring, Tile, TileId, TileKind};
+use crate::{Blueprint, CombatClass, Module, Refit, Ring, Tile, TileId, TileKind};
 
 words! {
     /// A printing of the game whose tiles are shipped.
@@ -45,6 +45,7 @@ pub(crate) struct Heading {
     pub(crate) name: Option<String>,
     pub(crate) credit: Option<String>,
     pub(crate) outer_stack: Option<OuterStack>,
+    pub(crate) blueprints: BTreeMap<CombatClass, Refit>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -118,11 +119,26 @@ impl TileSet {
         sizes.map_or(in_play, |sizes| in_play.min(sizes[column].into()))
     }
 
-    /// Changes this copy of the set alone.
-    pub(crate) fn set_wormholes(&mut self, id: TileId, wormholes: DirectionSet) {
-        if let Some(place) = self.index_of(id) {
-            Arc::make_mut(&mut self.0).tiles[place].wormholes = wormholes;
-        }
+    /// The plain blueprint of a class. A figure that the set leaves out is that of the shipped
+    /// edition of its name, or else of the second.
+    pub fn blueprint(&self, class: CombatClass) -> Blueprint {
+        self.blueprints()[class as usize]
+    }
+
+    pub(crate) fn blueprints(&self) -> Blueprints {
+        let shipped = self.edition().parse().map_or_else(|_| Self::default(), Edition::tile_set);
+        std::array::from_fn(|index| {
+            let sets = [&shipped, self].map(|set| &set.heading().blueprints);
+            let refit =
+                |blueprint: Blueprint, set| blueprint.with_entry(set, CombatClass::ALL[index]);
+            sets.into_iter().fold(Blueprint::default(), refit)
+        })
+    }
+
+    /// A tile of this copy of the set alone. Its id and kind must stay as they are.
+    pub(crate) fn tile_mut(&mut self, id: TileId) -> Option<&mut Tile> {
+        let place = self.index_of(id)?;
+        Some(&mut Arc::make_mut(&mut self.0).tiles[place])
     }
 
     pub(crate) fn heading(&self) -> &Heading {

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use hexgeo::Hex;
 
 use crate::ability::Abilities;
+use crate::boards::Boards;
 use crate::ids::MAX_PLAYERS;
 use crate::map::Map;
 use crate::stack::{Sighting, Supply};
@@ -20,8 +21,8 @@ pub(crate) struct Game {
     pub(crate) seats: Vec<(Species, TileId)>,
 }
 
-/// All that the players know: a galaxy without the order of its stacks, its random state and its
-/// history.
+/// All that the players know: a galaxy without the order of its stacks, the values of reputation
+/// tiles, its random state and its history.
 ///
 /// Every question about the rules is a method here, so no answer can leak what is hidden. A
 /// [`Galaxy`](crate::Galaxy) dereferences to its view, and so has all these methods too. Give an
@@ -30,13 +31,15 @@ pub(crate) struct Game {
 pub struct View {
     pub(crate) game: Arc<Game>,
     pub(crate) abilities: [Abilities; MAX_PLAYERS],
+    /// Shared, because a search clones a view far more often than it changes these.
+    pub(crate) boards: Arc<Boards>,
     pub(crate) map: Map,
     pub(crate) supply: Supply,
     pub(crate) hand: Option<Hand>,
 }
 
 impl View {
-    /// A view with these sectors and empty stacks, whose players have their species' abilities.
+    /// A view with these sectors and empty stacks, whose players start as their species do.
     /// The sectors must be on distinct cells, and include every seat's home.
     pub(crate) fn new(game: Game, sectors: Vec<Sector>) -> Self {
         let mut abilities = [Abilities::default(); MAX_PLAYERS];
@@ -48,8 +51,9 @@ impl View {
             if stacked { Sighting::Unseen } else { Sighting::Out }
         });
         let supply = Supply { sightings: sightings.collect(), counts: Default::default() };
+        let boards = Arc::new(Boards::new(game.seats.iter().map(|seat| &seat.0), &game.tiles));
         let mut view =
-            Self { game: Arc::new(game), abilities, map: Map::new(), supply, hand: None };
+            Self { game: Arc::new(game), abilities, boards, map: Map::new(), supply, hand: None };
         for sector in sectors {
             view.set_sighting(sector.tile, Sighting::Taken);
             view.map.push(sector);

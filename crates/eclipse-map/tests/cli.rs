@@ -183,7 +183,7 @@ fn check_names_the_cell_and_exits_with_one() {
             verdict["findings"].as_array().unwrap().iter().any(|found| found["cell"]["r"] == 0)
         );
     }
-    let galaxy = text("new", "");
+    let galaxy = text("new --seed 1", "");
     assert!(text("check - --layout regular", &galaxy).contains("has no id 226"));
     assert_eq!(run("check - --layout regular --strict", &galaxy).code, 1);
 }
@@ -207,14 +207,14 @@ fn bad_input_gets_a_clear_error_and_leaves_the_file_alone() {
     fails("new --species planta,planta", "", 1, "cannot share the home tile 226");
     fails("new --species drako,planta", "", 1, "did you mean \"draco\"?");
     fails("new --edition third", "", 2, "new_dawn, second_dawn");
-    fails("new --svg -", "", 2, "same place");
+    fails("new --svg -", "", 2, "two results would go to standard output");
     fails("zone --bogus", "", 2, "unknown flag");
     fails("zone 215 --layout legacy", "", 1, "has no zone 215");
-    fails("actions - --player 5", &text("new", ""), 1, "there is no player 5");
+    fails("actions - --player 5", &text("new --seed 1", ""), 1, "there is no player 5");
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.json");
-    fs::write(&file, text("new", "")).unwrap();
+    fs::write(&file, text("new --seed 1", "")).unwrap();
     let explore = |q| json!({"type": "explore", "player": 1, "zone": {"q": q, "r": 0}});
     for (action, words) in [
         (explore(2), "the zone (2, 0) is occupied by tile 226"),
@@ -224,7 +224,7 @@ fn bad_input_gets_a_clear_error_and_leaves_the_file_alone() {
         let line = "apply game.json --out game.json --action";
         let run = run_in(folder.path(), line, &[&action.to_string()], "");
         assert!(run.code == 1 && run.err.contains(words), "{}", run.err);
-        assert_eq!(fs::read_to_string(&file).unwrap(), text("new", ""));
+        assert_eq!(fs::read_to_string(&file).unwrap(), text("new --seed 1", ""));
     }
 }
 
@@ -232,12 +232,12 @@ fn bad_input_gets_a_clear_error_and_leaves_the_file_alone() {
 fn a_picture_never_replaces_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.json");
-    fs::write(&file, text("new", "")).unwrap();
+    fs::write(&file, text("new --seed 1", "")).unwrap();
     for line in
         ["render game.json --svg ./game.json", "new --seed 2 --out game.json --svg ./game.json"]
     {
         assert_eq!(run_in(folder.path(), line, &[], "").code, 2, "{line}");
-        assert_eq!(fs::read_to_string(&file).unwrap(), text("new", ""));
+        assert_eq!(fs::read_to_string(&file).unwrap(), text("new --seed 1", ""));
     }
 }
 
@@ -275,7 +275,7 @@ fn zones_are_looked_up_both_ways() {
 #[test]
 fn every_command_has_an_example() {
     for command in
-        "new simulate actions apply undo view deal odds reach tally check render zone data"
+        "new simulate actions apply undo view deal odds reach battle tally check render zone data schema"
             .split(' ')
     {
         let help = text(&format!("{command} --help"), "");
@@ -284,4 +284,135 @@ fn every_command_has_an_example() {
             "{help}"
         );
     }
+}
+
+#[test]
+fn a_new_galaxy_takes_a_seed_from_the_system_and_records_it() {
+    for command in ["new", "simulate"] {
+        let [first, second] = [(); 2].map(|()| value(command, ""));
+        assert_ne!(first["random"], second["random"]);
+        let seed = first["random"]["seed"].as_str().unwrap();
+        assert_eq!(value(&format!("{command} --seed {seed}"), ""), first);
+    }
+    let largest = u64::MAX.to_string();
+    let galaxy = value(&format!("new --seed {largest}"), "");
+    assert_eq!(galaxy["random"]["seed"], largest);
+    let [first, second] = [(); 2].map(|()| run("deal -", &galaxy.to_string()));
+    assert_ne!(first.out, second.out);
+    let flag = first.err.strip_prefix("dealt with ").unwrap();
+    assert_eq!(text(&format!("deal - {flag}"), &galaxy.to_string()), first.out);
+}
+
+#[test]
+fn no_result_replaces_a_game_under_way_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, fresh) = (folder.path().join("game.json"), text("new --seed 1", ""));
+    let edit = json!({"type": "score", "player": 1, "ambassadors": 1});
+    let (played, other) = (apply(&fresh, &edit), apply(&text("new --seed 2", ""), &edit));
+    let replaces = |old: &str, line: &str, input: &str| {
+        fs::write(&file, old).unwrap();
+        let run = run_in(folder.path(), line, &[], input);
+        let is_whole = fs::read_to_string(&file).unwrap() == old;
+        assert_eq!(is_whole, run.err.contains("add --force"), "{line}: {}", run.err);
+        assert_eq!(is_whole, run.code != 0);
+        !is_whole
+    };
+    for command in [
+        "new --out",
+        "new --svg",
+        "simulate --out",
+        "deal - --out",
+        "undo - --out",
+        &format!("apply - --action {edit} --out"),
+        "view - --out",
+        "tally - --out",
+        "render - --svg",
+        "data species --out",
+        "schema --out",
+    ] {
+        assert!(!replaces(&played, &format!("{command} game.json"), &other), "{command}");
+        assert!(replaces(&played, &format!("{command} game.json --force"), &other), "{command}");
+        assert!(replaces(&fresh, &format!("{command} game.json"), &other), "{command}");
+    }
+    let guess = text("deal - --seed 1", &text("simulate --seed 1", ""));
+    assert!(!replaces(&guess, "new --out game.json", ""));
+    assert!(replaces(&guess, "deal - --out game.json", &other));
+    assert!(!replaces(&played[..played.len() / 2], "new --out game.json", ""));
+    assert!(replaces(&played, "undo - --out game.json", &played));
+}
+
+#[test]
+fn a_battle_comes_from_a_file_or_from_a_galaxy() {
+    let file = r#"{"attacker": {"ships": [{"class": "cruiser"}]}, "defender": {"ships": [{"class": "ancient"}]}}"#;
+    assert_eq!(
+        text("battle -", file),
+        "attacker wins: 17.0%\n   1 cruiser      left, at least  1:  17.0%\n\
+         defender wins: 83.0%\n   1 ancient      left, at least  1:  83.0%\nexact\n"
+    );
+    assert!(
+        text("battle - --budget 0 --samples 100", file).contains("not exact: from 100 battles")
+    );
+    assert!(text("check -", file).contains("a valid eclipse_battle"));
+    fails(
+        "battle -",
+        &file.replace("cruiser\"", "cruiser\", \"hul\": 3"),
+        1,
+        "did you mean \"hull\"",
+    );
+
+    let actions = json!([
+        {"type": "explore", "player": 1, "zone": 102, "tile": 101},
+        {"type": "place", "player": 1, "tile": 101, "rotation": 1},
+        {"type": "blueprint", "player": 1, "class": "interceptor", "initiative": 2, "hull": 1, "computer": 1},
+    ]);
+    let galaxy = apply(&text("new --species hydran,orion", ""), &actions);
+    let line = "battle - --player 1 --from 2,0 --at 1,0";
+    let wins = value("battle - --json", file)["attacker_wins"].clone();
+    assert_eq!(value(&format!("{line} --json"), &text("view -", &galaxy))["attacker_wins"], wins);
+    assert_eq!(
+        value("battle - --json", &text(&format!("{line} --ships"), &galaxy))["attacker_wins"],
+        wins
+    );
+    let odds = value("odds - --player 1 --from 2,0 --zone 3,0", &galaxy);
+    assert_eq!(odds[0]["encounters"][0], json!({"ancients": 1, "wins": wins, "exact": true}));
+    fails("battle -", &galaxy, 2, "needs --player and --at");
+}
+
+#[test]
+fn the_tally_of_a_galaxy_has_the_whole_score_and_a_view_only_its_own() {
+    let sheets =
+        [1, 2].map(|player| json!({"type": "score", "player": player, "reputation": [2, 4]}));
+    let galaxy = apply(&text("new --species hydran,orion", ""), &json!(sheets));
+    let totals = |line: &str, file: &str| {
+        let tally = value(line, file);
+        [0, 1].map(|index| tally["players"][index]["score"]["total"].clone())
+    };
+    assert_eq!(totals("tally - --json", &galaxy), [9, 9]);
+    assert_eq!(totals("tally - --json --player 2", &galaxy), [3, 9]);
+    assert_eq!(totals("tally - --json", &text("view - --player 1", &galaxy)), [9, 3]);
+    assert_eq!(totals("tally - --json", &text("view -", &galaxy)), [3, 3]);
+}
+
+#[test]
+fn every_key_of_every_schema_is_described_and_names_are_offered() {
+    fn undescribed(schema: &Value, found: &mut Vec<String>) {
+        for (key, it) in schema["properties"].as_object().into_iter().flatten() {
+            let is_header = ["format", "version", "$schema", "type"].contains(&key.as_str());
+            found.extend(Some(key.clone()).filter(|_| !is_header && it["description"].is_null()));
+        }
+        let parts = schema.as_object().into_iter().flat_map(|object| object.values());
+        parts.chain(schema.as_array().into_iter().flatten()).for_each(|it| undescribed(it, found));
+    }
+    let formats = text("schema", "");
+    assert_eq!(formats.lines().count(), 7);
+    for format in formats.lines() {
+        let (mut schema, mut found) = (value(&format!("schema {format}"), ""), Vec::new());
+        // A cell is the same in every game's files.
+        schema["definitions"]["Hex"] = Value::Null;
+        undescribed(&schema, &mut found);
+        assert_eq!(found, [""; 0], "{format}");
+    }
+    let setup = value("schema setup", "");
+    assert!(setup["definitions"]["Seat"].to_string().contains(r#""enum":["planta","eridani","#));
+    assert!(setup["properties"]["edition"].to_string().contains(r#"["new_dawn","second_dawn"]"#));
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use canal_wfc::{Config, Map, Shape, TileSet, generate};
-use eclipse_map::{Galaxy, Setup, SpeciesSet, View, ZoneLayout};
+use eclipse_map::{Attack, Effort, Galaxy, Setup, SpeciesSet, View, ZoneLayout};
 use knights_tactics::{Battle, Rules, Scenario};
 
 /// Loads `$bytes` as a `$file`, or returns.
@@ -46,6 +46,7 @@ pub(crate) fn read(format: &str, bytes: &[u8]) {
         Setup::FORMAT => lay_out(&load!(Setup, bytes)),
         Galaxy::FORMAT => explore(load!(Galaxy, bytes)),
         View::FORMAT => explore(load!(View, bytes).deal(1)),
+        eclipse_map::Battle::FORMAT => weigh(&load!(eclipse_map::Battle, bytes)),
         Rules::FORMAT => {
             if let Ok(scenario) = Scenario::standard().with_rules(&load!(Rules, bytes)) {
                 fight(Battle::new(&scenario, 1));
@@ -94,8 +95,28 @@ fn explore(mut galaxy: Galaxy) {
         }
     }
     black_box((galaxy.tally(), galaxy.to_svg()));
+    for player in galaxy.players().take(1) {
+        let attack =
+            Attack::new(player.id(), eclipse_map::Hex::ORIGIN).with_fleet(player.home().cell());
+        galaxy.battle(&attack).iter().for_each(weigh);
+    }
     Galaxy::from_json(galaxy.to_json()).expect("a played galaxy loads");
     while galaxy.undo().is_some() {}
+}
+
+/// Solved or sampled, the odds must be chances that add up.
+fn weigh(battle: &eclipse_map::Battle) {
+    let mut effort = Effort::default();
+    (effort.budget, effort.samples) = (2, 20);
+    let odds = battle.odds_with(effort);
+    assert!((odds.attacker_wins + odds.defender_wins - 1.0).abs() < 1e-9);
+    for (kinds, wins) in [(odds.attacker, odds.attacker_wins), (odds.defender, odds.defender_wins)]
+    {
+        for kind in kinds {
+            let chances = [&[wins][..], &kind.survive, &[0.0]].concat();
+            assert!(chances.is_sorted_by(|more, less| more + 1e-9 >= *less), "{chances:?}");
+        }
+    }
 }
 
 fn fight(mut battle: Battle) {

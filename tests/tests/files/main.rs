@@ -49,6 +49,7 @@ const FORMATS: &[Format] = formats![
     eclipse_map::Setup,
     eclipse_map::Galaxy,
     eclipse_map::View,
+    eclipse_map::Battle,
     knights_tactics::Rules,
     knights_tactics::Scenario,
     knights_tactics::Battle,

@@ -55,8 +55,9 @@ fn seeds_deal_reshuffle_and_simulate_as_they_did() {
     assert!(cases.len() >= 5);
     for case in cases {
         let seed = case["seed"].as_str().unwrap().parse().unwrap();
-        let start =
-            Galaxy::new(&Setup::from_json(case["setup"].to_string()).unwrap(), seed).unwrap();
+        let mut setup = case["setup"].clone();
+        setup["version"] = json!(1);
+        let start = Galaxy::new(&Setup::from_json(setup.to_string()).unwrap(), seed).unwrap();
         assert_eq!(stacks(&start), case["stacks"]);
         assert_eq!(stacks(&start.deal(99)), case["dealt_with_seed_99"]);
 

@@ -7,6 +7,8 @@ mod canal;
 mod eclipse_v1;
 #[cfg(feature = "eclipse")]
 mod eclipse_v2;
+#[cfg(feature = "eclipse")]
+mod eclipse_v3;
 #[cfg(feature = "knights")]
 mod knights_v1;
 #[cfg(feature = "knights")]

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use hexgeo::Hex;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Fraction;
+use super::{Encounter, Fraction};
 use crate::rules::Approach;
 use crate::{ActionError, PlayerId, Ring, Square, Tile, View};
 
@@ -37,6 +37,8 @@ pub struct Odds<'a> {
     /// The stack's candidates, then the discards if the draw gets as far as a reshuffle. Each
     /// has at least as many tiles as draws, and at least one draw.
     pools: Vec<Pool<'a>>,
+    /// With a fleet in mind, one for each number of ancients that a tile in the pools has.
+    encounters: Option<Vec<Encounter>>,
 }
 
 impl View {
@@ -69,7 +71,7 @@ impl View {
                 draws: (draws - first) as u64,
             });
         }
-        Ok(Odds { zone, ring, approach: self.approach(player, zone), pools })
+        Ok(Odds { zone, ring, approach: self.approach(player, zone), pools, encounters: None })
     }
 }
 
@@ -81,6 +83,16 @@ impl Odds<'_> {
         self.pools.truncate(1);
         self.pools.iter_mut().for_each(|pool| pool.draws = 1);
         self
+    }
+
+    /// The zone.
+    pub fn zone(&self) -> Hex {
+        self.zone
+    }
+
+    /// Whether a wormhole faces it from a sector that the player explores from.
+    pub fn is_faced(&self) -> bool {
+        !self.approach.faced.is_empty()
     }
 
     /// The stack that is drawn from.
@@ -123,6 +135,37 @@ impl Odds<'_> {
         self.mean(|tile| tile.points().into())
     }
 
+    /// How the fleet of an [`OddsQuery`](crate::OddsQuery) fares against each number of ancients
+    /// that may be drawn, the fewest first.
+    pub fn encounters(&self) -> &[Encounter] {
+        self.encounters.as_deref().unwrap_or_default()
+    }
+
+    /// The chance that the drawn tile has no ancients, or that the fleet of an
+    /// [`OddsQuery`](crate::OddsQuery) beats them. Of two tiles, the easier one counts.
+    pub fn victory(&self) -> Option<f64> {
+        let encounters = self.encounters.as_ref()?;
+        let wins = |tile: &Tile| {
+            encounters.iter().find(|it| it.ancients == tile.ancients()).map_or(1.0, |it| it.wins)
+        };
+        let mut levels: Vec<f64> = encounters.iter().map(|it| it.wins).chain([0.0, 1.0]).collect();
+        levels.sort_by(f64::total_cmp);
+        // The mean of the best chance is the sum of its steps, each as likely as it is reached.
+        let reached = |level: f64| self.chance(|tile| wins(tile) >= level).to_f64();
+        Some(levels.windows(2).map(|step| (step[1] - step[0]) * reached(step[1])).sum())
+    }
+
+    pub(super) fn ancient_counts(&self) -> impl Iterator<Item = u8> {
+        let tiles = self.pools.iter().flat_map(|pool| &pool.tiles);
+        tiles.map(|tile| tile.ancients()).filter(|&ancients| ancients > 0)
+    }
+
+    pub(super) fn meet(&mut self, encounters: &[Encounter]) {
+        let may_be_drawn =
+            |it: &&Encounter| self.ancient_counts().any(|count| count == it.ancients);
+        self.encounters = Some(encounters.iter().filter(may_be_drawn).copied().collect());
+    }
+
     /// The chance that at least one drawn tile passes a test.
     pub fn chance(&self, mut test: impl FnMut(&Tile) -> bool) -> Fraction {
         let (mut all_fail, mut outcomes) = (1, 1);
@@ -154,10 +197,12 @@ impl Serialize for Odds<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let printed = Square::ALL.iter().filter(|&&square| square != Square::Orbital);
         let squares: BTreeMap<_, _> = printed.map(|&s| (s, self.expected_squares(s))).collect();
-        let mut object = serializer.serialize_struct("Odds", 10)?;
+        let victory = self.victory();
+        let mut object =
+            serializer.serialize_struct("Odds", if victory.is_some() { 12 } else { 10 })?;
         object.serialize_field("zone", &self.zone)?;
         object.serialize_field("ring", &self.ring)?;
-        object.serialize_field("faced", &!self.approach.faced.is_empty())?;
+        object.serialize_field("faced", &self.is_faced())?;
         object.serialize_field("draws", &self.draws())?;
         object.serialize_field("placeable", &self.placeable())?;
         object.serialize_field("ancients", &self.ancients())?;
@@ -165,6 +210,10 @@ impl Serialize for Odds<'_> {
         object.serialize_field("expected_points", &self.expected_points())?;
         object.serialize_field("expected_total_squares", &self.expected_total_squares())?;
         object.serialize_field("expected_squares", &squares)?;
+        if let Some(victory) = victory {
+            object.serialize_field("victory", &victory)?;
+            object.serialize_field("encounters", self.encounters())?;
+        }
         object.end()
     }
 }

@@ -3,12 +3,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::rules::joins_unaided;
-use crate::{PlayerId, Sector, ShipClass, Square, View};
+use crate::{Player, PlayerId, Score, Sector, ShipClass, Square, View};
 
 /// What a monolith is worth to the owner of its sector, in both editions.
 const MONOLITH_POINTS: u32 = 3;
 
-/// Who holds what, from [`View::tally`].
+/// Who holds what, and who is winning, from [`View::tally`].
 ///
 /// ```
 /// use eclipse_map::{Galaxy, Setup, ShipClass};
@@ -53,16 +53,19 @@ pub struct Holdings {
     /// The other players who hold a sector that is joined to one of theirs by two wormholes or two
     /// warp portals, in order of id. As in diplomacy, a Wormhole Generator does not count.
     pub connected: Vec<PlayerId>,
+    /// Their victory points, with those of their sheet.
+    pub score: Score,
 }
 
 impl View {
-    /// Counts what each player has on the map.
+    /// Counts what each player has on the map, and their score. Reputation that this view hides is
+    /// left out; [`Galaxy::tally`](crate::Galaxy::tally) has it all.
     pub fn tally(&self) -> Tally {
-        let players = self.players().map(|player| self.holdings(player.id, player.species.id()));
+        let players = self.players().map(|player| self.holdings(player));
         Tally { players: players.collect() }
     }
 
-    fn holdings(&self, id: PlayerId, species: &str) -> Holdings {
+    fn holdings(&self, Player { id, species, .. }: Player<'_>) -> Holdings {
         let sum = |value: &dyn Fn(&Sector) -> u8| -> u32 {
             self.sectors_of(id).map(|sector| u32::from(value(sector))).sum()
         };
@@ -72,9 +75,9 @@ impl View {
         let tiles = || self.sectors_of(id).filter_map(|sector| self.tile_set().tile(sector.tile));
         let fleet = |class| self.sectors().map(|sector| u32::from(sector.ships(id)[class])).sum();
         let monoliths = sum(&|sector| sector.monolith.into());
-        Holdings {
+        let holdings = Holdings {
             id,
-            species: species.to_owned(),
+            species: species.id().to_owned(),
             sectors: sum(&|_| 1),
             sector_points: tiles().map(|tile| u32::from(tile.points())).sum(),
             monoliths,
@@ -84,7 +87,11 @@ impl View {
             artifacts: tiles().map(|tile| u32::from(tile.has_artifact())).sum(),
             ships: ShipClass::ALL.iter().map(|&class| (class, fleet(class))).collect(),
             connected: self.connected_players(id),
-        }
+            score: Score::default(),
+        };
+        let ancients = self.sectors().map(|sector| u32::from(sector.ancients)).sum();
+        let sheet = self.sheet(id).unwrap_or_default();
+        Holdings { score: Score::of(&holdings, sheet, species, ancients), ..holdings }
     }
 
     fn connected_players(&self, id: PlayerId) -> Vec<PlayerId> {

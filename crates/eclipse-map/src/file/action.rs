@@ -3,81 +3,15 @@
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field};
 use hexgeo_files::json::{self, Kind, Node};
-use hexgeo_files::{Code, Report, checked, draft};
+use hexgeo_files::{Code, Report, checked};
 
-use super::piece::{PieceWord, check_piece, piece_keys};
+use super::action_keys::ActionDraft;
+use super::piece::{check_piece, piece_keys};
 use crate::wormholes::Edges;
 use crate::{
-    Ability, Action, Draw, Orientation, PlayerId, ShipClass, Square, Start as Cell, TileId, ZoneId,
+    Action, Draw, Orientation, PlayerId, Refit, SheetEdit, Start as Cell, TileId, ZoneId,
     ZoneLayout,
 };
-
-draft! {
-    enum ActionDraft {
-        Explore = "explore" {
-            player: Field<PlayerId>,
-            zone: Cell => [alias = "at"],
-            /// The tiles that were drawn on the table.
-            tiles: Option<Draw> => [omit, alias = "tile"],
-            /// Draw one tile; Draco may then draw a second.
-            one_at_a_time: bool => [omit],
-        },
-        Place = "place" {
-            player: Field<PlayerId>,
-            tile: Field<TileId>,
-            rotation: Field<Option<Rotation>> => [omit],
-            /// In place of the rotation: the edges with a wormhole, as the tile lies.
-            wormholes: Field<Option<Edges>> => [omit],
-            disc: bool = false,
-        },
-        Discard = "discard" { player: PlayerId },
-        PlaceDisc = "place_disc" { player: PlayerId, at: Cell },
-        MoveDisc = "move_disc" { player: PlayerId, from: Cell, to: Cell },
-        RemoveDisc = "remove_disc" { player: PlayerId, at: Cell },
-        Colonise = "colonise" | "colonize" { player: PlayerId, at: Cell, square: Square },
-        Move = "move" {
-            player: PlayerId,
-            ship: ShipClass,
-            from: Cell,
-            to: Cell,
-            /// To an adjacent sector, whatever the wormholes.
-            jump: bool => [omit],
-        },
-        Add = "add" {
-            player: Field<Option<PlayerId>> => [omit],
-            at: Field<Cell>,
-            piece: PieceWord,
-            square: Field<Option<Square>> => [omit],
-            count: u8 = 1 => [range = 1..=u8::MAX],
-        },
-        Remove = "remove" {
-            player: Field<Option<PlayerId>> => [omit],
-            at: Field<Cell>,
-            piece: PieceWord,
-            square: Field<Option<Square>> => [omit],
-            count: u8 = 1 => [range = 1..=u8::MAX],
-        },
-        Grant = "grant" { player: PlayerId, ability: Ability },
-        Revoke = "revoke" { player: PlayerId, ability: Ability },
-        DrawSecond = "draw_second" {
-            player: PlayerId,
-            /// The tile that was drawn on the table.
-            tiles: Option<Draw> => [omit, alias = "tile"],
-        },
-        Turn = "turn" {
-            at: Cell,
-            rotation: Field<Option<Rotation>> => [omit],
-            wormholes: Field<Option<Edges>> => [omit],
-        },
-        Swap = "swap" {
-            at: Cell,
-            tile: TileId,
-            rotation: Field<Option<Rotation>> => [omit],
-            wormholes: Field<Option<Edges>> => [omit],
-        },
-        TakeBack = "take_back" { at: Cell, discard: bool => [omit] },
-    }
-}
 
 /// The keys `rotation` and `wormholes`.
 type OrientationKeys = (Field<Option<Rotation>>, Field<Option<Edges>>);
@@ -193,6 +127,19 @@ fn check(draft: ActionDraft, layout: Option<&ZoneLayout>, here: &At<'_>) -> Opti
             };
             Action::Swap { at: cell("at", at), tile, orientation }
         }
+        ActionDraft::Blueprint {
+            player, class, initiative, hull, computer, shield, cannons, missiles
+        } => {
+            let refit = Refit { initiative, hull, computer, shield, cannons, missiles };
+            Action::Blueprint { player, class, refit }
+        }
+        ActionDraft::Score {
+            player, reputation, ambassadors, discoveries, technologies, traitor, other
+        } => {
+            let edit =
+                SheetEdit { reputation, ambassadors, discoveries, technologies, traitor, other };
+            Action::Score { player, edit }
+        }
     }))
 }
 
@@ -242,6 +189,19 @@ fn to_draft(action: &Action) -> ActionDraft {
         Action::Swap { at, tile, orientation } => {
             let (rotation, wormholes) = orientation_keys(orientation);
             ActionDraft::Swap { at: at.into(), tile, rotation, wormholes }
+        }
+        Action::Blueprint { player, class, refit } => {
+            let Refit { initiative, hull, computer, shield, cannons, missiles } = refit;
+            ActionDraft::Blueprint {
+                player, class, initiative, hull, computer, shield, cannons, missiles
+            }
+        }
+        Action::Score { player, edit } => {
+            let SheetEdit { reputation, ambassadors, discoveries, technologies, traitor, other } =
+                edit;
+            ActionDraft::Score {
+                player, reputation, ambassadors, discoveries, technologies, traitor, other
+            }
         }
     })
 }

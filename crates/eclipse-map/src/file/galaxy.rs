@@ -7,16 +7,17 @@ use hexgeo_files::{Code, Problem, Report, checked, draft, file_type};
 
 use super::tiles::Embedded;
 use super::values::Seed;
-use super::{history, species, state};
+use super::{board, history, species, state};
 use crate::galaxy::Step;
 use crate::validate::DraftStack;
 use crate::{Draft, Finding, Galaxy, Module, Ring, TileId, TileSet, Validator, View, ZoneLayout};
 
-pub(super) const GALAXY: Format = Format::written("eclipse_galaxy").up_to(2);
+pub(super) const GALAXY: Format = Format::written("eclipse_galaxy").up_to(3);
 
 state::state_draft! {
     /// A game of Eclipse, with what its players must not see.
     struct GalaxyDraft: GALAXY, StackDraft {
+        /// What decides the reshuffles.
         random: RandomDraft = RandomDraft::default(),
         /// What undo takes back, the earliest first.
         history: Vec<Step> => [optional],
@@ -27,14 +28,19 @@ draft! {
     struct StackDraft {
         /// The face-down tiles, the top one first.
         draw: Field<Vec<TileId>> => [optional, most = TileSet::MAX_TILES],
+        /// The discarded tiles, in any order.
         discard: Field<Vec<TileId>> => [optional, most = TileSet::MAX_TILES],
+        /// How often the discards have become the stack. Above 0, the players know its tiles.
         reshuffles: u32 = 0,
     }
 }
 
 draft! {
     #[derive(Default, PartialEq)]
-    struct RandomDraft { seed: Seed }
+    struct RandomDraft {
+        /// A 64-bit number, in quotes so that no JSON library rounds it.
+        seed: Seed,
+    }
 }
 
 impl StackDraft {
@@ -47,7 +53,14 @@ impl StackDraft {
 impl GalaxyDraft {
     fn split(mut self, at: &At<'_>) -> Option<(Draft, Vec<Step>)> {
         let (Seed(seed), steps) = (self.random.seed, std::mem::take(&mut self.history));
-        Some((Draft { seed, ..self.into_draft(at)? }, steps))
+        let draft = Draft { seed, ..self.into_draft(at)? };
+        for (index, player) in draft.players.iter().flatten().enumerate() {
+            if player.board.sheet.reputation.values().is_none() {
+                let message = r#"the key "reputation" is missing; only a view may hide the values"#;
+                at.key("players").index(index).key("score").error(Code::Missing, message);
+            }
+        }
+        Some((draft, steps))
     }
 
     fn check(self, at: &At<'_>, validate: impl FnOnce(&Draft) -> Vec<Finding>) -> Option<Galaxy> {
@@ -67,7 +80,7 @@ impl GalaxyDraft {
 }
 
 checked!(Galaxy as GalaxyDraft, |file, at| file.check(at, Draft::validate), |galaxy| {
-    let mut file = GalaxyDraft::of(galaxy, |ring| StackDraft {
+    let mut file = GalaxyDraft::of(&galaxy.showing(galaxy.player_ids()), |ring| StackDraft {
         draw: galaxy.stack_order(ring).to_vec().into(),
         discard: Field(Some(galaxy.stack(ring).discards().collect())),
         reshuffles: galaxy.stack(ring).reshuffles(),

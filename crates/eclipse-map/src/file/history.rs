@@ -5,10 +5,11 @@ use hexgeo_files::{Code, checked, draft, json};
 
 use crate::galaxy::{Former, History, Origin, Pull, Record, Step};
 use crate::wormholes::Edges;
-use crate::{Action, Hand, Squares, TileId};
+use crate::{Action, Hand, Refit, Sheet, Squares, TileId};
 
 draft! {
     struct StepDraft {
+        /// What was done.
         action: Action,
         /// Where the tiles of a draw came from.
         drawn: Vec<Pull> => [omit, most = 2],
@@ -18,41 +19,52 @@ draft! {
         cubes: Option<Squares> => [omit],
         /// The sector as it was before a correction.
         sector: Option<Former> => [omit],
+        /// The blueprint as it was before an edit.
+        blueprint: Option<Refit> => [omit],
+        /// The score sheet as it was before an edit.
+        score: Option<Sheet> => [omit],
         /// The wormholes that the tile set gave the action's tile, if the action amended them.
         amended: Option<Edges> => [omit],
     }
 }
 
 fn check(draft: StepDraft, at: &At<'_>) -> Option<Step> {
-    let record = match (draft.drawn.as_slice(), draft.hand, draft.cubes, draft.sector) {
-        ([], None, None, None) => Record::Nothing,
-        ([first, rest @ ..], None, None, None) => Record::Pulls(*first, rest.first().copied()),
-        ([], Some(hand), None, None) => Record::Hand(hand),
-        ([], None, Some(cubes), None) => Record::of_cubes(cubes),
-        ([], None, None, Some(former)) => Record::Sector(former),
-        _ => {
-            let message = r#"a step has at most one of "drawn", "hand", "cubes" and "sector""#;
-            return at.fail(Code::Conflict, message);
-        }
-    };
+    let records = [
+        draft.drawn.first().map(|&first| Record::Pulls(first, draft.drawn.get(1).copied())),
+        draft.hand.map(Record::Hand),
+        draft.cubes.map(Record::of_cubes),
+        draft.sector.map(Record::Sector),
+        draft.blueprint.map(Record::Blueprint),
+        draft.score.map(Record::Sheet),
+    ];
+    let mut records = records.into_iter().flatten();
+    let record = records.next().unwrap_or(Record::Nothing);
+    if records.next().is_some() {
+        let keys = r#""drawn", "hand", "cubes", "sector", "blueprint" and "score""#;
+        return at.fail(Code::Conflict, format_args!("a step has at most one of {keys}"));
+    }
     Some(Step { action: draft.action, record, amended: draft.amended.map(|Edges(edges)| edges) })
 }
 
 checked!(Step as StepDraft, check, |&Step { action, record, amended }| {
-    let (drawn, hand, cubes, sector) = Default::default();
-    let mut draft = StepDraft { action, drawn, hand, cubes, sector, amended: amended.map(Edges) };
+    let ((drawn, hand, cubes, sector, blueprint, score), amended) =
+        (Default::default(), amended.map(Edges));
+    let mut draft = StepDraft { action, drawn, hand, cubes, sector, blueprint, score, amended };
     match record {
         Record::Nothing => {}
         Record::Pulls(first, second) => draft.drawn.extend(std::iter::once(first).chain(second)),
         Record::Hand(hand) => draft.hand = Some(hand),
         Record::Cubes(cubes) => draft.cubes = Some(cubes),
         Record::Sector(former) => draft.sector = Some(former),
+        Record::Blueprint(former) => draft.blueprint = Some(former),
+        Record::Sheet(former) => draft.score = Some(former),
     }
     draft
 });
 
 draft! {
     struct PullDraft {
+        /// The tile that was drawn.
         tile: TileId,
         /// How many tiles lay above it in the stack.
         depth: u16 => [omit],

@@ -18,7 +18,9 @@ const NUMBERS: RangeInclusive<u16> = 100..=9999;
 draft! {
     /// A table of zone ids.
     struct LayoutDraft => [format = LAYOUT] {
+        /// The name that messages call it by.
         name: String = "custom".to_owned() => [chars = NAME],
+        /// Each id, with its cell.
         zones: Vec<Field<ZoneDraft>> => [most = NUMBERS.len() + 1],
         /// Exactly the defects that the table has; otherwise the file does not load.
         known_defects: Field<Option<DefectsDraft>>,
@@ -27,8 +29,11 @@ draft! {
 
 draft! {
     struct ZoneDraft {
+        /// "GC", or a number from 100 to 9999.
         id: ZoneId => [range = NUMBERS, by_check],
+        /// The axial column; the centre is at 0.
         q: Field<i32> => [range = COORDINATE],
+        /// The axial row; the centre is at 0.
         r: Field<i32> => [range = COORDINATE],
     }
 }

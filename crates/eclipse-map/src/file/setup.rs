@@ -5,11 +5,12 @@ use hexgeo_files::json::{Format, Node};
 use hexgeo_files::{Report, checked, draft, file_type, words};
 
 use super::state::choose_tiles;
+use super::values::EditionName;
 use crate::ids::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::setup::{Known, opt_ins};
 use crate::{Edition, Guardian, Module, Seat, Setup, SpeciesSet, TileSet, ZoneLayout};
 
-pub(super) const SETUP: Format = Format::typed("eclipse_setup").up_to(2);
+pub(super) const SETUP: Format = Format::typed("eclipse_setup").up_to(3);
 
 /// Far more than a table has room for, so that the real limits can speak for themselves.
 const MAX_LISTED: usize = 64;
@@ -18,13 +19,15 @@ draft! {
     /// How a game of Eclipse starts.
     struct SetupDraft => [format = SETUP] {
         /// "second_dawn" (the default) or "new_dawn"; or the edition of the tile set below.
-        edition: Field<Option<String>>,
+        edition: Field<Option<EditionName>>,
         /// If left out, the number of seats, or 4.
         players: Field<Option<u64>>
             => [range = 2..=6, by_check, expected = "a number of players from 2 to 6"],
+        /// The first seats, each a species or an object.
         seats: Option<Vec<Field<Seat>>> => [most = MAX_LISTED],
         /// Exactly these; random ones on the empty starting spots if left out.
         guardians: Option<Vec<Field<Guardian>>> => [omit, most = MAX_LISTED],
+        /// The opt-in modules whose tiles are shuffled in.
         modules: Field<Option<Vec<Module>>>,
         /// The layout in which zone ids are looked up; "regular" if left out.
         layout: Field<Option<Either<LayoutName, ZoneLayout>>>,
@@ -67,7 +70,9 @@ fn overlay(base: Setup, draft: SetupDraft, at: &At<'_>) -> Option<Setup> {
         Either::Short(ShippedTiles(edition)) => Some(edition.tile_set()),
         Either::Long(tiles) => Some(tiles),
     });
-    let tiles = choose_tiles(draft.edition.0, own_tiles, Some(&base.tiles), at);
+    let modules = draft.modules.0.map(|modules| modules.unwrap_or(base.modules));
+    let modules = opt_ins(modules.unwrap_or(Module::ALL.to_vec()));
+    let tiles = choose_tiles(draft.edition.0, own_tiles, Some(&base.tiles), &modules, at);
     let layout = draft.layout.0.and_then(|layout| match layout {
         None => Some(base.layout),
         Some(Either::Short(name)) => ZoneLayout::shipped(name.name()),
@@ -87,14 +92,13 @@ fn overlay(base: Setup, draft: SetupDraft, at: &At<'_>) -> Option<Setup> {
         species: draft.species_set.0.is_some(),
         layout: layout.is_some(),
     };
-    let modules = draft.modules.0.map(|modules| modules.unwrap_or(base.modules));
     let setup = Setup {
         players: players.unwrap_or(MAX_PLAYERS),
         tiles: tiles.unwrap_or(base.tiles),
         own_species: draft.species_set.0.flatten().or(base.own_species),
         seats: seats.map_or(base.seats, Iterator::collect),
         guardians: guardians.unwrap_or(base.guardians),
-        modules: opt_ins(modules.unwrap_or(Module::ALL.to_vec())),
+        modules,
         layout: layout.unwrap_or_default(),
     };
     at.adopt(setup.problems(known));
@@ -107,7 +111,7 @@ fn to_draft(setup: &Setup) -> SetupDraft {
     let name =
         LayoutName::ALL.iter().find(|it| ZoneLayout::shipped(it.name()) == Some(layout.clone()));
     SetupDraft {
-        edition: Some(tiles.edition().to_owned()).into(),
+        edition: Some(EditionName(tiles.edition().to_owned())).into(),
         players: Some(players as u64).into(),
         seats: Some(seats.into_iter().map(Field::from).collect()),
         guardians: guardians.map(|list| list.into_iter().map(Field::from).collect()),

@@ -1,19 +1,23 @@
 //! The keys that a galaxy file and a view file share.
 
+use std::collections::BTreeMap;
+
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field};
 use hexgeo_files::json::{COORDINATE, list, same_word};
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, draft};
 
-use super::values::each;
+use super::board::in_full;
+use super::values::{EditionName, SpeciesName, each};
 use crate::ability::Abilities;
+use crate::boards::{Blueprints, Board};
 use crate::ids::MAX_PLAYERS;
 use crate::validate::{DraftPlayer, Pieces};
 use crate::wormholes::Edges;
 use crate::{
-    DraftSector, Edition, Player, PlayerId, Sector, ShipClass, Ships, Species, Squares, Tile,
-    TileId, TileSet,
+    CombatClass, DraftSector, Edition, Module, Player, PlayerId, Refit, Sector, Sheet, ShipClass,
+    Ships, Species, Squares, Tile, TileId, TileSet, moved_tile,
 };
 
 /// Declares the draft of a file that has these keys, then its own. `$stack` gives `DraftStack`s.
@@ -24,18 +28,23 @@ macro_rules! state_draft {
             #[derive(Default)]
             struct $name => [format = $format] {
                 /// The word of the tile set; without one, "second_dawn" or "new_dawn".
-                edition: Field<Option<String>>,
+                edition: Field<Option<super::values::EditionName>>,
                 /// The opt-in modules that are on.
                 modules: Field<Vec<Module>> => [optional],
+                /// The players, in order of id.
                 players: Field<Vec<Field<state::PlayerDraft>>> => [least = 2, most = 6, by_check],
                 /// In order of placement.
                 sectors: Field<Vec<Field<state::SectorDraft>>> => [most = TileSet::MAX_TILES],
+                /// The inner, middle and outer stacks; one that is left out is empty.
                 stacks: Field<std::collections::BTreeMap<Ring, Field<$stack>>>,
                 /// The tiles drawn, between the two steps of exploring.
                 hand: Option<crate::Hand>,
                 /// The species of the players; the shipped ones if left out.
                 species: Field<Vec<Field<species::SpeciesDraft>>>
                     => [optional, most = crate::SpeciesSet::MAX_SPECIES],
+                /// What ancients, guardians and the defender have now; the tile set's if left out.
+                neutral_blueprints: std::collections::BTreeMap<crate::CombatClass, crate::Refit> => [optional],
+                /// All the tiles of the game; those of the shipped edition if left out.
                 tile_set: Field<Option<Embedded>>,
                 $($own)*
             }
@@ -48,14 +57,17 @@ macro_rules! state_draft {
                 for species in view.players().map(|player| player.species) {
                     used.extend(Some(species).filter(|species| !used.contains(species)));
                 }
+                let neutral = crate::CombatClass::ALL.iter();
+                let neutral = neutral.filter_map(|&class| Some((class, view.blueprint(None, class)?)));
                 Self {
-                    edition: Some(view.tile_set().edition().to_owned()).into(),
+                    edition: Some(super::values::EditionName(view.tile_set().edition().to_owned())).into(),
                     modules: view.modules().to_vec().into(),
-                    players: Field(Some(view.players().map(state::PlayerDraft::of).collect())),
+                    players: Field(Some(view.players().zip(view.boards.players).map(state::PlayerDraft::of).collect())),
                     sectors: Field(Some(view.sectors().map(state::SectorDraft::of).collect())),
                     stacks: Field(Some(Ring::EACH.map(|ring| (ring, stack(ring).into())).into())),
                     hand: view.hand,
                     species: Field(Some(used.into_iter().map(species::to_draft).collect())),
+                    neutral_blueprints: board::in_full(neutral),
                     tile_set: Some(Embedded(view.tile_set().clone())).into(),
                     ..Default::default()
                 }
@@ -64,11 +76,14 @@ macro_rules! state_draft {
             /// As much as could be read. `None` only without a tile set or a list of sectors.
             fn into_draft(self, at: &At<'_>) -> Option<Draft> {
                 let own_tiles = self.tile_set.0.map(|own| own.map(|Embedded(tiles)| tiles));
-                let tiles = state::choose_tiles(self.edition.0, own_tiles, None, at);
+                // If the list is unreadable, no tile is blamed for its module as well.
+                let modules = crate::setup::opt_ins(self.modules.0.unwrap_or(Module::ALL.to_vec()));
+                let tiles = state::choose_tiles(self.edition.0, own_tiles, None, &modules, at);
                 let sectors = self.sectors.0.map(|list| state::sectors(list, tiles.as_ref(), at));
-                let own = self.species.0.and_then(|it| species::check_list(it, &at.key("species")));
+                let own = self.species.0.and_then(|it| species::check_own(it, &at.key("species")));
                 let players = self.players.0.zip(own).and_then(|(list, own)| {
-                    state::players(list, &own, sectors.as_deref().unwrap_or_default(), at)
+                    let tiles = tiles.clone().unwrap_or_default();
+                    state::players(list, &own, &tiles, sectors.as_deref().unwrap_or_default(), at)
                 });
                 let stacks = self.stacks.0.and_then(|mut stacks| {
                     let [inner, middle, outer] = Ring::EACH.map(|ring| match stacks.remove(&ring) {
@@ -77,10 +92,9 @@ macro_rules! state_draft {
                     });
                     Some([inner?, middle?, outer?])
                 });
-                // If the list is unreadable, no tile is blamed for its module as well.
-                let modules = crate::setup::opt_ins(self.modules.0.unwrap_or(Module::ALL.to_vec()));
-                let (tiles, sectors) = (tiles?, sectors?);
-                Some(Draft { tiles, modules, players, sectors, stacks, hand: self.hand, seed: 0 })
+                let (tiles, sectors, hand) = (tiles?, sectors?, self.hand);
+                let neutral = state::neutral(&tiles, &self.neutral_blueprints, at);
+                Some(Draft { tiles, modules, players, sectors, stacks, hand, neutral, seed: 0 })
             }
         }
     };
@@ -91,12 +105,13 @@ pub(super) use state_draft;
 /// The file's `own` tile set, or else `default` or the shipped one that `edition` names. An outer
 /// `None` is a value that was wrong.
 pub(super) fn choose_tiles(
-    edition: Option<Option<String>>,
+    edition: Option<Option<EditionName>>,
     own: Option<Option<TileSet>>,
     default: Option<&TileSet>,
+    modules: &[Module],
     at: &At<'_>,
 ) -> Option<TileSet> {
-    let word = edition.as_ref().and_then(Option::as_deref);
+    let word = edition.as_ref().and_then(|name| Some(name.as_ref()?.0.as_str()));
     let is_named = |tiles: &&TileSet| word.is_none_or(|word| same_word(word, tiles.edition()));
     if let Some(tiles) = own? {
         if let Some(found) = word.filter(|_| !is_named(&&tiles)).map(quoted) {
@@ -107,14 +122,32 @@ pub(super) fn choose_tiles(
         return Some(tiles);
     }
     edition.as_ref()?;
-    default.filter(is_named).cloned().or_else(|| {
+    let tiles = default.filter(is_named).cloned().or_else(|| {
         let word = word.or_else(|| at.fail(Code::Missing, "the key \"edition\" is missing"))?;
         let names = Edition::ALL.iter().map(|edition| edition.name());
         word.parse()
             .map(Edition::tile_set)
             .ok()
             .or_else(|| unknown(word, names, &at.key("edition")))
-    })
+    });
+    tiles.map(|tiles| moved_tile::as_stored(tiles, modules, at))
+}
+
+/// The plain blueprints, with a file's figures for the neutral ones.
+pub(super) fn neutral(
+    tiles: &TileSet,
+    refits: &BTreeMap<CombatClass, Refit>,
+    at: &At<'_>,
+) -> Blueprints {
+    let mut blueprints = tiles.blueprints();
+    for (&class, &refit) in refits {
+        if !class.is_neutral() {
+            let message = format_args!("the {class} is not neutral; each player has its blueprint");
+            at.key("neutral_blueprints").key(class.name()).error(Code::Conflict, message);
+        }
+        blueprints[class as usize] = blueprints[class as usize].with(refit);
+    }
+    blueprints
 }
 
 fn unknown<'n, T>(
@@ -133,35 +166,44 @@ draft! {
     pub(super) struct PlayerDraft {
         /// Players are numbered in order from 1.
         id: Field<PlayerId>,
-        species: Field<String>,
+        /// The id of one of the file's species, or of a shipped one.
+        species: Field<SpeciesName>,
         /// The species' home that is on the map if left out.
         home: Field<Option<TileId>>,
-        /// The species' if left out.
+        /// All that the player has now; the species' if left out.
         abilities: Option<Abilities>,
+        /// What each class of the player's ships has now; a figure that is left out is as it starts.
+        blueprints: BTreeMap<ShipClass, Refit> => [optional],
+        /// All that scores and is not on the map.
+        score: Option<Sheet>,
     }
 }
 
 impl PlayerDraft {
-    pub(super) fn of(Player { id, species, home, abilities }: Player<'_>) -> Field<Self> {
-        let (species, home) = (species.id().to_owned().into(), Some(home.tile).into());
-        Self { id: id.into(), species, home, abilities: Some(abilities) }.into()
+    pub(super) fn of((player, board): (Player<'_>, Board)) -> Field<Self> {
+        let Player { id, species, home, abilities } = player;
+        let (species, home) = (SpeciesName(species.id().to_owned()).into(), Some(home.tile).into());
+        let blueprints = in_full(ShipClass::ALL.iter().copied().zip(board.blueprints));
+        let (abilities, score) = (Some(abilities), Some(board.sheet));
+        Self { id: id.into(), species, home, abilities, blueprints, score }.into()
     }
 }
 
 pub(super) fn players(
     list: Vec<Field<PlayerDraft>>,
     own: &[Species],
+    tiles: &TileSet,
     sectors: &[DraftSector],
     at: &At<'_>,
 ) -> Option<Vec<DraftPlayer>> {
     let (roster, mut homes) = (crate::species::roster(own), Vec::new());
-    each(list, |index, PlayerDraft { id, species, home, abilities }| {
+    each(list, |index, PlayerDraft { id, species, home, abilities, blueprints, score }| {
         let (at, seat) = (at.key("players").index(index), PlayerId::from_index(index));
         if let Some(id) = id.0.filter(|&id| id != seat) {
             let message = format!("expected {seat}, as players are numbered in order, found {id}");
             at.key("id").error(Code::Conflict, message);
         }
-        let word = species.0?;
+        let SpeciesName(word) = species.0?;
         let species = roster.iter().find(|species| species.has_id(&word)).cloned();
         let species = species
             .or_else(|| unknown(&word, roster.iter().map(Species::id), &at.key("species")))?;
@@ -169,36 +211,58 @@ pub(super) fn players(
         let home =
             home.0?.or(species.homes().iter().find(placed).or(species.homes().first()).copied())?;
         homes.push(home);
-        Some(DraftPlayer { home, abilities: abilities.unwrap_or(species.0.abilities), species })
+        let mut board = Board::new(&species, tiles, &tiles.blueprints());
+        for (blueprint, &class) in board.blueprints.iter_mut().zip(ShipClass::ALL) {
+            *blueprint = blueprint.with_entry(&blueprints, class);
+        }
+        board.sheet = score.unwrap_or_default();
+        let abilities = abilities.unwrap_or(species.0.abilities);
+        Some(DraftPlayer { home, abilities, species, board })
     })
 }
 
 draft! {
     pub(super) struct SectorDraft {
+        /// The number printed on the tile.
         tile: TileId,
+        /// The axial column; the centre is at 0.
         q: i32 => [range = COORDINATE],
+        /// The axial row; the centre is at 0.
         r: i32 => [range = COORDINATE],
+        /// How far the tile is turned; a step takes edge d to edge d + 1.
         rotation: Rotation,
         /// The edges with a wormhole, after rotation; worked out if left out.
         wormholes: Option<Edges>,
+        /// The player whose disc is here.
         owner: Field<Option<PlayerId>>,
+        /// How many squares of each kind hold a cube.
         cubes: Squares = Squares::NONE,
+        /// The players' ships.
         ships: Vec<Field<ShipsDraft>> => [optional, most = MAX_PLAYERS * ShipClass::ALL.len()],
+        /// The number of ancients.
         ancients: u8 = 0,
+        /// The number of guardians.
         guardians: u8 = 0,
+        /// Whether the centre's defender is here.
         defender: bool = false,
+        /// Whether a discovery still lies here.
         discovery: bool = false,
+        /// Whether an orbital has been built here.
         orbital: Field<bool> => [optional],
-        /// As printed if left out.
+        /// Whether there is a warp portal here; as printed if left out.
         warp_portal: Option<bool>,
+        /// Whether a monolith has been built here.
         monolith: bool => [omit],
     }
 }
 
 draft! {
     struct ShipsDraft {
+        /// Whose ships they are.
         player: PlayerId,
+        /// Their class.
         ship: ShipClass => [alias = "class"],
+        /// How many there are.
         count: u8 = 1 => [range = 1..=u8::MAX],
     }
 }
@@ -256,6 +320,13 @@ impl SectorDraft {
             monolith: self.monolith,
         };
         Some(DraftSector { tile, cell, rotation, wormholes, owner, pieces, unread: false })
+    }
+}
+
+/// As in a view.
+impl serde::Serialize for Sector {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SectorDraft::of(self).serialize(serializer)
     }
 }
 

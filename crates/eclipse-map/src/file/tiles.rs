@@ -1,6 +1,6 @@
 //! `eclipse_tiles`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hexgeo::Direction;
 use hexgeo_files::form::{At, Field};
@@ -11,9 +11,11 @@ use super::values::{LABEL, NAME, each, unless_blank};
 use crate::ids::MIN_PLAYERS;
 use crate::tile_set::{Heading, OuterStack};
 use crate::wormholes::Edges;
-use crate::{Module, Square, Squares, Tile, TileId, TileKind, TileSet, TileStatus};
+use crate::{
+    CombatClass, Module, Refit, Square, Squares, Tile, TileId, TileKind, TileSet, TileStatus,
+};
 
-pub(super) const TILES: Format = Format::typed("eclipse_tiles");
+pub(super) const TILES: Format = Format::typed("eclipse_tiles").up_to(2);
 
 /// As many as the picture of a sector has room for.
 const MAX_SQUARES: u32 = 12;
@@ -30,26 +32,42 @@ draft! {
         credit: Option<String> => [omit, chars = 0..=2000],
         /// The size of the outer stack for 2, 3, 4, 5 and 6 players; all outer tiles if left out.
         outer_stack: Option<OuterStack> => [omit],
+        /// The plain blueprint of each class; what is left out is the shipped edition's.
+        blueprints: BTreeMap<CombatClass, Refit> => [omit],
+        /// The tiles, with distinct ids and exactly one centre.
         tiles: Vec<Field<TileDraft>> => [most = TileSet::MAX_TILES],
     }
 }
 
 draft! {
     struct TileDraft {
+        /// The number printed on the tile.
         id: Field<TileId>,
+        /// What the tile is for: the centre, a stack, a home or a guardian.
         kind: Field<TileKind>,
+        /// The group that a setup must turn on for it to take part. A home needs none.
         module: Module = Module::Base => [omit, alias = "set"],
         /// The edges with a wormhole at rotation 0: 0 is east, and they count counter-clockwise.
         wormholes: Field<Edges>,
+        /// The population squares, by kind; at most 12, and no orbital.
         squares: Squares = Squares::NONE,
+        /// The victory points.
         points: u8 = 0 => [alias = "vp"],
+        /// Whether it starts with a discovery.
         discovery: bool => [omit],
+        /// The number of ancients that it starts with.
         ancients: u8 => [omit],
+        /// Whether it shows an artifact.
         artifact: bool => [omit],
+        /// Whether it shows a warp portal.
         warp_portal: bool => [omit, alias = "warp"],
+        /// A label that no rule reads.
         name: Option<String> => [omit, chars = LABEL],
+        /// How far the sources agree. A tile with uncertain wormholes may be laid with any.
         status: Option<TileStatus> => [omit],
+        /// Where the figures come from, by the keys of the credit.
         sources: Vec<String> => [omit, most = 8, chars = 1..=16],
+        /// A remark, such as where the sources differ.
         note: Option<String> => [omit, chars = 0..=200],
     }
 }
@@ -101,7 +119,8 @@ fn check(draft: TileSetDraft, at: &At<'_>) -> Option<(TileSet, Vec<TileId>)> {
         })
     })?;
     let (name, credit) = (unless_blank(draft.name), unless_blank(draft.credit));
-    let heading = Heading { edition: draft.edition, name, credit, outer_stack: draft.outer_stack };
+    let TileSetDraft { edition, outer_stack, blueprints, .. } = draft;
+    let heading = Heading { edition, name, credit, outer_stack, blueprints };
     let order = tiles.iter().map(Tile::id).collect();
     Some((TileSet::new(heading, tiles), order))
 }
@@ -134,8 +153,9 @@ fn advise(set: &TileSet, order: &[TileId], at: &At<'_>) {
     }
 }
 
-fn to_draft(set: &TileSet) -> TileSetDraft {
-    let tiles = set.tiles().iter().cloned().map(|tile| TileDraft {
+fn tile_draft(tile: &Tile) -> TileDraft {
+    let tile = tile.clone();
+    TileDraft {
         id: tile.id.into(),
         kind: tile.kind.into(),
         module: tile.module,
@@ -150,9 +170,20 @@ fn to_draft(set: &TileSet) -> TileSetDraft {
         status: tile.status,
         sources: tile.sources,
         note: tile.note,
-    });
-    let Heading { edition, name, credit, outer_stack } = set.heading().clone();
-    TileSetDraft { edition, name, credit, outer_stack, tiles: tiles.map(Field::from).collect() }
+    }
+}
+
+/// As in a tile set.
+impl serde::Serialize for Tile {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        tile_draft(self).serialize(serializer)
+    }
+}
+
+fn to_draft(set: &TileSet) -> TileSetDraft {
+    let Heading { edition, name, credit, outer_stack, blueprints } = set.heading().clone();
+    let tiles = set.tiles().iter().map(tile_draft).map(Field::from).collect();
+    TileSetDraft { edition, name, credit, outer_stack, blueprints, tiles }
 }
 
 checked!(

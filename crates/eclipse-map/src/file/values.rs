@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use hexgeo::{Direction, DirectionSet, Hex};
-use hexgeo_files::form::{Either, Field, Form, Key, Schemas, Value, json};
+use hexgeo_files::form::{At, Either, Field, Form, Key, Schemas, Value, json};
 use hexgeo_files::json::Node;
 use hexgeo_files::{checked, through_form};
 use serde::{Serialize, Serializer};
@@ -13,7 +13,8 @@ use crate::ability::Abilities;
 use crate::ids::MAX_PLAYERS;
 use crate::wormholes::Edges;
 use crate::{
-    Ability, Draw, PlayerId, RotationSet, ShipClass, Ships, Square, Squares, Start, TileId, ZoneId,
+    Ability, Draw, Edition, PlayerId, RotationSet, ShipClass, Ships, SpeciesSet, Square, Squares,
+    Start, TileId, ZoneId,
 };
 
 /// The characters in an id or a name.
@@ -70,7 +71,36 @@ pub(super) fn tiles_of(tiles: Either<TileId, Vec<TileId>>) -> Vec<TileId> {
     }
 }
 
-/// A 64-bit number, written in quotes so that no JSON library rounds it.
+/// Declares a text that may be anything, for which a schema offers some words.
+macro_rules! offered {
+    ($vis:vis $name:ident, $words:expr) => {
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+        $vis struct $name($vis String);
+
+        impl Form for $name {
+            fn decode(node: Node<'_>) -> Option<Self> {
+                Self::decode_within(node, &Key::ANY)
+            }
+
+            fn decode_within(node: Node<'_>, key: &Key) -> Option<Self> {
+                String::decode_within(node, key).map(Self)
+            }
+
+            fn vet(&mut self, key: &Key, at: &At<'_>) -> bool {
+                self.0.vet(key, at)
+            }
+
+            fn schema(key: &Key, schemas: &mut Schemas) -> Value {
+                json!({"anyOf": [{"enum": $words}, String::schema(key, schemas)]})
+            }
+        }
+    };
+}
+
+offered!(pub(crate) SpeciesName, SpeciesSet::shipped().species().iter().map(|it| it.id()).collect::<Value>());
+offered!(pub(super) EditionName, Edition::ALL);
+
+/// A 64-bit number, always written in quotes so that no JSON library rounds it.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Seed(pub(super) u64);
 

@@ -5,12 +5,12 @@ use hexgeo_files::json::Format;
 use hexgeo_files::{Code, checked, draft, file_type};
 
 use super::tiles::Embedded;
-use super::{species, state};
+use super::{board, species, state};
 use crate::validate::DraftStack;
 use crate::word::listed;
 use crate::{Draft, Module, Ring, TileId, TileSet, View};
 
-pub(super) const VIEW: Format = Format::written("eclipse_view").up_to(2);
+pub(super) const VIEW: Format = Format::written("eclipse_view").up_to(3);
 
 state::state_draft! {
     /// What the players of a game of Eclipse know.
@@ -23,7 +23,9 @@ draft! {
         size: Field<u16> => [optional, range = 0..=TileSet::MAX_TILES as u16],
         /// The tiles that they may be, in order of id.
         candidates: Field<Vec<TileId>> => [optional, most = TileSet::MAX_TILES],
+        /// The discarded tiles, in any order.
         discard: Field<Vec<TileId>> => [optional, most = TileSet::MAX_TILES],
+        /// How often the discards have become the stack.
         reshuffles: Field<u32> => [optional],
     }
 }
@@ -43,7 +45,8 @@ impl KnownStackDraft {
 
 fn check(file: ViewDraft, at: &At<'_>) -> Option<View> {
     let draft = file.into_draft(at)?;
-    let view = draft.build_if_valid(draft.validate(), at)?.view;
+    let galaxy = draft.build_if_valid(draft.validate(), at)?;
+    let view = galaxy.showing(galaxy.player_ids());
     for (ring, stack) in Ring::EACH.into_iter().zip(draft.stacks?) {
         let left_out: Vec<_> =
             view.stack(ring).candidates().filter(|tile| !stack.draw.contains(tile)).collect();

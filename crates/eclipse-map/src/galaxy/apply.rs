@@ -58,6 +58,14 @@ impl Galaxy {
                 self.view.abilities[player.index()].toggle(ability);
                 Record::Nothing
             }
+            Action::Blueprint { player, class, refit } => {
+                Record::Blueprint(self.refit(player, class, refit).into())
+            }
+            Action::Score { player, edit } => {
+                let sheet = self.sheet(player).unwrap_or_default();
+                self.set_sheet(player, sheet.with(edit));
+                Record::Sheet(sheet)
+            }
             _ => {
                 if let Some(transfer) = Transfer::of(action) {
                     outcome.returned_cubes = self.transfer(transfer);
@@ -184,6 +192,8 @@ impl Transfer {
             | Action::Place { .. }
             | Action::PlaceAsLaid { .. }
             | Action::Discard { .. }
+            | Action::Blueprint { .. }
+            | Action::Score { .. }
             | Action::Grant { .. }
             | Action::Revoke { .. } => return None,
         };

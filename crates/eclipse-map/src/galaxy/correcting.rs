@@ -15,13 +15,19 @@ hexgeo_files::draft! {
     /// touches.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct Former {
+        /// Its tile.
         pub(crate) tile: TileId,
+        /// How far that was turned.
         pub(crate) rotation: Rotation,
         /// Its place in the order of placement, from 0.
         pub(crate) position: u16,
+        /// Its ancients.
         pub(crate) ancients: u8 => [omit],
+        /// Its guardians.
         pub(crate) guardians: u8 => [omit],
+        /// Whether it had a discovery.
         pub(crate) discovery: bool => [omit],
+        /// Whether it had a warp portal.
         pub(crate) warp_portal: bool => [omit],
     }
 }
@@ -52,7 +58,8 @@ impl Galaxy {
     ) -> Option<DirectionSet> {
         let (old, new) = (self.tile_set().tile(tile)?.wormholes(), laid.rotated(-rotation));
         (old != new).then(|| {
-            Arc::make_mut(&mut self.view.game).tiles.set_wormholes(tile, new);
+            let tiles = &mut Arc::make_mut(&mut self.view.game).tiles;
+            tiles.tile_mut(tile).into_iter().for_each(|tile| tile.wormholes = new);
             old
         })
     }

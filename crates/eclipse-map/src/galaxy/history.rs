@@ -4,7 +4,7 @@ use std::sync::Arc;
 use hexgeo::DirectionSet;
 
 use super::{Former, Pull};
-use crate::{Action, Hand, Squares};
+use crate::{Action, Hand, Refit, Sheet, Squares};
 
 /// What an action lost, and undoing it therefore has to be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub(crate) enum Record {
     Cubes(Squares),
     /// The sector that a correction changed.
     Sector(Former),
+    /// Every figure of the blueprint that an edit changed.
+    Blueprint(Refit),
+    /// The sheet that an edit changed.
+    Sheet(Sheet),
 }
 
 impl Record {

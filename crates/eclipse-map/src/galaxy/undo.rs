@@ -68,6 +68,16 @@ impl Galaxy {
                 self.view.abilities[player.index()].toggle(ability);
                 Some(())
             }
+            (Action::Blueprint { player, class, refit }, Record::Blueprint(former)) => {
+                let now = self.blueprint(player, class)?;
+                (now.with(former).with(refit) == now).then(|| self.refit(player, class, former))?;
+                Some(())
+            }
+            (Action::Score { player, edit }, Record::Sheet(former)) => {
+                let fits = former.reputation.values().is_some()
+                    && self.sheet(player) == Some(former.with(edit));
+                fits.then(|| self.set_sheet(player, former))
+            }
             (_, Record::Nothing) => self.untransfer(Transfer::of(action)?, Squares::NONE),
             (_, Record::Cubes(cubes)) => self.untransfer(Transfer::of(action)?, cubes),
             _ => None,

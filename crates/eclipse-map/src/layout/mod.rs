@@ -1,9 +1,11 @@
 //! Names for places.
 
 mod defect;
+mod place;
 mod zone_id;
 
 pub use defect::Defect;
+pub use place::Place;
 pub use zone_id::ZoneId;
 
 use std::collections::BTreeMap;
@@ -11,6 +13,8 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use hexgeo::{Direction, Hex};
+
+use crate::{Ring, Start, ring_radius};
 
 /// Ring 16 has 96 cells; the next would need a third digit for the position.
 const NUMBERED_RINGS: u16 = 16;
@@ -121,6 +125,20 @@ impl ZoneLayout {
     /// The lowest id of a cell, if it has any.
     pub fn id(&self, cell: Hex) -> Option<ZoneId> {
         self.ids(cell).first().copied()
+    }
+
+    /// All that the layout says of a zone, given by its id or by its cell.
+    ///
+    /// # Errors
+    ///
+    /// If the layout lacks the id.
+    pub fn place(&self, zone: impl Into<Start>) -> Result<Place<'_>, UnknownZone> {
+        let (id, cell) = match zone.into() {
+            Start::Cell(cell) => (self.id(cell), cell),
+            Start::Zone(id) => (Some(id), self.cell(id)?),
+        };
+        let (ring, stack) = (ring_radius(cell), Ring::of(cell));
+        Ok(Place { id, ids: self.ids(cell), cell, ring, stack, layout: self.name() })
     }
 }
 

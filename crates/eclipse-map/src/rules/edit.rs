@@ -1,6 +1,16 @@
 use hexgeo::Hex;
+use hexgeo_files::form::{self, Form};
 
+use crate::word::listed;
 use crate::{ActionError, Piece, View};
+
+/// Holds the figures of an edit to the ranges that they have in a file.
+pub(super) fn check_ranges(figures: impl Form) -> Result<(), ActionError> {
+    form::build(figures, |_, _| Some(())).map(drop).map_err(|report| {
+        let faults = report.errors().map(|it| format!("{}: {}", it.path(), it.message()));
+        ActionError::OutOfRange { faults: listed(faults).replace("$.", "") }
+    })
+}
 
 impl View {
     pub(crate) fn check_add(&self, cell: Hex, piece: Piece, wanted: u8) -> Result<(), ActionError> {

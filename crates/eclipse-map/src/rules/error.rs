@@ -1,7 +1,9 @@
 use hexgeo::{DirectionSet, Hex, Rotation};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::{
-    Ability, Draw, MAX_RING, Module, Piece, PlayerId, Ring, RotationSet, Square, TileId, TileKind,
+    Ability, CombatClass, Draw, Force, MAX_RING, Module, Piece, PlayerId, Ring, RotationSet,
+    Square, TileId, TileKind,
 };
 
 /// Why an action, or a question about one, was refused. It rests on public knowledge alone.
@@ -209,6 +211,33 @@ pub enum ActionError {
     )]
     #[non_exhaustive]
     CutOff { tile: TileId, cell: Hex },
+    /// A blueprint names a player for a neutral class, or none for a player's.
+    #[error(
+        "the blueprint of the {class} {}",
+        if class.is_neutral() { "is no player's: leave the player out" } else { "needs a player" }
+    )]
+    #[non_exhaustive]
+    WrongOwner { class: CombatClass },
+    /// A figure of a blueprint or of a score sheet is out of its range.
+    #[error("{faults}")]
+    #[non_exhaustive]
+    OutOfRange { faults: String },
+    /// A score sheet was given reputation tiles from a view that hides their values.
+    #[error("a score sheet needs the values of its reputation tiles")]
+    #[non_exhaustive]
+    HiddenReputation {},
+    /// The player would bring no ship to a battle.
+    #[error("player {player} has no ship at {cell}: name a sector that their ships come from")]
+    #[non_exhaustive]
+    NoAttacker { player: PlayerId, cell: Hex },
+    /// The sector holds several opponents and none is named, or not the one that is.
+    #[error("name one of the opponents at {cell} to fight against: {choices}")]
+    #[non_exhaustive]
+    WhichOpponent { cell: Hex, choices: String },
+    /// One side of a battle has more than [`Force::MAX_SHIPS`].
+    #[error("{ships} ships are over the limit of {} for a side", Force::MAX_SHIPS)]
+    #[non_exhaustive]
+    TooManyShips { ships: usize },
 }
 
 impl ActionError {
@@ -223,5 +252,15 @@ impl ActionError {
             code.push(letter.to_ascii_lowercase());
         }
         code
+    }
+}
+
+/// Its `code` and its `message`.
+impl Serialize for ActionError {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("ActionError", 2)?;
+        object.serialize_field("code", &self.code())?;
+        object.serialize_field("message", &self.to_string())?;
+        object.end()
     }
 }

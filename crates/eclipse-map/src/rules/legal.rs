@@ -1,8 +1,33 @@
+use hexgeo_files::draft;
+
 use super::influence::Support;
-use crate::{Ability, Action, Hand, Piece, PlayerId, Sector, ShipClass, Square, View};
+use crate::{Ability, Action, ActionError, Hand, Piece, PlayerId, Sector, ShipClass, Square, View};
 
 /// Room for the plays of most positions, which saves growing the list.
 const USUAL_ACTIONS: usize = 32;
+
+draft! {
+    /// Which of a player's legal plays to list, for [`View::plays`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct PlayQuery {
+        /// The player.
+        pub player: PlayerId,
+        /// Leave out rotations that look like a lower one.
+        pub distinct: bool => [omit],
+        /// Leave out exploring zones that no wormhole of the player faces.
+        pub faced: bool => [omit],
+        /// List each explore as one that draws a tile at a time, as Draco may.
+        pub one_at_a_time: bool => [omit],
+    }
+}
+
+impl PlayQuery {
+    /// All the plays of this player.
+    pub fn new(player: PlayerId) -> Self {
+        Self { player, distinct: false, faced: false, one_at_a_time: false }
+    }
+}
 
 impl View {
     /// Every play that [`check`](Self::check) accepts from a player, each once.
@@ -35,6 +60,32 @@ impl View {
                 self.list_moves(player, actions);
             }
         }
+    }
+
+    /// The [`legal_actions`](Self::legal_actions) that the query asks for.
+    ///
+    /// # Errors
+    ///
+    /// If the player is not in the game.
+    pub fn plays(&self, query: &PlayQuery) -> Result<Vec<Action>, ActionError> {
+        let &PlayQuery { player, distinct, faced, one_at_a_time } = query;
+        self.check_player(player)?;
+        let as_asked = |action| match (action, self.hand) {
+            (Action::Explore { zone, .. }, _)
+                if faced && self.approach(player, zone).faced.is_empty() =>
+            {
+                None
+            }
+            (Action::Explore { zone, .. }, _) if one_at_a_time => {
+                Some(Action::ExploreFirst { player, zone, tile: None })
+            }
+            (Action::Place { tile, rotation, .. }, Some(hand)) if distinct => self
+                .distinct_rotations(player, hand.zone, tile)
+                .contains(rotation)
+                .then_some(action),
+            _ => Some(action),
+        };
+        Ok(self.legal_actions(player).into_iter().filter_map(as_asked).collect())
     }
 
     fn list_placements(&self, hand: Hand, actions: &mut Vec<Action>) {

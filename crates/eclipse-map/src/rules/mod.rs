@@ -15,10 +15,11 @@ pub(crate) use correction::{allowed_rotations, orient, with_tile};
 pub use error::ActionError;
 pub(crate) use explore::Approach;
 pub use explore::Zone;
+pub use legal::PlayQuery;
 
 use hexgeo::Hex;
 
-use crate::{Action, Draw, Orientation, Piece, PlayerId, Sector, View};
+use crate::{Action, Draw, Orientation, Piece, PlayerId, Reputation, Sector, View};
 
 impl View {
     /// Whether [`Galaxy::apply`](crate::Galaxy::apply) would accept an action.
@@ -40,6 +41,8 @@ impl View {
                 | Action::Remove { .. }
                 | Action::Grant { .. }
                 | Action::Revoke { .. }
+                | Action::Blueprint { .. }
+                | Action::Score { .. }
                 | Action::Turn { .. }
                 | Action::Swap { .. }
                 | Action::TakeBack { .. } => true,
@@ -102,6 +105,14 @@ impl View {
                 Err(ActionError::AbilityLacked { player, ability })
             }
             Action::Grant { .. } | Action::Revoke { .. } => Ok(()),
+            Action::Blueprint { player, class, refit } => match self.blueprint(player, class) {
+                Some(_) => edit::check_ranges(refit),
+                None => Err(ActionError::WrongOwner { class }),
+            },
+            Action::Score { edit, .. } => match edit.reputation.map(Reputation::values) {
+                Some(None) => Err(ActionError::HiddenReputation {}),
+                _ => edit::check_ranges(edit),
+            },
         }
     }
 

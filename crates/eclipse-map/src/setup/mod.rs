@@ -13,7 +13,8 @@ pub use spot::{Start, home_rotation, starting_spots};
 use hexgeo::Rotation;
 use hexgeo_files::draft;
 
-use crate::file::NAME;
+use crate::file::{NAME, SpeciesName};
+use crate::moved_tile::only_shuffled;
 use crate::random::{Purpose, rng_for};
 use crate::{Edition, Galaxy, Module, SpeciesSet, TileId, TileSet, ZoneLayout};
 
@@ -21,9 +22,13 @@ draft! {
     /// One player's place at the table. What it does not name is chosen for it.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     pub struct Seat => [short = "species"] {
-        pub(crate) species: Option<String> => [omit, chars = NAME],
+        /// An id, a name or an alias; the first that is free if left out.
+        pub(crate) species: Option<SpeciesName> => [omit, chars = NAME],
+        /// The home tile; the species' first free one if left out.
         pub(crate) home: Option<TileId> => [omit],
+        /// A cell of ring 2, or its zone id; the species' own or the seat's spot if left out.
         pub(crate) start: Option<Start> => [omit, alias = "at|zone|cell"],
+        /// A rotation at which edge 0 of the home faces ring 1.
         pub(crate) rotation: Option<Rotation> => [omit],
     }
 }
@@ -31,7 +36,7 @@ draft! {
 impl Seat {
     /// A seat for the species with this id, name or alias. [`Seat::default`] leaves that open.
     pub fn new(species: impl Into<String>) -> Self {
-        Self { species: Some(species.into()), ..Self::default() }
+        Self { species: Some(SpeciesName(species.into())), ..Self::default() }
     }
 
     /// Chooses among the home tiles of a species that has several.
@@ -57,7 +62,9 @@ draft! {
     /// A guardian tile that a setup names.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Guardian => [short = "tile"] {
+        /// The guardian tile.
         pub(crate) tile: TileId,
+        /// A cell of ring 2, or its zone id; the next empty starting spot if left out.
         pub(crate) start: Option<Start> => [omit, alias = "at|zone|cell"],
     }
 }
@@ -155,7 +162,7 @@ impl Setup {
     pub fn with_species(mut self, species: impl IntoIterator<Item = impl Into<String>>) -> Self {
         for (index, species) in species.into_iter().enumerate() {
             match self.seats.get_mut(index) {
-                Some(seat) => seat.species = Some(species.into()),
+                Some(seat) => seat.species = Some(SpeciesName(species.into())),
                 None => self.seats.push(Seat::new(species)),
             }
         }
@@ -200,14 +207,14 @@ pub(crate) fn opt_ins(modules: impl IntoIterator<Item = Module>) -> Vec<Module> 
 impl Galaxy {
     /// Lays out the centre, the homes and the guardians, and shuffles the stacks.
     ///
-    /// The same setup and seed give the same galaxy on every machine and in every release.
+    /// The same setup and seed give the same stack order on every machine and in every release.
     ///
     /// # Errors
     ///
     /// The first thing that is wrong with the setup.
     pub fn new(setup: &Setup, seed: u64) -> Result<Self, SetupError> {
         match setup.lay_out(seed) {
-            Ok(view) => Ok(view.shuffled(&mut rng_for(seed, Purpose::Stacks), seed)),
+            Ok(view) => Ok(view.shuffled(&mut rng_for(seed, Purpose::Stacks), seed, only_shuffled)),
             Err(mut faults) => Err(faults.swap_remove(0).error),
         }
     }

@@ -5,6 +5,7 @@ use hexgeo_files::json::nearest;
 
 use super::plan::Fault;
 use super::{Seat, Setup, SetupError};
+use crate::file::SpeciesName;
 use crate::species::roster;
 use crate::{PlayerId, Species, SpeciesSet, Tile, TileId, TileKind};
 
@@ -20,7 +21,11 @@ impl Setup {
         let seat = |index| self.seats.get(index).unwrap_or(&open);
         let choices = |seat: &Seat| match (seat.home, &seat.species) {
             (Some(_), _) => 0,
-            (None, Some(name)) if roster.iter().any(|species| species.has_id(name)) => 1,
+            (None, Some(SpeciesName(name)))
+                if roster.iter().any(|species| species.has_id(name)) =>
+            {
+                1
+            }
             (None, Some(_)) => 2,
             (None, None) => 3,
         };
@@ -93,10 +98,12 @@ impl Setup {
             (_, _, Some((tile, other))) => {
                 SetupError::SharedHome { tile, first: other.min(player), second: other.max(player) }
             }
-            (Some(name), Some(tile), None) => {
+            (Some(SpeciesName(name)), Some(tile), None) => {
                 SetupError::ForeignHome { tile, species: name.clone() }
             }
-            (Some(name), None, None) => SetupError::NoHome { species: name.clone(), edition },
+            (Some(SpeciesName(name)), None, None) => {
+                SetupError::NoHome { species: name.clone(), edition }
+            }
         })
     }
 
@@ -105,7 +112,7 @@ impl Setup {
         seat: &Seat,
         roster: &'a [Species],
     ) -> Result<Vec<&'a Species>, SetupError> {
-        let Some(name) = &seat.species else {
+        let Some(SpeciesName(name)) = &seat.species else {
             return Ok(roster.iter().collect());
         };
         if let Some(species) = roster.iter().find(|species| species.has_id(name)) {

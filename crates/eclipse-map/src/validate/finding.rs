@@ -2,7 +2,7 @@ use std::fmt;
 
 use hexgeo::Hex;
 use hexgeo_files::form::Path;
-use hexgeo_files::{Code, Problem, Severity};
+use hexgeo_files::{Code, Problem, Report, Severity};
 use serde::Serialize;
 
 use crate::word::words;
@@ -54,6 +54,20 @@ impl Finding {
     /// Its message, and its path in the galaxy file.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// The same as an error, even if it was a warning.
+    #[must_use]
+    pub fn into_strict(self) -> Self {
+        let report = std::iter::once(self.problem.clone()).collect::<Report>().into_strict();
+        Self { problem: report.into_iter().next().unwrap_or(self.problem), ..self }
+    }
+}
+
+/// A problem from reading a file, which is about no cell.
+impl From<Problem> for Finding {
+    fn from(problem: Problem) -> Self {
+        Self { validator: Validator::File, cell: None, problem }
     }
 }
 

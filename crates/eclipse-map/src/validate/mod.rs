@@ -7,11 +7,14 @@ mod starting;
 
 pub use finding::{Finding, Validator};
 
+use std::sync::Arc;
+
 use hexgeo::{DirectionSet, Hex, Rotation};
 use hexgeo_files::Report;
 use hexgeo_files::form::{At, collect};
 
 use crate::ability::Abilities;
+use crate::boards::{Blueprints, Board};
 use crate::galaxy::History;
 use crate::ids::MAX_PLAYERS;
 use crate::stack::{Counts, Sighting};
@@ -116,6 +119,7 @@ pub(crate) struct DraftPlayer {
     pub(crate) species: Species,
     pub(crate) home: TileId,
     pub(crate) abilities: Abilities,
+    pub(crate) board: Board,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -161,6 +165,7 @@ pub struct Draft {
     /// `None` likewise.
     pub(crate) stacks: Option<[DraftStack; 3]>,
     pub(crate) hand: Option<Hand>,
+    pub(crate) neutral: Blueprints,
     pub(crate) seed: u64,
 }
 
@@ -225,7 +230,15 @@ impl Draft {
             view.set_sighting(tile, Sighting::Taken);
         }
         let piles = stacks.each_ref().map(|stack| stack.draw.clone());
-        Some(Galaxy { view, piles, seed: self.seed, history: History::default() })
+        let boards = Arc::make_mut(&mut view.boards);
+        boards.neutral = self.neutral;
+        boards.players.iter_mut().zip(players).for_each(|(board, player)| *board = player.board);
+        let (reputation, history) = (Default::default(), History::default());
+        let mut galaxy = Galaxy { view, piles, seed: self.seed, reputation, history };
+        for (id, player) in galaxy.player_ids().zip(players) {
+            galaxy.set_sheet(id, player.board.sheet);
+        }
+        Some(galaxy)
     }
 
     /// The sectors that could be read, each with its place in the list and its printed tile.
@@ -247,10 +260,14 @@ impl Draft {
 impl Galaxy {
     /// An unchecked copy without the history, to validate or to edit.
     pub fn to_draft(&self) -> Draft {
-        let players =
-            self.game.seats.iter().zip(self.abilities).map(|((species, home), abilities)| {
-                DraftPlayer { species: species.clone(), home: *home, abilities }
-            });
+        let boards = self.showing(self.player_ids()).boards;
+        let players = self.game.seats.iter().zip(self.abilities).zip(boards.players);
+        let players = players.map(|(((species, home), abilities), board)| DraftPlayer {
+            species: species.clone(),
+            home: *home,
+            abilities,
+            board,
+        });
         let stacks = Ring::EACH.map(|ring| DraftStack {
             draw: self.stack_order(ring).to_vec(),
             discard: self.stack(ring).discards().collect(),
@@ -264,6 +281,7 @@ impl Galaxy {
             sectors: self.sectors().map(DraftSector::from).collect(),
             stacks: Some(stacks),
             hand: self.hand,
+            neutral: boards.neutral,
             seed: self.seed,
         }
     }

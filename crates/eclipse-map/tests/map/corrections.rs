@@ -141,7 +141,8 @@ fn a_correction_that_would_break_the_galaxy_is_refused_with_its_reason() {
 
 #[test]
 fn an_uncertain_tile_may_be_laid_as_it_really_is_and_the_galaxy_remembers() {
-    let (mut galaxy, zone, id) = (duel("planta"), at(1, 0), tile(105));
+    let first_edition = || Galaxy::new(&Setup::new(2).with_edition(Edition::NewDawn), 1).unwrap();
+    let (mut galaxy, zone, id) = (first_edition(), at(1, 0), tile(107));
     let printed = |galaxy: &View| galaxy.tile_set().tile(id).unwrap().wormholes();
     let lay = |list: &[usize]| Action::PlaceAsLaid {
         player: P1,
@@ -155,8 +156,17 @@ fn an_uncertain_tile_may_be_laid_as_it_really_is_and_the_galaxy_remembers() {
     assert_eq!(undoably(&mut galaxy, lay(&[0, 2, 3, 5])).amended, Some(id));
     assert_eq!(galaxy.sector(zone).unwrap().wormholes(), edges(&[0, 2, 3, 5]));
     assert_eq!(undoably(&mut galaxy, turn_to(zone, 1)).amended, None);
-    assert_eq!(galaxy.sector(zone).unwrap().wormholes(), edges(&[0, 1, 3, 4]));
+    assert_eq!(galaxy.sector(zone).unwrap().wormholes(), edges(&[1, 2, 4, 5]));
     undoably(&mut galaxy, take_back(zone));
-    assert_eq!(printed(&View::from_json(galaxy.view().to_json()).unwrap()), edges(&[0, 2, 3, 5]));
-    assert_eq!(printed(&duel("planta")).len(), 5, "other galaxies keep the shipped figures");
+    assert_eq!(printed(&View::from_json(galaxy.view().to_json()).unwrap()), edges(&[0, 1, 3, 4]));
+    assert_eq!(printed(&first_edition()).len(), 5, "other galaxies keep the shipped figures");
+}
+
+#[test]
+fn tile_105_must_be_laid_as_it_is_printed() {
+    let (mut galaxy, zone, tile) = (duel("planta"), at(1, 0), tile(105));
+    galaxy.apply(Action::ExploreNamed { player: P1, zone, tiles: Draw::one(tile) }).unwrap();
+    let wormholes = edges(&[0, 2, 3, 5]);
+    let lay = Action::PlaceAsLaid { player: P1, tile, wormholes, disc: false };
+    assert!(refusal(&galaxy, lay).contains("no rotation of tile 105"));
 }

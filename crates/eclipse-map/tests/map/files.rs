@@ -50,7 +50,7 @@ fn what_is_written_is_read_back_to_the_same_bytes_however_it_was_saved() {
         for bytes in [text.as_bytes(), &utf16, commented.as_bytes()] {
             assert_eq!(rewrite(bytes).unwrap(), text);
         }
-        let newer = text.replacen("\"version\": 1", "\"version\": 3", 1);
+        let newer = text.replacen("\"version\": ", "\"version\": 9", 1);
         assert!(rewrite(newer.as_bytes()).unwrap_err().to_string().contains("newer"));
     }
 }

@@ -52,15 +52,11 @@ fn reach_allows_one_jump_for_each_activation() {
 }
 
 #[test]
-fn a_species_with_the_drive_needs_version_2() {
+fn a_species_may_start_with_the_drive() {
     let species = r#"{"species": [{"id": "leapers", "homes": [221], "abilities": ["JumpDrive"]}]}"#;
-    let species = SpeciesSet::from_json(species).unwrap();
-    let setup = Setup::new(2).with_species_set(species.clone());
-    let galaxy = Galaxy::new(&setup, 1).unwrap();
-    for text in [species.to_json(), setup.to_json(), galaxy.to_json(), galaxy.view().to_json()] {
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["version"], 2);
-    }
-    for &ability in Ability::EACH {
+    let setup = Setup::new(2).with_species_set(SpeciesSet::from_json(species).unwrap());
+    assert!(Galaxy::new(&setup, 1).unwrap().has_ability(P1, Ability::JumpDrive));
+    for &ability in Ability::ALL {
         assert_eq!(format!("{ability:?}").parse(), Ok(ability));
     }
 }

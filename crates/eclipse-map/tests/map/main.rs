@@ -1,5 +1,6 @@
 //! The library's tests, through its public API alone.
 
+mod battles;
 mod corrections;
 mod draco;
 mod edits;
@@ -13,11 +14,13 @@ mod movement;
 mod odds;
 mod own_data;
 mod picture;
+mod plain_battle;
 mod problems;
 mod random_play;
 mod reach;
 mod rotations;
 mod scene;
+mod score;
 mod setup;
 mod simulate;
 mod table;

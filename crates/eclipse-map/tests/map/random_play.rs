@@ -145,7 +145,7 @@ fn plays_corrections_and_undos_lose_no_tile_and_keep_the_tally_true() {
     let (actions, amended): (Vec<_>, Vec<_>) =
         (0..10).map(|seed| play_correct_and_undo(seed, 300)).unzip();
     let kinds: HashSet<_> = actions.iter().flatten().map(std::mem::discriminant).collect();
-    assert_eq!(kinds.len(), 20, "every kind of action came up");
+    assert_eq!(kinds.len(), 22, "every kind of action came up");
     assert!(amended.iter().sum::<usize>() > 10);
 }
 

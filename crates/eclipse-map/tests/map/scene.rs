@@ -118,8 +118,10 @@ pub(crate) fn random_action(view: &View, rng: &mut Rng) -> Action {
             let piece = rng.choose(&present).copied().unwrap_or(Piece::Ancient);
             return Action::Remove { at, piece, count };
         }
-        3 if rng.chance(1, 2) => return Action::Grant { player, ability: one(rng, Ability::ALL) },
-        3 => return Action::Revoke { player, ability: one(rng, Ability::ALL) },
+        3 if rng.chance(1, 2) => {
+            return Action::Grant { player, ability: one(rng, &Ability::ALL[..4]) };
+        }
+        3 => return Action::Revoke { player, ability: one(rng, &Ability::ALL[..4]) },
         _ if legal.is_empty() => return Action::Add { at, piece: interceptor(player), count },
         // Otherwise the kind is chosen first, so that the many disc moves do not crowd out the rest.
         4..=6 => legal = same_kind(&legal, legal[0]),
@@ -163,7 +165,8 @@ pub(crate) fn midgame(seed: u64, tries: usize) -> Galaxy {
     galaxy
 }
 
-/// As [`random_action`], but also corrections, monoliths, jumps and draws of one tile at a time.
+/// As [`random_action`], but also corrections, monoliths, jumps, draws of one tile at a time,
+/// blueprints and scores.
 pub(crate) fn table_action(view: &View, rng: &mut Rng) -> Action {
     let sector = one(rng, &view.sectors().rev().take(12).collect::<Vec<_>>());
     let (at, player) = (sector.cell(), one(rng, &view.player_ids().collect::<Vec<_>>()));
@@ -179,7 +182,15 @@ pub(crate) fn table_action(view: &View, rng: &mut Rng) -> Action {
         let known: Vec<_> = stack.candidates().chain(stack.discards()).collect();
         rng.choose(&known).copied().filter(|_| rng.chance(1, 2))
     };
-    match (rng.below(16), random_action(view, rng)) {
+    match (rng.below(19), random_action(view, rng)) {
+        (16, _) => {
+            let class = one(rng, CombatClass::ALL);
+            let (hull, cannons) =
+                (sometimes(rng, 9), sometimes(rng, 4).and_then(|it| Dice::new(&[it])));
+            let refit = Refit { hull, cannons, ..Refit::default() };
+            Action::Blueprint { player: Some(player).filter(|_| !class.is_neutral()), class, refit }
+        }
+        (17 | 18, _) => Action::Score { player, edit: random_sheet(rng) },
         (0, _) => Action::Turn { at, orientation },
         (1 | 2, _) => {
             let orientation = Some(orientation).filter(|_| rng.chance(2, 3));
@@ -200,6 +211,23 @@ pub(crate) fn table_action(view: &View, rng: &mut Rng) -> Action {
             Action::PlaceAsLaid { player, tile, wormholes: any_wormholes, disc }
         }
         (_, action) => action,
+    }
+}
+
+/// Half of the time, a number up to `most`.
+fn sometimes(rng: &mut Rng, most: u32) -> Option<u8> {
+    rng.chance(1, 2).then(|| rng.below(most + 1) as u8)
+}
+
+fn random_sheet(rng: &mut Rng) -> SheetEdit {
+    let values: Vec<u8> = (0..rng.below(5)).map(|_| 1 + rng.below(4) as u8).collect();
+    SheetEdit {
+        reputation: Reputation::new(&values).filter(|_| rng.chance(1, 2)),
+        ambassadors: sometimes(rng, 4),
+        discoveries: sometimes(rng, 6),
+        technologies: sometimes(rng, 7).map(|first| [first, rng.below(8) as u8, 7 - first]),
+        traitor: sometimes(rng, 1).map(|it| it == 1),
+        other: sometimes(rng, 9).map(|it| i16::from(it) - 4),
     }
 }
 

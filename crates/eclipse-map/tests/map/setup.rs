@@ -142,8 +142,39 @@ fn modules_are_opt_in() {
     let setup = setup.with_module(Module::Warp);
     assert_eq!([Ring::Middle, Ring::Outer].map(|ring| candidates(&setup, ring)), [12, 20]);
     let setup = setup.with_module(Module::Expansion);
-    assert_eq!([Ring::Middle, Ring::Outer].map(|ring| candidates(&setup, ring)), [15, 26]);
+    assert_eq!([Ring::Middle, Ring::Outer].map(|ring| candidates(&setup, ring)), [14, 26]);
     assert_eq!(Galaxy::new(&setup, 1).unwrap().stack(Ring::Outer).len(), 18);
+    let setup = setup.with_module(Module::Rift);
+    assert_eq!([Ring::Inner, Ring::Middle].map(|ring| candidates(&setup, ring)), [10, 15]);
+    let guardians = |setup: &Setup| {
+        Galaxy::new(setup, 1).unwrap().sectors().filter(|sector| sector.guardians() > 0).count()
+    };
+    let setup = setup.with_players(3);
+    assert_eq!(guardians(&setup), 0);
+    assert_eq!(guardians(&setup.with_module(Module::AncientHomeworlds)), 3);
+}
+
+#[test]
+fn tile_214_leaves_the_expansion_without_changing_what_was_dealt_or_stored() {
+    let setup = |version: u32| {
+        let file =
+            format!(r#"{{"version": {version}, "edition": "new_dawn", "modules": ["expansion"]}}"#);
+        Setup::from_json(file).unwrap()
+    };
+    for seed in 0..20 {
+        let [stored, new] = [2, 3].map(|version| Galaxy::new(&setup(version), seed).unwrap());
+        assert_eq!(stored.location(tile(214)), Some(Location::Stack));
+        for &ring in Ring::ALL {
+            let others = stored.stack_order(ring).iter().filter(|&&id| id != tile(214));
+            assert!(others.eq(new.stack_order(ring)));
+        }
+    }
+    assert_eq!(Setup::from_json(setup(2).to_json()), Ok(setup(2)));
+
+    let stored = Galaxy::new(&setup(2), 1).unwrap();
+    let mut file = json_of(&stored);
+    (file["version"], file["tile_set"]) = (2.into(), serde_json::Value::Null);
+    assert_eq!(Galaxy::from_json(file.to_string()), Ok(stored));
 }
 
 #[test]
@@ -151,6 +182,8 @@ fn bad_setups_say_what_is_wrong() {
     let start = |start: Start| Setup::new(2).with_seats([Seat::default().with_start(start)]);
     let guardians =
         |tiles: &[u16]| tiles.iter().map(|&n| Guardian::new(tile(n))).collect::<Vec<_>>();
+    let homeless =
+        SpeciesSet::from_json(r#"{"species": [{"id": "nomads", "homes": [9]}]}"#).unwrap();
     let errors = [
         Setup::new(7),
         Setup::new(1),
@@ -158,7 +191,7 @@ fn bad_setups_say_what_is_wrong() {
         Setup::new(2).with_species(["planta", "draco", "orion"]),
         Setup::new(2).with_species(["planta", "Planta"]),
         Setup::new(2).with_species(["plantar"]),
-        Setup::new(2).with_species(["exiles"]),
+        Setup::new(2).with_species_set(homeless).with_species(["nomads"]),
         Setup::new(2).with_seats([Seat::new("planta").with_home(tile(222))]),
         Setup::new(2).with_seats([Seat::default().with_home(tile(101))]),
         Setup::new(2).with_seats([Seat::default().with_rotation(turn(0))]),

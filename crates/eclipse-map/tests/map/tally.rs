@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use crate::scene::*;
 
 /// The tally, by going through the sectors once for each figure.
-pub(crate) fn plain_count(view: &View) -> Value {
+pub(crate) fn plain_count(view: &Galaxy) -> Value {
     let meet = |a: &Sector, b: &Sector| {
         let facing =
             |d: Direction| a.wormholes().contains(d) && b.wormholes().contains(d.opposite());
@@ -34,6 +34,7 @@ pub(crate) fn plain_count(view: &View) -> Value {
             "monoliths": monoliths, "monolith_points": 3 * monoliths,
             "cubes": cubes, "free_squares": free, "ships": ships,
             "artifacts": sum(&|s| printed(s).has_artifact().into()),
+            "score": crate::score::plain_score(view, player),
             "connected": view.player_ids().filter(|&o| o != id && touches(o)).collect::<Vec<_>>(),
         })
     });
@@ -44,9 +45,7 @@ pub(crate) fn plain_count(view: &View) -> Value {
 fn a_sector_holds_one_monolith_which_scores_for_its_owner() {
     let mut galaxy = duel("planta");
     let build = Action::Add { at: HOME, piece: Piece::Monolith, count: 1 };
-    assert_eq!(json_of(&galaxy)["version"], 1);
     undoably(&mut galaxy, build);
-    assert_eq!(json_of(&galaxy)["version"], 2);
     assert_eq!(refusal(&galaxy, build), "monolith: (2, 0) has room for 0 more, not 1");
     let points = |galaxy: &Galaxy| {
         galaxy.tally().players.iter().map(|p| p.monolith_points).collect::<Vec<_>>()

@@ -3,11 +3,10 @@
 use std::fmt::Write;
 
 use clap::{ArgGroup, Args};
-use eclipse_map::{Action, Arrival, Fleet, Fraction, Hex, PlayerId, View};
-use hexgeo_files::cli::{Failure, parse_hex};
-use serde::Serialize;
+use eclipse_map::{Fraction, Hex, OddsQuery, PlayQuery, ReachQuery};
+use hexgeo_files::cli::parse_hex;
 
-use crate::io::{self, Done, Input, Output};
+use crate::io::{self, Done, Input, Output, percent};
 
 /// Print a player's legal plays as a JSON array; `apply` takes any one of them
 #[derive(Args)]
@@ -35,24 +34,10 @@ impl Actions {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
-        let player = io::player(&view, self.player)?;
-        let zones = view.explorable_zones(player);
-        let mut actions = view.legal_actions(player);
-        actions.retain(|&action| match (action, view.hand()) {
-            (Action::Explore { zone, .. }, _) if self.faced => {
-                zones.iter().any(|found| found.cell == zone && found.faced)
-            }
-            (Action::Place { tile, rotation, .. }, Some(hand)) if self.distinct => {
-                view.distinct_rotations(player, hand.zone(), tile).contains(rotation)
-            }
-            _ => true,
-        });
-        for action in actions.iter_mut().filter(|_| self.one_at_a_time) {
-            if let Action::Explore { player, zone } = *action {
-                *action = Action::ExploreFirst { player, zone, tile: None };
-            }
-        }
-        self.output.json(&actions)
+        let mut query = PlayQuery::new(io::player(&view, self.player)?);
+        (query.distinct, query.faced) = (self.distinct, self.faced);
+        query.one_at_a_time = self.one_at_a_time;
+        self.output.json(&view.plays(&query)?)
     }
 }
 
@@ -61,7 +46,7 @@ impl Actions {
 /// Of two tiles drawn, a chance is that of at least one, and a mean is that of either. While the
 /// player may draw a second tile, the odds are those of that tile.
 #[derive(Args)]
-#[command(after_help = "Example:\n  eclipse-map odds game.json --player 1 --table")]
+#[command(after_help = "Example:\n  eclipse-map odds game.json --player 1 --from 2,0 --table")]
 pub(crate) struct Odds {
     #[command(flatten)]
     input: Input,
@@ -74,6 +59,9 @@ pub(crate) struct Odds {
     /// The odds of the first tile alone
     #[arg(long)]
     one_at_a_time: bool,
+    /// Also the chance that the ships which can leave this sector beat what may be there
+    #[arg(long, value_name = "Q,R", value_parser = parse_hex, allow_hyphen_values = true)]
+    from: Option<Hex>,
     /// Print a table for reading
     #[arg(long, conflicts_with = "json")]
     table: bool,
@@ -88,38 +76,30 @@ impl Odds {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
-        let player = io::player(&view, self.player)?;
-        let open = view.hand().filter(|hand| hand.player() == player && hand.may_draw_second());
-        let zones = view.explorable_zones(player);
-        let cells = match self.zone.or(open.map(|hand| hand.zone())) {
-            Some(cell) => vec![cell],
-            None => zones.iter().map(|zone| zone.cell).collect(),
-        };
-        let mut rows = Vec::new();
-        for &cell in &cells {
-            let odds = view.explore_odds(player, cell)?;
-            rows.push(if self.one_at_a_time { odds.of_first_tile() } else { odds });
-        }
+        let mut query = OddsQuery::new(io::player(&view, self.player)?);
+        (query.zone, query.one_at_a_time, query.from) = (self.zone, self.one_at_a_time, self.from);
+        let rows = view.prospects(&query)?;
         if !self.table {
             return self.output.json(&rows);
         }
-        let mut text =
-            "zone       ring    faced  placeable  ancients  discovery  squares  points\n"
-                .to_owned();
-        let percent = |chance: Fraction| format!("{:.1}%", 100.0 * chance.to_f64());
-        for (cell, odds) in cells.into_iter().zip(rows) {
-            let faced = zones.iter().any(|zone| zone.cell == cell && zone.faced);
+        let mut text = format!(
+            "zone       ring    faced  placeable  ancients  discovery  squares  points{}\n",
+            if self.from.is_some() { "  victory" } else { "" }
+        );
+        let exactly = |chance: Fraction| percent(chance.to_f64());
+        for odds in rows {
             let _ = writeln!(
                 text,
-                "{:10} {:7} {:5} {:>10} {:>9} {:>10} {:8.2} {:7.2}",
-                cell.to_string(),
+                "{:10} {:7} {:5} {:>10} {:>9} {:>10} {:8.2} {:7.2}{}",
+                odds.zone().to_string(),
                 odds.ring(),
-                if faced { "yes" } else { "no" },
-                percent(odds.placeable()),
-                percent(odds.ancients()),
-                percent(odds.discovery()),
+                if odds.is_faced() { "yes" } else { "no" },
+                exactly(odds.placeable()),
+                exactly(odds.ancients()),
+                exactly(odds.discovery()),
                 odds.expected_total_squares().to_f64(),
                 odds.expected_points().to_f64(),
+                odds.victory().map_or(String::new(), |chance| format!("{:>9}", percent(chance))),
             );
         }
         self.output.text(text)
@@ -164,69 +144,14 @@ pub(crate) struct Reach {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Journey {
-    player: PlayerId,
-    from: Hex,
-    to: Hex,
-    moves: u32,
-    ships: u32,
-    route: Option<Vec<Hex>>,
-    strongest_route: Option<Vec<Hex>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    jumps: Vec<Hex>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    strongest_jumps: Vec<Hex>,
-}
-
 impl Reach {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.input.path])?;
         let view = self.input.view()?;
-        for cell in [self.from, self.to].into_iter().flatten() {
-            view.sector(cell)
-                .ok_or_else(|| Failure::input(format_args!("there is no sector at {cell}")))?;
-        }
-        let spared = self.to.filter(|_| self.threats).and_then(|to| view.sector(to)?.owner());
-        let mut journeys = Vec::new();
-        for (player, from) in self.fleets(&view)?.into_iter().filter(|&(p, _)| Some(p) != spared) {
-            let fleet = self.ships.into_iter().fold(Fleet::new(player, from), Fleet::with_ships);
-            let reach = view
-                .reach(fleet.with_activations(self.activations), self.moves.unwrap_or(u32::MAX))?;
-            let wanted = reach.arrivals().iter().filter(|a| self.to.is_none_or(|to| to == a.cell));
-            journeys.extend(wanted.map(|&Arrival { cell: to, moves, ships, .. }| {
-                let (route, strongest_route) = (reach.route(to), reach.route_for(to, ships));
-                let [jumps, strongest_jumps] = [&route, &strongest_route].map(|route| {
-                    let steps = route.iter().flat_map(|route| route.windows(2));
-                    steps.filter(|s| !view.connects(player, s[0], s[1])).map(|s| s[1]).collect()
-                });
-                Journey {
-                    player,
-                    from,
-                    to,
-                    moves,
-                    ships,
-                    route,
-                    strongest_route,
-                    jumps,
-                    strongest_jumps,
-                }
-            }));
-        }
-        journeys.sort_by_key(|journey| (journey.moves, journey.player, journey.from, journey.to));
-        self.output.json(&journeys)
-    }
-
-    fn fleets(&self, view: &View) -> Result<Vec<(PlayerId, Hex)>, Failure> {
-        let player = self.player.map(|number| io::player(view, number)).transpose()?;
-        if let Some(named) = player.zip(self.from) {
-            return Ok(vec![named]);
-        }
-        let sectors = view.sectors().filter(|s| self.from.is_none_or(|from| from == s.cell()));
-        let fleets = sectors.flat_map(|sector| {
-            let mobile = sector.fleets().filter(|(_, ships)| ships.mobile() > 0);
-            mobile.map(|(player, _)| (player, sector.cell()))
-        });
-        Ok(fleets.filter(|&(owner, _)| player.is_none_or(|player| player == owner)).collect())
+        let player = self.player.map(|number| io::player(&view, number)).transpose()?;
+        let Self { from, to, moves, ships, threats, .. } = *self;
+        let activations = Some(self.activations);
+        let query = ReachQuery { player, from, to, moves, activations, ships, threats };
+        self.output.json(&view.journeys(&query)?)
     }
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use eclipse_map::{
-    Galaxy, Hex, Problem, Report, Setup, SpeciesSet, TileSet, Validator, View, ZoneLayout,
-    validate_json,
+    Battle, Finding, Galaxy, Report, Setup, SpeciesSet, TileSet, View, ZoneLayout, validate_json,
 };
 use hexgeo_files::cli::{self, Failure};
 use hexgeo_files::json::{MAX_BYTES, Outline};
@@ -17,8 +16,8 @@ use crate::io::{self, Done, Output};
 /// Report all that is wrong with a file, and exit with 1 on any error
 ///
 /// A galaxy goes through the four validators (geometry, connections, tile placement, starting
-/// sectors), and each finding names its cell. Views, setups, tile sets, species and layouts are
-/// told apart by their content.
+/// sectors), and each finding names its cell. Views, setups, tile sets, species, layouts and
+/// battles are told apart by their content.
 #[derive(Args)]
 #[command(after_help = "Example:\n  eclipse-map check game.json --layout legacy")]
 pub(crate) struct Check {
@@ -39,18 +38,10 @@ pub(crate) struct Check {
 }
 
 #[derive(Serialize)]
-struct Entry {
-    validator: Validator,
-    cell: Option<Hex>,
-    #[serde(flatten)]
-    problem: Problem,
-}
-
-#[derive(Serialize)]
 struct Verdict {
     format: &'static str,
     valid: bool,
-    findings: Vec<Entry>,
+    findings: Vec<Finding>,
 }
 
 type Loader = fn(&[u8]) -> Report;
@@ -61,8 +52,9 @@ fn report<T>(loaded: Result<(T, Report), Report>) -> Report {
 }
 
 /// The other formats, each with the key that gives it away when `format` is left out.
-const OTHERS: [(&str, Option<&str>, Loader); 5] = [
+const OTHERS: [(&str, Option<&str>, Loader); 6] = [
     (View::FORMAT, None, |json| report(View::from_json_with_warnings(json))),
+    (Battle::FORMAT, Some("attacker"), |json| report(Battle::from_json_with_warnings(json))),
     (TileSet::FORMAT, Some("tiles"), |json| report(TileSet::from_json_with_warnings(json))),
     (ZoneLayout::FORMAT, Some("zones"), |json| report(ZoneLayout::from_json_with_warnings(json))),
     (SpeciesSet::FORMAT, Some("species"), |json| report(SpeciesSet::from_json_with_warnings(json))),
@@ -89,40 +81,27 @@ impl Check {
         self.output.guard(self.layout.iter().chain([&self.path]))?;
         let layout = self.layout.as_ref().map(|name| io::layout(name, self.strict)).transpose()?;
         let bytes = cli::read_file(&self.path, MAX_BYTES)?;
-        let (format, found): (_, Vec<_>) =
-            match other_kind(&Outline::of(&bytes).unwrap_or_default()) {
-                Some((format, _)) if layout.is_some() => {
-                    return Err(Failure::usage(format_args!(
-                        "--layout needs a galaxy, not a file of {format}"
-                    )));
-                }
-                Some((format, load)) => {
-                    (format, load(&bytes).into_iter().map(|p| (Validator::File, None, p)).collect())
-                }
-                None => {
-                    let findings = validate_json(&bytes, layout.as_ref()).into_iter();
-                    (
-                        Galaxy::FORMAT,
-                        findings.map(|f| (f.validator(), f.cell(), f.problem().clone())).collect(),
-                    )
-                }
-            };
-        let mut report: Report = found.iter().map(|(.., problem)| problem.clone()).collect();
+        let (format, mut findings) = match other_kind(&Outline::of(&bytes).unwrap_or_default()) {
+            Some((format, _)) if layout.is_some() => {
+                return Err(Failure::usage(format_args!(
+                    "--layout needs a galaxy, not a file of {format}"
+                )));
+            }
+            Some((format, load)) => (format, load(&bytes).into_iter().map(Finding::from).collect()),
+            None => (Galaxy::FORMAT, validate_json(&bytes, layout.as_ref())),
+        };
         if self.strict {
-            report = report.into_strict();
+            findings = findings.into_iter().map(Finding::into_strict).collect();
         }
-        let (valid, errors, warnings) =
-            (!report.has_errors(), report.errors().count(), report.warnings().count());
-        let entry = |((validator, cell, _), problem)| Entry { validator, cell, problem };
-        let findings: Vec<Entry> = found.into_iter().zip(report).map(entry).collect();
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let (valid, warnings) = (errors == 0, findings.len() - errors);
 
         let printed = if self.json {
             self.output.json(&Verdict { format, valid, findings })
         } else {
             let (name, mut text) = (cli::name_of(&self.path), String::new());
-            for Entry { validator, cell, problem } in findings {
-                let at = cell.map_or(String::new(), |cell| format!(" at {cell}"));
-                let _ = writeln!(text, "{name}: {problem} [{validator}{at}]");
+            for finding in findings {
+                let _ = writeln!(text, "{name}: {finding}");
             }
             let verdict = if valid { "a valid" } else { "not a valid" };
             let _ = writeln!(

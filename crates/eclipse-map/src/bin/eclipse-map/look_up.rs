@@ -1,11 +1,10 @@
-//! The commands that need no galaxy: `zone` and `data`.
+//! The commands that need no galaxy: `zone`, `data` and `schema`.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use eclipse_map::{Edition, Hex, Ring, SpeciesSet, ZoneId, ZoneLayout, ring_radius};
-use hexgeo_files::cli::{Failure, parse_hex};
-use serde::Serialize;
+use eclipse_map::{Edition, SpeciesSet, Start, ZoneLayout, json_schemas};
+use hexgeo_files::cli::{self, Failure, parse_hex};
 
 use crate::io::{self, Done, Output};
 
@@ -30,17 +29,6 @@ pub(crate) struct Zone {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Place<'a> {
-    id: Option<ZoneId>,
-    ids: &'a [ZoneId],
-    q: i32,
-    r: i32,
-    ring: u32,
-    stack: Option<Ring>,
-    layout: &'a str,
-}
-
 impl Zone {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.layout])?;
@@ -49,16 +37,11 @@ impl Zone {
             return Err(Failure::usage(format_args!("unknown flag {}; try --help", self.zone)));
         }
         let layout = io::layout(&self.layout, self.strict)?;
-        let (id, cell) = if self.zone.contains(',') {
-            let cell = parse_hex(&self.zone).map_err(Failure::input)?;
-            (layout.id(cell), cell)
-        } else {
-            let id: ZoneId = self.zone.parse()?;
-            (Some(id), layout.cell(id)?)
+        let zone = match self.zone.contains(',') {
+            true => Start::Cell(parse_hex(&self.zone).map_err(Failure::input)?),
+            false => Start::Zone(self.zone.parse()?),
         };
-        let (Hex { q, r }, ids) = (cell, layout.ids(cell));
-        let (ring, stack) = (ring_radius(cell), Ring::of(cell));
-        self.output.json(&Place { id, ids, q, r, ring, stack, layout: layout.name() })
+        self.output.json(&layout.place(zone)?)
     }
 }
 
@@ -91,6 +74,7 @@ enum Shipped {
 
 impl Data {
     pub(crate) fn run(&self) -> Done {
+        self.output.guard([])?;
         self.output.text(match self.name {
             Shipped::SecondDawn => Edition::SecondDawn.tile_set().to_json(),
             Shipped::NewDawn => Edition::NewDawn.tile_set().to_json(),
@@ -98,5 +82,22 @@ impl Data {
             Shipped::Regular => ZoneLayout::regular().to_json(),
             Shipped::Legacy => ZoneLayout::legacy().to_json(),
         })
+    }
+}
+
+/// Print the JSON Schema of a kind of file, for an editor to check and complete it with
+#[derive(Args)]
+#[command(after_help = "Example:\n  eclipse-map schema setup --out eclipse_setup.schema.json")]
+pub(crate) struct Schema {
+    /// The format, such as eclipse_setup or setup; without one, they are listed
+    format: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Schema {
+    pub(crate) fn run(&self) -> Done {
+        self.output.guard([])?;
+        cli::print_schema(&json_schemas(), self.format.as_deref(), self.output.out.as_deref())
     }
 }

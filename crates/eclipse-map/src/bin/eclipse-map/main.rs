@@ -1,10 +1,12 @@
 //! The `eclipse-map` command: a thin layer over the library.
 
 mod ask;
+mod battle;
 mod check;
 mod io;
 mod look_up;
 mod play;
+mod spare;
 mod start;
 mod tally;
 
@@ -53,11 +55,13 @@ enum Command {
     Deal(play::Deal),
     Odds(ask::Odds),
     Reach(ask::Reach),
+    Battle(battle::Fight),
     Tally(tally::Tally),
     Check(check::Check),
     Render(play::Render),
     Zone(look_up::Zone),
     Data(look_up::Data),
+    Schema(look_up::Schema),
 }
 
 fn main() -> ExitCode {
@@ -71,10 +75,12 @@ fn main() -> ExitCode {
         Command::Deal(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Reach(command) => command.run(),
+        Command::Battle(command) => command.run(),
         Command::Tally(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Zone(command) => command.run(),
         Command::Data(command) => command.run(),
+        Command::Schema(command) => command.run(),
     })
 }

@@ -9,6 +9,7 @@ use hexgeo_files::json::{self, MAX_BYTES};
 use serde::Serialize;
 
 use crate::io::{self, Done, Input, Output};
+use crate::spare::Force;
 
 const ACTIONS_HELP: &str = r#"CELL is {"q":1,"r":0}, or a zone id such as 102 or "GC".
 `eclipse-map actions` lists these plays:
@@ -28,6 +29,11 @@ To follow a table, name the tiles drawn, and give the wormholes as they lie:
 Edits report combat, building and research:
   {"type":"add","at":CELL,"piece":"cruiser","player":1,"count":2}     and "remove"
   {"type":"grant","player":1,"ability":"wormhole_generator"}          and "revoke"
+Blueprints and score sheets change only in the keys that are given:
+  {"type":"blueprint","player":1,"class":"cruiser","initiative":3,"hull":2,"computer":1,"shield":0,
+   "cannons":[1,2],"missiles":[2,2]}             without "player" for ancient, guardian and defender
+  {"type":"score","player":1,"reputation":[3,4],"ambassadors":1,"discoveries":2,
+   "technologies":[4,7,0],"traitor":false,"other":0}
 Corrections put right a tile that was entered wrongly:
   {"type":"turn","at":CELL,"rotation":4}
   {"type":"swap","at":CELL,"tile":108,"wormholes":[0,2,3,5]}
@@ -35,7 +41,8 @@ Corrections put right a tile that was entered wrongly:
 Pieces: interceptor, cruiser, dreadnought, starbase, disc (each with "player"), cube (with "square"),
   ancient, guardian, defender, discovery, orbital, warp_portal, monolith.
 Squares: money, science, materials, wild (each also with _adv), orbital.
-Abilities: wormhole_generator, cloaking_device, draw_two, ancient_truce, jump_drive.
+Abilities: wormhole_generator, cloaking_device, draw_two, ancient_truce, jump_drive,
+  antimatter_splitter.
 
 Example:
   eclipse-map apply game.json --out game.json --action '{"type":"explore","player":1,"zone":{"q":1,"r":0}}'"#;
@@ -71,15 +78,15 @@ enum Answer<'a> {
         galaxy: Option<&'a Galaxy>,
     },
     Refused {
-        refused: Refusal,
+        refused: Refusal<'a>,
     },
 }
 
 #[derive(Serialize)]
-struct Refusal {
+struct Refusal<'a> {
     index: usize,
-    code: String,
-    message: String,
+    #[serde(flatten)]
+    error: &'a ActionError,
 }
 
 impl Apply {
@@ -94,13 +101,13 @@ impl Apply {
             outcomes.push(outcome.map_err(|error| self.refuse(index, actions.len(), &error))?);
         }
         if !self.json {
-            self.output.text(galaxy.to_json())?;
+            self.output.update(&self.input, &galaxy)?;
             outcomes.into_iter().flat_map(describe).for_each(cli::message);
             return Ok(());
         }
         let to_file = self.output.out.as_deref().is_some_and(|out| !cli::is_stream(out));
         if to_file {
-            self.output.text(galaxy.to_json())?;
+            self.output.update(&self.input, &galaxy)?;
         }
         let galaxy = (!to_file).then_some(&galaxy);
         cli::print(json::to_string(&Answer::Applied { outcomes: &outcomes, galaxy }))
@@ -123,7 +130,7 @@ impl Apply {
 
     fn refuse(&self, index: usize, all: usize, error: &ActionError) -> Failure {
         if self.json {
-            let refused = Refusal { index, code: error.code(), message: error.to_string() };
+            let refused = Refusal { index, error };
             // The refusal is the failure to report, whether or not it could be printed too.
             let _ = cli::print(json::to_string(&Answer::Refused { refused }));
         }
@@ -169,7 +176,7 @@ impl Undo {
         Files::default().update(&self.input.path, self.output.path()).check()?;
         let mut galaxy = self.input.galaxy()?;
         match std::iter::from_fn(|| galaxy.undo()).take(self.steps).count() {
-            undone if undone == self.steps => self.output.text(galaxy.to_json()),
+            undone if undone == self.steps => self.output.update(&self.input, &galaxy),
             0 => Err(Failure::input("there is nothing to undo")),
             undone => Err(Failure::input(format_args!(
                 "cannot undo {} actions: the history has {undone}",
@@ -179,14 +186,18 @@ impl Undo {
     }
 }
 
-/// Print what the players know: no stack order, random state or history
+/// Print what the players know: no stack order, reputation values, random state or history
 ///
-/// `actions`, `odds`, `reach`, `tally`, `render`, `check` and `deal` take a view in place of a galaxy.
+/// `actions`, `odds`, `reach`, `battle`, `tally`, `render`, `check` and `deal` take a view in place of
+/// a galaxy.
 #[derive(Args)]
 #[command(after_help = "Example:\n  eclipse-map view game.json --out view.json")]
 pub(crate) struct Show {
     #[command(flatten)]
     input: Input,
+    /// Show the values of this player's own reputation tiles
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    player: Option<i64>,
     #[command(flatten)]
     output: Output,
 }
@@ -194,7 +205,7 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.input.path])?;
-        self.output.text(self.input.view()?.to_json())
+        self.output.text(self.input.state()?.seen_by(self.player)?.to_json())
     }
 }
 
@@ -206,17 +217,23 @@ impl Show {
 pub(crate) struct Deal {
     #[command(flatten)]
     input: Input,
-    /// The same seed gives the same galaxy
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same galaxy [default: one from the system, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Deal {
     pub(crate) fn run(&self) -> Done {
-        self.output.guard([&self.input.path])?;
-        self.output.text(self.input.view()?.deal(self.seed).to_json())
+        Files::default().inputs([&self.input.path]).outputs([self.output.path()]).check()?;
+        // An earlier deal that nobody has played in is only a guess.
+        self.output.force.spare(self.output.path(), |old| old.history().next().is_none())?;
+        let (view, seed) = (self.input.view()?, self.seed.map_or_else(cli::system_seed, Ok)?);
+        if self.seed.is_none() {
+            cli::message(format_args!("dealt with --seed {seed}"));
+        }
+        self.output.text(view.deal(seed).to_json())
     }
 }
 
@@ -232,11 +249,14 @@ pub(crate) struct Render {
     /// Outline the zones that this player can explore
     #[arg(long, visible_alias = "zones", value_name = "N", allow_negative_numbers = true)]
     player: Option<i64>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Render {
     pub(crate) fn run(&self) -> Done {
         Files::default().inputs([&self.input.path]).outputs(&self.svg).check()?;
+        self.svg.iter().try_for_each(|svg| self.force.spare(svg, |_| false))?;
         let view = self.input.view()?;
         let mut options = SvgOptions::new().with_ids();
         if let Some(number) = self.player {

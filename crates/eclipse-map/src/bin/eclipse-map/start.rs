@@ -18,10 +18,11 @@ pub(crate) struct Start {
     #[arg(long, value_name = "E", conflicts_with = "tiles")]
     edition: Option<Edition>,
     /// The species of the first seats: planta, eridani, hydran, mechanema, orion, draco, terran
-    /// (or terran-red, -blue, -green, -yellow, -white, -black); in new-dawn also magellan, exiles
+    /// (or terran-red, -blue, -green, -yellow, -white, -black), magellan, exiles, rho-indi, lyra
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     species: Vec<String>,
-    /// Shuffle in the tiles of these modules: warp, expansion
+    /// Shuffle in the tiles of these modules: warp; in new-dawn also expansion (Rise of the Ancients),
+    /// shadow-of-the-rift, ancient-homeworlds
     #[arg(long, alias = "module", value_name = "A,B", value_delimiter = ',')]
     modules: Vec<Module>,
     /// A setup file, which can also name cells and guardians; the other flags override it
@@ -33,9 +34,9 @@ pub(crate) struct Start {
     /// Your own species, beside the shipped ones (`eclipse-map data species` prints those)
     #[arg(long, value_name = "FILE")]
     species_file: Option<PathBuf>,
-    /// The same seed gives the same galaxy
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same galaxy, whose file records it [default: one from the system]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Also write the picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -50,7 +51,8 @@ impl Start {
     pub(crate) fn run(&self, simulate: bool) -> Done {
         let inputs = [&self.setup, &self.tiles, &self.species_file].into_iter().flatten();
         Files::default().inputs(inputs).outputs(&self.svg).outputs([self.output.path()]).check()?;
-        let mut galaxy = Galaxy::new(&self.setup()?, self.seed)?;
+        let seed = self.seed.map_or_else(cli::system_seed, Ok)?;
+        let mut galaxy = Galaxy::new(&self.setup()?, seed)?;
         for &module in &self.modules {
             let tiles = galaxy.tile_set();
             if tiles.tiles().iter().all(|tile| tile.module() != module) {
@@ -62,9 +64,11 @@ impl Start {
             }
         }
         if simulate {
-            galaxy.simulate(self.seed);
+            galaxy.simulate(seed);
         }
+        self.output.force.spare(self.output.path(), |old| *old == galaxy)?;
         if let Some(path) = &self.svg {
+            self.output.force.spare(path, |_| false)?;
             cli::write_file(path, galaxy.to_svg_with(&SvgOptions::new().with_ids()))?;
         }
         self.output.text(galaxy.to_json())

@@ -6,10 +6,11 @@ use clap::Args;
 use eclipse_map::{Holdings, ShipClass, Square};
 use hexgeo_files::text::printable;
 
-use crate::io::{Done, Input, Output};
+use crate::io::{Done, Input, Output, State};
 
-/// Print who holds what: sectors, points, monoliths, cubes, artifacts, ships and neighbours
+/// Print the score, and who holds what: sectors, monoliths, cubes, artifacts, ships and neighbours
 ///
+/// A galaxy gives the whole score. A view leaves out the reputation that it hides, with a ? for each tile.
 /// A player is connected to another whose sector meets one of theirs by two wormholes or two warp
 /// portals.
 #[derive(Args)]
@@ -17,6 +18,9 @@ use crate::io::{Done, Input, Output};
 pub(crate) struct Tally {
     #[command(flatten)]
     input: Input,
+    /// Count only the reputation that this player knows
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    player: Option<i64>,
     /// Print JSON: {"players": [...]}
     #[arg(long)]
     json: bool,
@@ -27,7 +31,10 @@ pub(crate) struct Tally {
 impl Tally {
     pub(crate) fn run(&self) -> Done {
         self.output.guard([&self.input.path])?;
-        let tally = self.input.view()?.tally();
+        let tally = match self.input.state()? {
+            State::Galaxy(galaxy) if self.player.is_none() => galaxy.tally(),
+            state => state.seen_by(self.player)?.tally(),
+        };
         if self.json { self.output.json(&tally) } else { self.output.text(table(&tally.players)) }
     }
 }
@@ -59,6 +66,20 @@ fn table(players: &[Holdings]) -> String {
         let ids: Vec<String> = it.connected.iter().map(ToString::to_string).collect();
         if ids.is_empty() { "-".to_owned() } else { ids.join(",") }
     });
+    let hidden = |it: &Holdings, mark: &'static str| it.score.reputation.map_or(mark, |_| "");
+    row("score", &|it| format!("{}{}", it.score.total, hidden(it, "+?")));
+    row("  sectors", &|it| it.score.sectors.to_string());
+    row("  monoliths", &|it| it.score.monoliths.to_string());
+    row("  reputation", &|it| match it.score.reputation {
+        Some(points) => points.to_string(),
+        None => "?".repeat(it.score.reputation_tiles.into()),
+    });
+    row("  ambassadors", &|it| it.score.ambassadors.to_string());
+    row("  discoveries", &|it| it.score.discoveries.to_string());
+    row("  technologies", &|it| it.score.technologies.to_string());
+    row("  traitor", &|it| it.score.traitor.to_string());
+    row("  species", &|it| it.score.species.to_string());
+    row("  other", &|it| it.score.other.to_string());
 
     let width = |column: usize| rows.iter().map(|row| row.1[column].chars().count()).max();
     let line = |(label, cells): &(String, Vec<String>)| {
