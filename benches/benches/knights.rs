@@ -46,7 +46,8 @@ fn reach(suite: &mut Suite) {
 
     // hexx adds 1 to each cost.
     let cost = table(view.board_size(), |pos| {
-        let terrain = rules.terrain(view.terrain(pos).unwrap_or(Terrain::Plains))?;
+        let terrain =
+            rules.terrain(view.terrain_type(pos).map_or(Terrain::Plains, |it| it.base()))?;
         view.castles().all(|castle| castle.pos() != pos).then_some(terrain.cost_percent / 100 - 1)
     });
     let starts: Vec<_> = units.iter().map(|u| (to_hexx(u.pos()), u.action_points())).collect();
@@ -69,44 +70,49 @@ fn reach(suite: &mut Suite) {
     suite.compare("a unit's reach", ours, "hexx `field_of_movement`", hexx, Target::Faster(15.0));
 }
 
-/// The whole fog of the default army and its castle, from nothing. It is on open ground, where alone
-/// hexx's sight agrees with a symmetric one.
+/// The default armies and castles set up from nothing, with both sides' fog. It is on open ground, where
+/// alone hexx's sight agrees with a symmetric one.
 fn fog(suite: &mut Suite) {
     let standard = Scenario::standard();
     let size = standard.board_size();
     let open =
         standard.units().iter().fold(Scenario::builder(size), |b, unit| b.with_unit(unit.clone()));
     let open = standard.castles().fold(open, |b, (pos, player)| b.with_castle(pos, player));
-    let mut state = State::new(&open.build().unwrap(), 0);
+    let open = open.build().unwrap();
+    let state = State::new(&open, 0);
 
-    let rules = standard.rules();
-    let units = state.units().filter(|unit| unit.player() == Player::One);
-    let castles = state.castles().filter(|castle| castle.player() == Player::One);
-    let eyes: Vec<_> = units
-        .map(|unit| (to_hexx(unit.pos()), rules.class(unit.class()).vision))
-        .chain(castles.map(|castle| (to_hexx(castle.pos()), rules.castle().vision)))
-        .collect();
+    let eyes = Player::ALL.map(|player| {
+        let units = state.units().filter(|unit| unit.player() == player);
+        let castles = state.castles().filter(|castle| castle.player() == player);
+        units
+            .map(|unit| (to_hexx(unit.pos()), unit.unit_type().figures().vision))
+            .chain(castles.map(|castle| (to_hexx(castle.pos()), open.rules().castle().vision)))
+            .collect::<Vec<_>>()
+    });
     let blocks = table(size, |_| false);
     let theirs = || {
-        let mut seen = HashSet::with_capacity(128);
-        for &(eye, vision) in &eyes {
-            seen.extend(range_fov(eye, vision, |hex| blocks(hex).unwrap_or(true)));
-        }
-        seen
+        eyes.each_ref().map(|eyes| {
+            let mut seen = HashSet::with_capacity(128);
+            for &(eye, vision) in eyes {
+                seen.extend(range_fov(eye, vision, |hex| blocks(hex).unwrap_or(true)));
+            }
+            seen
+        })
     };
-    state.rebuild_fog(Player::One);
-    let seen =
-        size.positions().filter(|&pos| state.visibility(Player::One, pos) >= Visibility::Partial);
-    assert!(seen.eq(theirs().into_iter().map(from_hexx).collect::<BTreeSet<_>>()));
+    for (player, theirs) in Player::ALL.into_iter().zip(theirs()) {
+        let seen =
+            size.positions().filter(|&pos| state.visibility(player, pos) >= Visibility::Partial);
+        assert!(seen.eq(theirs.into_iter().map(from_hexx).collect::<BTreeSet<_>>()));
+    }
 
-    let ours = suite.time("fog", |b| b.iter(|| black_box(&mut state).rebuild_fog(Player::One)));
+    let ours = suite.time("fog", |b| b.iter(|| State::new(black_box(&open), 0)));
     let hexx = suite.time("fog-hexx", |b| b.iter(theirs));
     suite.compare(
-        "a side's fog",
+        "a new state with both sides' fog",
         ours,
         "hexx `range_fov` for each unit",
         hexx,
-        Target::Faster(8.0),
+        Target::Faster(2.0),
     );
 }
 
@@ -156,10 +162,10 @@ fn command(
 fn commands(suite: &mut Suite) {
     let standard = Scenario::standard();
     let size = standard.board_size();
-    let blocks =
-        table(size, |pos| standard.terrain(pos).is_some_and(|t| standard.rules().blocks_sight(t)));
-    let stands =
-        size.positions().filter(|&pos| standard.terrain(pos).is_some_and(Terrain::is_passable));
+    let blocks = table(size, |pos| standard.terrain_type(pos).is_some_and(|it| it.blocks_sight()));
+    let stands = size
+        .positions()
+        .filter(|&pos| standard.terrain_type(pos).is_some_and(|it| it.base().is_passable()));
     let eyes: Vec<_> = stands.map(to_hexx).collect();
     let hexx = suite.time("fov-4-hexx", |b| {
         let look =
@@ -178,7 +184,10 @@ fn commands(suite: &mut Suite) {
     );
     suite.compare("the same without events (`State::apply`)", bare, beside, hexx, Target::NoSlower);
 
-    let classes = standard.units().iter().map(|unit| unit.class());
+    let classes = standard
+        .units()
+        .iter()
+        .filter_map(|unit| Some(standard.rules().unit_type(unit.type_name())?.class()));
     let army: Vec<Class> = classes.cycle().take(100).collect();
     let large =
         Battlefield::new().with_layout(BoardSize::new(64, 64).unwrap(), &army).unwrap().generate(1);

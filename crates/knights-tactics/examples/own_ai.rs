@@ -11,7 +11,7 @@ fn score(state: &State, player: Player) -> i64 {
     let enemies = || state.units().filter(|unit| unit.player() != player);
     let own = state.units().filter(|unit| unit.player() == player).map(|unit| {
         let distance = enemies().map(|enemy| enemy.pos().distance(unit.pos())).min().unwrap_or(0);
-        let range = state.rules().class(unit.class()).range;
+        let range = unit.unit_type().figures().range;
         10 * i64::from(unit.soldiers()) - i64::from(distance.abs_diff(range))
     });
     own.sum::<i64>() - enemies().map(|enemy| 15 * i64::from(enemy.soldiers())).sum::<i64>()

@@ -4,7 +4,9 @@ use std::fmt;
 
 use thiserror::Error;
 
-use crate::{Ai, Battle, Command, CommandError, Event, Outcome, Player, UndoError, Viewpoint};
+use crate::{
+    Ai, Battle, Command, CommandError, Event, Outcome, Player, Seat, UndoError, Viewpoint,
+};
 
 /// An AI chose a command that is not legal. The battle is as it was before that command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -85,6 +87,17 @@ impl Game {
     /// A game between two people.
     pub fn new(battle: Battle) -> Self {
         Self { battle, seats: [None, None] }
+    }
+
+    /// A game with these players in seats 1 and 2, which the battle records for its saves. Each AI is
+    /// seeded as the battle is, so it plays on from a save as it would have without one.
+    pub fn seated(mut battle: Battle, seats: [Seat; 2]) -> Self {
+        battle.set_seats(seats);
+        let seats = seats.map(|seat| match seat {
+            Seat::Human => None,
+            Seat::Ai(kind) => Some(kind.create(battle.seed())),
+        });
+        Self { battle, seats }
     }
 
     /// A game in which an AI is player 2.

@@ -3,6 +3,9 @@
 use std::fmt;
 
 use hexgeo_files::checked;
+use hexgeo_files::form::{Form, Key, Schemas, Value, json};
+use hexgeo_files::json::Node;
+use serde::{Serialize, Serializer};
 
 /// One of the two sides. JSON has it as `1` or `2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +56,7 @@ impl fmt::Display for Player {
 checked!(Player as u32 => [range = 1..=2, expected = "player 1 or 2"],
     |number, _| Player::from_number(number), |player| player.number());
 
-/// Whose eyes to look through. A [`Player`] converts into one.
+/// Whose eyes to look through. A [`Player`] converts into one. JSON has it as `1`, `2` or `"referee"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Viewpoint {
     /// A player, under its fog.
@@ -82,6 +85,27 @@ impl Viewpoint {
 impl From<Player> for Viewpoint {
     fn from(player: Player) -> Self {
         Self::Player(player)
+    }
+}
+
+impl Form for Viewpoint {
+    fn decode(node: Node<'_>) -> Option<Self> {
+        let player = node.as_int().and_then(|number| Player::from_number(number.try_into().ok()?));
+        let referee = || node.spells("referee").then_some(Self::Referee);
+        player.map(Self::Player).or_else(referee).or_else(|| node.expected("1, 2 or \"referee\""))
+    }
+
+    fn schema(_: &Key, _: &mut Schemas) -> Value {
+        json!({"enum": [1, 2, "referee"]})
+    }
+}
+
+impl Serialize for Viewpoint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Player(player) => player.serialize(serializer),
+            Self::Referee => serializer.serialize_str("referee"),
+        }
     }
 }
 

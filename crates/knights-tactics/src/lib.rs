@@ -18,6 +18,7 @@ mod pos;
 mod render;
 mod rules;
 mod scenario;
+mod seat;
 mod state;
 mod terrain;
 mod tournament;
@@ -51,6 +52,7 @@ pub use rules::{
 pub use scenario::{
     Battlefield, BattlefieldError, Deployment, Scenario, ScenarioBuilder, VictoryKind,
 };
+pub use seat::{Seat, UnknownSeat};
 pub use state::{State, Violation, Visibility};
 pub use terrain::Terrain;
 pub use tournament::{Entrant, Standings, Tournament, TournamentError, UnitTypeRecord};

@@ -7,7 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::state::{Cell, Piece, Place};
-use crate::{Behaviour, CastleId, Class, Player, Pos, State, UnitId, UnitType};
+use crate::{Behaviour, CastleId, Player, Pos, State, UnitId, UnitType};
 
 /// A living unit of a [`State`], or one in full sight in a [`View`](crate::View).
 #[derive(Clone, Copy)]
@@ -42,11 +42,6 @@ impl<'a> Unit<'a> {
     /// Its type, which has its figures.
     pub fn unit_type(self) -> &'a UnitType {
         self.state.table(self.piece)
-    }
-
-    /// Its class, or its type's base.
-    pub fn class(self) -> Class {
-        self.piece.class
     }
 
     /// Its hex, or its castle's while it is in a garrison.
@@ -152,7 +147,7 @@ impl Serialize for Unit<'_> {
         object.serialize_field("player", &self.player())?;
         object.serialize_field("type", self.unit_type().name())?;
         if has_class {
-            object.serialize_field("class", &self.class())?;
+            object.serialize_field("class", &self.piece.class)?;
         }
         object.serialize_field("x", &self.pos().x)?;
         object.serialize_field("y", &self.pos().y)?;

@@ -40,7 +40,7 @@ fn the_scenario_opens_whole() {
     let (scenario, warnings) =
         Scenario::from_json_with_warnings(STORED.text("knights_scenario")).unwrap();
     assert!(warnings.is_empty(), "{warnings}");
-    assert_eq!(scenario.terrain(Pos::new(6, 0)), Some(Terrain::Snow));
+    assert_eq!(scenario.terrain_type(Pos::new(6, 0)).unwrap().base(), Terrain::Snow);
     assert_keeps(scenario, &STORED.parsed("knights_save")["scenario"]);
 }
 

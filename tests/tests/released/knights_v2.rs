@@ -31,3 +31,10 @@ fn the_scenario_opens_whole_and_the_saved_commands_play_out_as_they_did() {
     }
     assert_keeps(&battle, &STORED.parsed(Battle::FORMAT));
 }
+
+/// Its scenario has rules of version 1 inside it, and a unit that arrives in round 1 on a taken hex.
+#[test]
+fn the_save_with_an_arrival_in_the_first_turn_opens_whole() {
+    let battle = STORED.opened("first_turn_arrival", Battle::from_json_with_warnings);
+    assert_eq!(json!(battle.state()), STORED.parsed("first_turn_arrival_state"));
+}

@@ -120,28 +120,28 @@ impl KeptView {
 
 /// Each player's view, once an AI has wanted it. It is no part of what a battle is.
 #[derive(Clone, Default)]
-pub(super) struct Seats([Option<Box<KeptView>>; 2]);
+pub(super) struct KeptViews([Option<Box<KeptView>>; 2]);
 
-impl PartialEq for Seats {
+impl PartialEq for KeptViews {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Seats {}
+impl Eq for KeptViews {}
 
-impl std::fmt::Debug for Seats {
+impl std::fmt::Debug for KeptViews {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Seats").finish_non_exhaustive()
+        f.debug_struct("KeptViews").finish_non_exhaustive()
     }
 }
 
 impl Battle {
     /// [`view`](Self::view) for a player that asks after every command.
     pub(crate) fn kept_view(&mut self, player: Player) -> &View {
-        let kept = self.seats.0[player.index()].take();
+        let kept = self.kept.0[player.index()].take();
         let mut kept = kept.unwrap_or_else(|| Box::new(KeptView::new(self, player.into())));
         kept.catch_up(self);
-        &self.seats.0[player.index()].insert(kept).view
+        &self.kept.0[player.index()].insert(kept).view
     }
 }

@@ -13,13 +13,13 @@ use std::collections::VecDeque;
 use thiserror::Error;
 
 pub(crate) use kept::KeptView;
-use kept::Seats;
+use kept::KeptViews;
 use log::Log;
 pub use replay::{Replay, ReplayStep};
 
 use crate::state::{FactSink, Findings};
 use crate::{
-    Command, CommandError, Event, Forecast, Outcome, Player, Pos, Route, Scenario, State,
+    Command, CommandError, Event, Forecast, Outcome, Player, Pos, Route, Scenario, Seat, State,
     UndoError, UnitId, View, Viewpoint, Violation,
 };
 
@@ -77,15 +77,16 @@ pub struct Battle {
     log: Log,
     /// The last command's events that have yet to be applied.
     pending: VecDeque<stage::Cue>,
-    seats: Seats,
+    seats: Option<[Seat; 2]>,
+    kept: KeptViews,
 }
 
 impl Battle {
     /// Starts a scenario. The seed decides the dice.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let state = State::new(scenario, seed);
-        let (log, pending, seats) = Default::default();
-        Self { scenario: scenario.clone(), state, log, pending, seats }
+        let (log, pending, seats, kept) = Default::default();
+        Self { scenario: scenario.clone(), state, log, pending, seats, kept }
     }
 
     /// How it began, with its rules.
@@ -96,6 +97,17 @@ impl Battle {
     /// The seed of its dice.
     pub fn seed(&self) -> u64 {
         self.state.dice.seed
+    }
+
+    /// Who has seats 1 and 2, if that has been recorded.
+    pub fn seats(&self) -> Option<[Seat; 2]> {
+        self.seats
+    }
+
+    /// Records who has seats 1 and 2, for whoever opens a save. It makes no AI play:
+    /// [`Game::seated`](crate::Game::seated) does both.
+    pub fn set_seats(&mut self, seats: [Seat; 2]) {
+        self.seats = Some(seats);
     }
 
     /// The whole truth now. Clone this, not the battle, for a search.
@@ -224,7 +236,7 @@ impl Battle {
         self.check_undo(by)?;
         let entry = self.log.retract().ok_or(UndoError::NothingToUndo)?;
         self.state = State::new(&self.scenario, self.seed());
-        self.seats = Seats::default();
+        self.kept = KeptViews::default();
         let mut cells = Vec::new();
         for event in self.log.events(Viewpoint::Referee) {
             // Each of these has been applied to the same state before.

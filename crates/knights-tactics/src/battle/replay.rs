@@ -59,7 +59,8 @@ impl<'a> ReplayStep<'a> {
 impl Battle {
     /// A replay of the events so far, standing before the first.
     pub fn replay(&self) -> Replay<'_> {
-        Replay { source: self, battle: Self::new(&self.scenario, self.seed()) }
+        let battle = Self { seats: self.seats, ..Self::new(&self.scenario, self.seed()) };
+        Replay { source: self, battle }
     }
 }
 

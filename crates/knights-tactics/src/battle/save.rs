@@ -12,18 +12,23 @@ use serde::{Serialize, Serializer};
 use super::Battle;
 use crate::rules::{Layer, RulesDraft};
 use crate::scenario::draft::ScenarioDraft;
-use crate::{Command, CommandError, Event, Rules, Scenario, Viewpoint, rules, scenario};
+use crate::{Command, CommandError, Event, Rules, Scenario, Seat, Viewpoint, rules, scenario};
 
-pub(crate) const FORMAT: Format = Format::written("knights_save").large().up_to(2);
+pub(crate) const FORMAT: Format = Format::written("knights_save").large().up_to(3);
 
 draft! {
     /// A battle and its history.
     struct SaveDraft => [format = FORMAT] {
         /// FNV-1a, 64 bits, of the other keys as they are written, on one line.
         checksum: Field<String>,
+        /// The rules in full, with the scenario's own changes in them.
         rules: RulesDraft,
+        /// How the battle began.
         scenario: Field<ScenarioDraft>,
+        /// The state of the dice.
         dice: Field<DiceDraft>,
+        /// Who plays player 1 and player 2.
+        seats: Option<[Seat; 2]> => [omit],
         /// Each command with the referee's events.
         log: Field<Vec<EntryDraft>>,
     }
@@ -39,9 +44,15 @@ draft! {
 }
 
 draft! {
-    struct EntryDraft { command: Command, events: Vec<Event> }
+    struct EntryDraft {
+        /// What the player to move ordered.
+        command: Command,
+        /// What came of it, as the referee saw it.
+        events: Vec<Event>,
+    }
 }
 
+/// Quoted however small it is, since the checksums of all saves have it so.
 struct Seed(u64);
 
 impl Form for Seed {
@@ -65,15 +76,16 @@ file_type!(Battle, FORMAT);
 
 /// It is taken of the values, not of the file's bytes, so it survives an editor's reformatting.
 /// A key added to these formats later must therefore be left out while it has its default.
-/// `stated` holds the versions that an older save gave its rules and its scenario.
+/// `stated` holds the versions that an older save gave its rules, its scenario and that one's rules.
 fn checksum(
     scenario: &Scenario,
     dice: &DiceDraft,
+    seats: Option<[Seat; 2]>,
     log: &[EntryDraft],
-    stated: [Option<u32>; 2],
+    stated: [Option<u32>; 3],
 ) -> String {
     let as_of = |line: String, format: Format, stated: Option<u32>| {
-        let key = |version: u32| format!("\"version\":{version}");
+        let key = |version: u32| format!(r#""format":"{}","version":{version}"#, format.name);
         line.replacen(&key(format.version), &key(stated.unwrap_or(format.version)), 1)
     };
     let add = |hash: u64, text: &str| {
@@ -81,8 +93,10 @@ fn checksum(
     };
     let rules = as_of(json::to_line(scenario.rules()), rules::read::FORMAT, stated[0]);
     let scenario = as_of(json::to_line(scenario), scenario::draft::FORMAT, stated[1]);
+    let scenario = as_of(scenario, rules::read::FORMAT, stated[2]);
     let dice = json::to_line(dice);
-    let head = format!(r#"{{"rules":{rules},"scenario":{scenario},"dice":{dice},"log":["#);
+    let seats = seats.map_or(String::new(), |it| format!(r#""seats":{},"#, json::to_line(&it)));
+    let head = format!(r#"{{"rules":{rules},"scenario":{scenario},"dice":{dice},{seats}"log":["#);
     let hash =
         log.iter().enumerate().fold(add(0xcbf2_9ce4_8422_2325, &head), |hash, (i, entry)| {
             add(add(hash, if i == 0 { "" } else { "," }), &json::to_line(entry))
@@ -101,10 +115,11 @@ fn draft(battle: &Battle) -> SaveDraft {
     let (log, scenario) = (Vec::from_iter(log), &battle.scenario);
     let dice = DiceDraft { seed: Seed(battle.seed()), rolls: battle.state.dice.rolls };
     SaveDraft {
-        checksum: checksum(scenario, &dice, &log, [None; 2]).into(),
+        checksum: checksum(scenario, &dice, battle.seats, &log, [None; 3]).into(),
         rules: scenario.rules().file().draft(),
         scenario: scenario.draft().into(),
         dice: dice.into(),
+        seats: battle.seats,
         log: log.into(),
     }
 }
@@ -114,12 +129,15 @@ fn check(save: SaveDraft, at: &At<'_>) -> Option<Battle> {
     let scenario = scenario::read::check(save.scenario.0?, &rules, &at.key("scenario"))?;
     // A value that was wrong has been replaced, which the checksum would only report again.
     let (dice, log) = save.dice.0.zip(save.log.0).filter(|_| at.error_count() == 0)?;
-    let stated = ["rules", "scenario"].map(|key| at.key(key).stated_version());
-    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(&scenario, &dice, &log, stated)) {
+    let stated = [at.key("rules"), at.key("scenario"), at.key("scenario").key("rules")];
+    let stated = stated.map(|at| at.stated_version());
+    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(&scenario, &dice, save.seats, &log, stated))
+    {
         let message = "the checksum does not match the content: the save is damaged or was edited";
         return at.key("checksum").fail(Code::Damaged, message);
     }
     let mut battle = Battle::new(&scenario, dice.seed.0);
+    battle.seats = save.seats;
     for (index, entry) in log.into_iter().enumerate() {
         battle.reenact(&entry, || at.key("log").index(index))?;
     }

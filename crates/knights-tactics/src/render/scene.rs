@@ -53,7 +53,9 @@ pub(super) fn add_hex(view: &View, pos: Pos, sprites: &mut Vec<Sprite>) {
 /// The sides that a road or bridge leads to, or on which water has a shore.
 fn links(view: &View, pos: Pos, terrain: Terrain) -> DirectionSet {
     let sides = |joins: fn(Terrain) -> bool| -> DirectionSet {
-        let joined = |side: &Direction| view.terrain(pos.neighbour(*side)).is_some_and(joins);
+        let joined = |side: &Direction| {
+            view.terrain_type(pos.neighbour(*side)).is_some_and(|it| joins(it.base()))
+        };
         Direction::ALL.into_iter().filter(joined).collect()
     };
     let paved = || without_shortcuts(sides(|t| matches!(t, Terrain::Road | Terrain::Bridge)));

@@ -32,10 +32,6 @@ impl Factors {
         self.0.get(name).or_else(|| self.0.get(class.name())).copied().unwrap_or(100)
     }
 
-    pub(super) fn by_class(&self) -> BTreeMap<Class, u32> {
-        Class::ALL.iter().map(|&class| (class, self.of(class.name(), class))).collect()
-    }
-
     /// Puts each entry under the one of `names` that it spells, and drops and reports any other.
     pub(super) fn resolve(&mut self, names: &[String], unknown: Severity, at: &At<'_>) {
         let names_of = || names.iter().map(String::as_str);
@@ -69,7 +65,13 @@ impl Form for Factors {
     }
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
-        BTreeMap::<String, Option<u32>>::schema(key, schemas)
+        let mut schema = BTreeMap::<String, Option<u32>>::schema(key, schemas);
+        for class in Class::ALL {
+            let mut entry = schema["additionalProperties"].clone();
+            entry["description"] = format!("The factor for {class} units; 100 is 1.0.").into();
+            schema["properties"][class.name()] = entry;
+        }
+        schema
     }
 }
 

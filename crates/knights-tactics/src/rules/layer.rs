@@ -114,14 +114,14 @@ impl<K: Heading, T: Layer> Layer for BTreeMap<K, T> {
 }
 
 /// Declares a group of figures and its draft, in which every key may be left out. The options are
-/// those of [`draft!`](hexgeo_files::draft). `derived` fields are in no file. `varied by` declares the
+/// those of [`draft!`](hexgeo_files::draft).  `varied by` declares the
 /// draft of a type that starts from these figures, and has some keys of its own.
 macro_rules! section {
     (
         $(#[$($attr:tt)*])* $vis:vis struct $name:ident from $draft:ident $fields:tt
-        $(derived $derived:tt)? varied by $variant:ident { $($own:tt)* }
+         varied by $variant:ident { $($own:tt)* }
     ) => {
-        section! { $(#[$($attr)*])* $vis struct $name from $draft $fields $(derived $derived)? }
+        section! { $(#[$($attr)*])* $vis struct $name from $draft $fields  }
         section! { @variant $variant of $draft { $($own)* } $fields }
     };
     (@variant $variant:ident of $draft:ident { $($own:tt)* } {$(
@@ -158,14 +158,14 @@ macro_rules! section {
         $(#[$($attr:tt)*])* $vis:vis struct $name:ident from $draft:ident $(=> $options:tt)? {$(
             $(#[$($doc:tt)*])* $field_vis:vis $field:ident: $type:ty $(=> [$($key:tt)*])?,
         )+}
-        $(derived {$($(#[$derived_doc:meta])* pub $derived:ident: $derived_type:ty,)+})?
+
     ) => {
         $(#[$($attr)*])*
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         $vis struct $name {
             $($(#[$($doc)*])* $field_vis $field: $type,)+
-            $($($(#[$derived_doc])* pub $derived: $derived_type,)+)?
+
         }
 
         hexgeo_files::draft! {
@@ -181,7 +181,7 @@ macro_rules! section {
             type Draft = $draft;
 
             fn blank() -> Self {
-                Self { $($field: Layer::blank(),)+ $($($derived: Default::default(),)+)? }
+                Self { $($field: Layer::blank(),)+  }
             }
 
             fn lay(&mut self, draft: $draft, at: &hexgeo_files::form::At<'_>) {

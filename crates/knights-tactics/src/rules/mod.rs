@@ -67,8 +67,7 @@ impl Rules {
     }
 
     /// Notes the faults of the file's own types at `at`.
-    fn new(mut file: RulesFile, at: &At<'_>) -> Self {
-        file.terrain.values_mut().for_each(TerrainRules::derive_class_factors);
+    fn new(file: RulesFile, at: &At<'_>) -> Self {
         let (all, terrains) = (file.unit_definitions(at), file.all_terrain_types(at));
         let units = (0..all.len()).map(|index| UnitType::new(index, &all, &terrains)).collect();
         Self(Arc::new(Tables { file, units, terrains: terrains.into() }))

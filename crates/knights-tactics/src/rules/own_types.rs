@@ -12,7 +12,7 @@ use hexgeo_files::{Code, Severity};
 use super::factors::Factors;
 use super::sections::{TerrainRulesDraft, TerrainTypeDraft, UnitTypeDraft};
 use super::unit_type::Definition;
-use super::{Layer, RulesDraft, RulesFile, TerrainRules, TerrainType};
+use super::{Layer, RulesDraft, RulesFile, TerrainType};
 use crate::ground::TerrainKind;
 use crate::{Behaviour, Class, Terrain};
 
@@ -190,13 +190,6 @@ fn needed<T>(field: Field<Option<T>>, key: &str, at: &At<'_>) -> Option<T> {
     field.0?.or_else(|| at.fail(Code::Missing, format_args!("the key \"{key}\" is missing")))
 }
 
-impl TerrainRules {
-    pub(super) fn derive_class_factors(&mut self) {
-        self.move_percent = self.move_factors.by_class();
-        self.combat_percent = self.combat_factors.by_class();
-    }
-}
-
 impl RulesFile {
     /// The classes and then the types. One with a fault is reported, and stands in as well as it can.
     pub(super) fn unit_definitions(&self, at: &At<'_>) -> Vec<Definition<'_>> {
@@ -256,7 +249,6 @@ impl RulesFile {
             let mut figures = base.figures.clone();
             if let Some(figures) = &mut figures {
                 figures.lay(draft.figures(), &at);
-                figures.derive_class_factors();
             } else if draft.figures() != TerrainRulesDraft::default() {
                 let message =
                     format!("a type of {} is always impassable, and has no figures", base.base);

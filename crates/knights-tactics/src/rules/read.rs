@@ -8,7 +8,7 @@ use hexgeo_files::{Code, checked, file_type};
 use super::{Layer, Rules, RulesDraft, RulesFile};
 use crate::{Class, Terrain};
 
-pub(crate) const FORMAT: Format = Format::typed("knights_rules").up_to(2);
+pub(crate) const FORMAT: Format = Format::typed("knights_rules").up_to(3);
 const MAX_GENERAL_NAME: usize = 100;
 
 checked!(

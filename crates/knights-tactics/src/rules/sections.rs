@@ -23,12 +23,19 @@ section! {
         pub(crate) blocks_sight: Vec<Terrain>,
         /// Terrain in which cavalry is disrupted.
         pub(crate) disrupts_cavalry: Vec<Terrain>,
+        /// The factors of the casualty formula.
         pub(crate) combat: CombatRules,
+        /// How morale is lost and regained.
         pub(crate) morale: MoraleRules,
+        /// How much will a unit has and regains.
         pub(crate) will: WillRules,
+        /// The cost and force of a charge.
         pub(crate) charge: ChargeRules,
+        /// The cost of a breakaway.
         pub(crate) breakaway: BreakawayRules,
+        /// The costs of rotating, and of entering and leaving a castle.
         pub(crate) costs: CostRules,
+        /// The figures of every castle.
         pub(crate) castle: CastleRules,
         /// The most generals that a unit may have.
         pub(crate) max_generals: u32 => [range = 0..=MOST_GENERALS as u32],
@@ -92,12 +99,6 @@ section! {
         pub(crate) move_factors: Factors => [name = "move_percent", range = 25..=1000],
         /// Each class's or type's factor on the casualties that it deals from here.
         pub(crate) combat_factors: Factors => [name = "combat_percent", range = 1..=500],
-    }
-    derived {
-        /// Each class's factor on the cost. A type's is [`UnitType::move_percent`](crate::UnitType::move_percent).
-        pub move_percent: BTreeMap<Class, u32>,
-        /// Each class's factor on the casualties that it deals from here.
-        pub combat_percent: BTreeMap<Class, u32>,
     }
     varied by TerrainTypeDraft {
         /// The terrain that it starts from. It is passable if that is.

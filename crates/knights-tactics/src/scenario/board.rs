@@ -66,7 +66,7 @@ impl<'a> Board<'a> {
         Self { rules, size, sides, base: Some(Terrain::Plains.into()), rows, tiles, castles, units }
     }
 
-    fn terrain(&self, name: &TypeName, at: &At<'_>) -> Option<TerrainKind> {
+    fn terrain(&self, name: &TypeName<Terrain>, at: &At<'_>) -> Option<TerrainKind> {
         let names = self.rules.terrain_types().iter().map(TerrainType::name);
         let found = self.rules.terrain_type(&name.text).or_else(|| none_of(names, &name.text, at));
         found.map(|terrain| terrain.kind)
@@ -220,8 +220,7 @@ impl<'a> Board<'a> {
         let unit_type = unit_type?;
         Some(Deployment {
             name: name?,
-            class: unit_type.class(),
-            own_type: (!unit_type.is_built_in()).then(|| unit_type.name().to_owned()),
+            type_name: unit_type.name().to_owned(),
             arrives,
             player: unit.player.0?,
             pos,

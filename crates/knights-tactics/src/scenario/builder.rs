@@ -16,9 +16,8 @@ use crate::{BoardSize, Class, Objective, Player, Pos, Report, Rules, Terrain};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deployment {
     pub(crate) name: String,
-    pub(crate) class: Class,
-    /// The name of its type, unless that is its class.
-    pub(crate) own_type: Option<String>,
+    /// A class, or one of the rules' unit types.
+    pub(crate) type_name: String,
     pub(crate) player: Player,
     pub(crate) pos: Pos,
     pub(crate) facing: Option<Direction>,
@@ -34,7 +33,7 @@ impl Deployment {
     pub fn new(name: impl Into<String>, class: Class, player: Player, pos: Pos) -> Self {
         Self {
             name: name.into(),
-            class,
+            type_name: class.name().to_owned(),
             player,
             pos,
             facing: None,
@@ -42,7 +41,7 @@ impl Deployment {
             morale: MAX_MORALE,
             generals: Vec::new(),
             garrison: false,
-            own_type: None,
+
             arrives: None,
         }
     }
@@ -78,10 +77,10 @@ impl Deployment {
         Self { garrison, ..self }
     }
 
-    /// Makes it one of the rules' unit types. In the built scenario, its class is that type's base.
+    /// Makes it one of the rules' unit types, in place of its class.
     #[must_use]
     pub fn with_type(self, name: impl Into<String>) -> Self {
-        Self { own_type: Some(name.into()), ..self }
+        Self { type_name: name.into(), ..self }
     }
 
     /// Keeps it out of the battle until its side's turn starts in this round. It then enters on its
@@ -93,7 +92,7 @@ impl Deployment {
 
     /// The name of its type or its class.
     pub fn type_name(&self) -> &str {
-        self.own_type.as_deref().unwrap_or(self.class.name())
+        &self.type_name
     }
 
     /// The round in which it enters, unless it is there from the start.
@@ -104,11 +103,6 @@ impl Deployment {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// Its class.
-    pub fn class(&self) -> Class {
-        self.class
     }
 
     /// Whose it is.
@@ -148,8 +142,7 @@ impl Deployment {
 
     /// Its type under the rules that it was checked against.
     pub(crate) fn kind(&self, rules: &Rules) -> UnitKind {
-        let own = self.own_type.as_ref().and_then(|name| rules.unit_type(name));
-        own.map_or(self.class.into(), |own| own.kind)
+        rules.unit_type(&self.type_name).map_or(Class::Warrior.into(), |it| it.kind)
     }
 
     pub(crate) fn facing_on(&self, size: BoardSize) -> Direction {
@@ -280,7 +273,7 @@ impl ScenarioBuilder {
             }
         });
         let tiles = std::mem::take(&mut self.typed).into_iter().map(|(pos, text)| {
-            let terrain = TypeName { text }.into();
+            let terrain = TypeName::from(text).into();
             TileDraft { x: pos.x.into(), y: pos.y.into(), terrain }.into()
         });
         let unchecked = self.unchecked();

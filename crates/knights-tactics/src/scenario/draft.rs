@@ -1,13 +1,15 @@
 //! A scenario as a file has it.
 
+use std::marker::PhantomData;
+
 use hexgeo::Direction;
-use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
+use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, Word, json};
 use hexgeo_files::json::{Format, Kind, Node};
 use hexgeo_files::{Code, draft};
 
 use super::{Scenario, VictoryKind};
 use crate::rules::{MAX_MORALE, RulesDraft};
-use crate::{BoardSize, ObjectiveKind, Player, UnitId};
+use crate::{BoardSize, Class, ObjectiveKind, Player, Terrain, UnitId};
 
 pub(crate) const FORMAT: Format = Format::typed("knights_scenario").up_to(2);
 pub(super) const MAX_NAME: usize = 200;
@@ -18,14 +20,19 @@ const MAX_SIDE: u32 = BoardSize::MAX_SIDE;
 draft! {
     /// How a battle begins.
     pub(crate) struct ScenarioDraft => [format = FORMAT] {
+        /// Its title.
         pub(super) name: String => [optional, chars = 0..=MAX_NAME],
+        /// What it is about, for the players.
         pub(super) description: String => [optional, chars = 0..=MAX_DESCRIPTION],
         /// Width and height; by default those of the rows, or else 16 and 12.
         pub(super) board_size: Field<Option<[Field<u32>; 2]>> => [range = 1..=MAX_SIDE],
+        /// What each hex is made of; by default plains.
         pub(super) terrain: Option<GroundDraft>,
-        /// The first has id 1.
+        /// Both armies. The first unit has id 1.
         pub(super) units: Field<Vec<Field<UnitDraft>>> => [most = Scenario::MAX_UNITS],
+        /// Both sides' castles. A side loses when its last one falls.
         pub(super) castles: Vec<Field<CastleDraft>> => [optional, most = Scenario::MAX_CASTLES],
+        /// The kind of victory.
         pub(super) victory_conditions: Option<VictoryDraft>,
         /// After this round the greater share of starting soldiers wins.
         pub(super) round_limit: Option<u32> => [omit, range = 1..=u32::MAX],
@@ -40,6 +47,7 @@ draft! {
     pub(super) struct ObjectiveDraft {
         /// Who wins by it.
         pub(super) player: Field<Player>,
+        /// What it asks for.
         pub(super) kind: Field<ObjectiveKind> => [name = "type"],
         /// To reach or destroy: a unit's id, or a name that only it has.
         pub(super) unit: Field<Option<UnitName>> => [omit],
@@ -52,7 +60,9 @@ draft! {
 
 draft! {
     pub(super) struct HexDraft => [expected = "a hex such as {\"x\": 3, \"y\": 4}"] {
+        /// The column, from 0 in the west.
         pub(super) x: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// The row, from 0 in the north.
         pub(super) y: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
     }
 }
@@ -60,7 +70,7 @@ draft! {
 draft! {
     pub(super) struct GroundDraft {
         /// What every hex is, unless the rows or tiles say otherwise.
-        pub(super) base: Field<Option<TypeName>> => [omit],
+        pub(super) base: Field<Option<TypeName<Terrain>>> => [omit],
         /// One letter a hex, from the north. Spaces are ignored.
         pub(super) rows: Field<Option<Vec<Field<String>>>> => [most = MAX_SIDE as usize],
         /// Single hexes, laid over the base and the rows.
@@ -70,26 +80,34 @@ draft! {
 
 draft! {
     pub(super) struct TileDraft {
+        /// The column, from 0 in the west.
         pub(super) x: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// The row, from 0 in the north.
         pub(super) y: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
-        pub(super) terrain: Field<TypeName> => [name = "type"],
+        /// A terrain, or one of the rules' terrain types.
+        pub(super) terrain: Field<TypeName<Terrain>> => [name = "type"],
     }
 }
 
 draft! {
     pub(super) struct UnitDraft {
+        /// Its name, which both players know.
         pub(super) name: Field<String> => [chars = 1..=MAX_NAME, by_check],
         /// A class, or one of the rules' unit types.
-        pub(super) unit_type: Field<TypeName> => [name = "type"],
+        pub(super) unit_type: Field<TypeName<Class>> => [name = "type"],
+        /// The column, from 0 in the west.
         pub(super) x: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// The row, from 0 in the north.
         pub(super) y: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// Whose it is: 1 or 2.
         pub(super) player: Field<Player>,
         /// Towards the centre of the board if left out.
         pub(super) facing: Option<Facing> => [omit],
         /// The percentage of its soldiers that it starts with.
         pub(super) health: u32 = 100 => [omit, range = 1..=100],
+        /// The morale that it starts with.
         pub(super) morale: u32 = MAX_MORALE => [omit, range = 0..=MAX_MORALE],
-        /// Names from the rules.
+        /// Its generals, by their names in the rules.
         pub(super) generals: Vec<Field<String>> => [omit],
         /// Whether it starts inside its side's castle, which is on its hex.
         pub(super) garrison: Field<bool> => [omit],
@@ -100,35 +118,49 @@ draft! {
 
 draft! {
     pub(super) struct CastleDraft {
+        /// The column, from 0 in the west.
         pub(super) x: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// The row, from 0 in the north.
         pub(super) y: Field<i32> => [range = 0..=MAX_SIDE - 1, by_check],
+        /// Whose it is: 1 or 2.
         pub(super) player: Field<Player>,
     }
 }
 
 draft! {
     pub(super) struct VictoryDraft {
+        /// All but `survival` mean the usual rule: a side loses with no units, or with its last castle.
         pub(super) kind: Field<VictoryKind> = Field::from(VictoryKind::Elimination) => [name = "type"],
         /// The rounds that player 1 must last in a survival scenario; otherwise a round limit.
         pub(super) turns: Field<Option<u32>> => [omit, range = 1..=u32::MAX],
+        /// The aim in the author's words.
         pub(super) description: String => [omit, chars = 0..=MAX_DESCRIPTION],
     }
 }
 
-/// The name of a unit type or a terrain type, which only the rules can tell the meaning of.
+/// The name of a unit type or a terrain type, which only the rules can tell the meaning of. The words
+/// of `W` are the built-in ones, which editors offer.
 #[derive(serde::Serialize)]
 #[serde(transparent)]
-pub(super) struct TypeName {
+pub(super) struct TypeName<W> {
     pub(super) text: String,
+    #[serde(skip)]
+    built_in: PhantomData<W>,
 }
 
-impl Form for TypeName {
+impl<W> From<String> for TypeName<W> {
+    fn from(text: String) -> Self {
+        Self { text, built_in: PhantomData }
+    }
+}
+
+impl<W: Word> Form for TypeName<W> {
     fn decode(node: Node<'_>) -> Option<Self> {
-        node.read().map(|text| Self { text })
+        node.read::<String>().map(Self::from)
     }
 
     fn schema(key: &Key, schemas: &mut Schemas) -> Value {
-        String::schema(key, schemas)
+        json!({"anyOf": [W::schema(key, schemas), String::schema(key, schemas)]})
     }
 }
 
@@ -180,7 +212,7 @@ impl Scenario {
         let rows = rows.map(|row| String::from_iter(row.iter().map(letter)).into());
         let units = contents.units.iter().map(|unit| UnitDraft {
             name: unit.name.clone().into(),
-            unit_type: TypeName { text: unit.type_name().to_owned() }.into(),
+            unit_type: TypeName::from(unit.type_name.clone()).into(),
             x: unit.pos.x.into(),
             y: unit.pos.y.into(),
             player: unit.player.into(),

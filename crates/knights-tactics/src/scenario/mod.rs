@@ -17,7 +17,7 @@ pub use mirrored::{Battlefield, BattlefieldError};
 
 use crate::ground::TerrainKind;
 use crate::rules::RulesDraft;
-use crate::{BoardSize, Objective, ObjectiveKind, Player, Pos, Rules, Terrain, TerrainType};
+use crate::{BoardSize, Objective, ObjectiveKind, Player, Pos, Rules, TerrainType};
 use hexgeo_files::words;
 
 words! {
@@ -66,7 +66,7 @@ struct Contents {
 ///       ]
 ///     }"#,
 /// )?;
-/// assert_eq!(scenario.terrain(Pos::new(2, 1)), Some(Terrain::Hills));
+/// assert_eq!(scenario.terrain_type(Pos::new(2, 1)).unwrap().base(), Terrain::Hills);
 /// # Ok::<(), knights_tactics::Report>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,11 +129,6 @@ impl Scenario {
     /// The size of the board.
     pub fn board_size(&self) -> BoardSize {
         self.contents.size
-    }
-
-    /// The terrain of a hex, or its type's base, unless it is off the board.
-    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
-        self.terrain_type(pos).map(TerrainType::base)
     }
 
     /// The terrain type of a hex, unless it is off the board.

@@ -37,7 +37,7 @@ pub(crate) use crate::ground::Ground;
 use crate::rules::{TerrainEffect, UnitType};
 use crate::{
     BoardSize, Castle, CastleId, Command, CommandError, Objective, Outcome, Player, Pos, Rules,
-    Scenario, Terrain, TerrainType, Unit, UnitId,
+    Scenario, TerrainType, Unit, UnitId,
 };
 
 /// What is public and never changes in a battle.
@@ -239,11 +239,6 @@ impl State {
     /// The last round that will be played, if there is a limit.
     pub fn round_limit(&self) -> Option<u32> {
         self.clock.round_limit
-    }
-
-    /// The terrain of a hex, or its type's base, unless it is off the board.
-    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
-        self.terrain_type(pos).map(TerrainType::base)
     }
 
     /// The terrain type of a hex, unless it is off the board.

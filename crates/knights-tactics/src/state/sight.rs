@@ -84,15 +84,6 @@ impl State {
         }
     }
 
-    /// Works out a side's fog afresh, which the rules never need to do. For benchmarks.
-    #[doc(hidden)]
-    pub fn rebuild_fog(&mut self, player: Player) {
-        let tiles = &mut self.tiles;
-        let cells = self.setting.shape.cells();
-        cells.for_each(|cell| tiles[cell].sight[player.index()] = 0);
-        self.open_eyes(player);
-    }
-
     /// Follows every sight line from an eye, exploring each hex up to its first blocker.
     ///
     /// With `STAY` the eye's sight lasts until [`look_away`](Self::look_away). Without, it is

@@ -51,7 +51,7 @@ impl Serialize for RosterEntry<'_> {
         object.serialize_field("player", &self.player)?;
         object.serialize_field("type", self.unit_type.name())?;
         if has_class {
-            object.serialize_field("class", &self.class)?;
+            object.serialize_field("class", &self.unit_type.class())?;
         }
         object.serialize_field("max_soldiers", &self.max_soldiers)?;
         object.serialize_field("destroyed", &self.destroyed)?;

@@ -12,9 +12,8 @@ pub(crate) use refresh::Changes;
 
 use crate::state::{CastlePiece, Place};
 use crate::{
-    BoardSize, Castle, Class, Command, CommandError, Destination, Forecast, Journey, Objective,
-    Outcome, Player, Pos, Route, Rules, State, Terrain, TerrainType, Unit, UnitId, UnitType,
-    Viewpoint, Visibility,
+    BoardSize, Castle, Command, CommandError, Destination, Forecast, Journey, Objective, Outcome,
+    Player, Pos, Route, Rules, State, TerrainType, Unit, UnitId, UnitType, Viewpoint, Visibility,
 };
 
 /// The seen steps of one move.
@@ -41,8 +40,7 @@ pub struct RosterEntry<'a> {
     pub name: &'a str,
     /// Whose it is.
     pub player: Player,
-    /// Its class.
-    pub class: Class,
+
     /// Its type.
     pub unit_type: &'a UnitType,
     /// The soldiers of its type at full strength.
@@ -158,11 +156,6 @@ impl View {
         self.state.terrain_type(pos)
     }
 
-    /// The terrain of a hex, or its type's base, unless it is hidden.
-    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
-        self.state.terrain(pos)
-    }
-
     /// The viewer's living units and the enemies in full sight, in order of id.
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
         self.state.units()
@@ -210,7 +203,7 @@ impl View {
             id: UnitId::of(index),
             name: &self.state.setting.names[index],
             player: piece.player,
-            class: piece.class,
+
             unit_type,
             max_soldiers: unit_type.figures.soldiers,
             destroyed: piece.is_destroyed(),

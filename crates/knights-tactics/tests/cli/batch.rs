@@ -162,8 +162,8 @@ fn no_result_overwrites_an_input_or_another_result() {
         folder.run(args).fails(2, "is an input");
     }
     assert_eq!(folder.read("skirmish.json"), skirmish().to_string());
-    folder.run("run --save a --html a").fails(2, "cannot both go to a");
-    folder.run("run --save - --html -").fails(2, "cannot both go to -");
+    folder.run("run --save a --html a").fails(2, "two results would go to");
+    folder.run("run --save - --html -").fails(2, "two results would go to");
     folder.run("run - --rules -").fails(2, "only one file");
 }
 

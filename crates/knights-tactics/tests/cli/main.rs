@@ -1,6 +1,7 @@
 //! The `knights-tactics` command, run as a user runs it.
 
 mod batch;
+mod defaults;
 mod own_game;
 mod play;
 mod seat;

@@ -157,7 +157,7 @@ fn an_ai_plays_as_soon_as_its_turn_comes() {
 
 #[test]
 fn the_referee_s_undo_takes_back_the_ai_s_reply_too() {
-    let (save, undo) = (json!({"op": "save"}), json!({"op": "undo"}));
+    let (save, undo) = (json!({"op": "save"}), json!({"op": "undo", "player": "referee"}));
     let replies =
         Folder::new().serve("--p1 random", &[save.clone(), end_turn(), undo.clone(), undo, save]);
     assert_eq!(replies[2]["command"], json!({"type": "end_turn"}));

@@ -144,12 +144,12 @@ fn the_older_spellings_load() {
     .unwrap();
     assert_eq!(paths(&warnings), ["$.units[0].facing", "$.units[1].facing"]);
     assert_eq!(
-        (scenario.terrain(Pos::new(3, 1)), scenario.round_limit()),
+        (scenario.terrain_type(Pos::new(3, 1)).map(|it| it.base()), scenario.round_limit()),
         (Some(Terrain::DeepWater), Some(9))
     );
     let battle = Battle::new(&scenario, 0);
     assert_eq!(
-        (battle.unit(1).class(), battle.unit(1).facing()),
+        (battle.unit(1).unit_type().class(), battle.unit(1).facing()),
         (Class::Warrior, Direction::NorthEast)
     );
     assert_eq!(
@@ -261,7 +261,8 @@ fn mirrored_battlefields_are_symmetric_valid_and_connected() {
             let scenario = battlefield.generate(seed);
             assert_eq!(Scenario::from_json(scenario.to_json()).as_ref(), Ok(&scenario));
             assert!(
-                size.positions().all(|pos| scenario.terrain(pos) == scenario.terrain(turned(pos)))
+                size.positions()
+                    .all(|pos| scenario.terrain_type(pos) == scenario.terrain_type(turned(pos)))
             );
             assert!(scenario.castles().all(|(pos, player)| {
                 scenario.castles().any(|c| c == (turned(pos), player.opponent()))
@@ -275,7 +276,7 @@ fn mirrored_battlefields_are_symmetric_valid_and_connected() {
                 );
             }
             let open = |pos: &Pos| {
-                scenario.terrain(*pos).is_some_and(Terrain::is_passable)
+                scenario.terrain_type(*pos).is_some_and(|it| it.base().is_passable())
                     && scenario.castles().all(|c| c.0 != *pos)
             };
             let mut reached = std::collections::BTreeSet::new();

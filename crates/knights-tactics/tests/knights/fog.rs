@@ -43,7 +43,7 @@ fn explored_hexes_keep_their_terrain_and_castles_but_no_units() {
     assert_eq!(fog(&battle), "V V V p e e e e e e");
     let view = battle.view(Player::One);
     assert_eq!(
-        (view.terrain(Pos::new(8, 0)), view.castles().count()),
+        (view.terrain_type(Pos::new(8, 0)).map(|it| it.base()), view.castles().count()),
         (Some(Terrain::LightForest), 1)
     );
     assert_eq!((view.units().count(), view.contacts().count()), (1, 0));
@@ -158,7 +158,7 @@ fn guesses_fill_in_a_view() {
         .with_unit(id(4), Pos::new(8, 0), Direction::West);
     let state = view.imagine(&guesses).unwrap();
     assert_eq!(state.audit(), []);
-    assert_eq!(state.terrain(Pos::new(5, 0)), Some(Terrain::Hills));
+    assert_eq!(state.terrain_type(Pos::new(5, 0)).unwrap().base(), Terrain::Hills);
     assert_eq!(
         state.unit_at(Pos::new(3, 0)).map(|unit| (unit.id(), unit.facing())),
         Some((id(3), Direction::East))

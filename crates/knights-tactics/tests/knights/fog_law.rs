@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knights_tactics::hexgeo::Rng;
 use knights_tactics::{
-    Ai, Battle, Command, Event, GreedyAi, Player, Pos, RandomAi, SearchAi, State, Unit, UnitId,
-    Viewpoint, Visibility,
+    Ai, Battle, Class, Command, Event, GreedyAi, Player, Pos, RandomAi, SearchAi, State, Unit,
+    UnitId, Viewpoint, Visibility,
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -120,7 +120,7 @@ fn alter(world: &mut World, battle: &Battle, player: Player, rng: &mut Rng) -> B
     for (unit, id) in world.units.iter_mut().zip((1..).map(UnitId::new)) {
         if unit.player() != player && !seen.met.contains(&id) && !unit.is_garrisoned() {
             let pos = free.pop().unwrap_or(unit.pos());
-            *unit = deploy(rng, unit.name(), unit.class(), unit.player(), pos)
+            *unit = deploy(rng, unit.name(), Class::Warrior, unit.player(), pos)
                 .with_type(unit.type_name());
             if world.rules.unit_types().len() > 4 && id.number() > 2 && rng.chance(1, 3) {
                 *unit = unit.clone().with_arrival(1 + rng.below(4));
@@ -296,7 +296,7 @@ proptest! {
             let plain = |id| state.unit(id).is_some_and(|u: Unit<'_>| u.player() == player || (u.garrison().is_none() && level(u.pos()) == Visibility::Visible));
             let view = replay.battle().view(player);
             prop_assert!(view.units().map(Unit::id).eq(state.units().map(Unit::id).filter(|&id| plain(id))));
-            prop_assert!(state.board_size().positions().all(|pos| view.terrain(pos).is_none() == (level(pos) == Visibility::Hidden)));
+            prop_assert!(state.board_size().positions().all(|pos| view.terrain_type(pos).is_none() == (level(pos) == Visibility::Hidden)));
             let Some(step) = replay.step() else { break };
             let holds = match step.seen_by(player) {
                 Some(Event::Moved { unit, player: mover, path, .. }) if *mover != player => {

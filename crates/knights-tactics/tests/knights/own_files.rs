@@ -1,6 +1,6 @@
 //! Reading and writing types, routing, arrivals and objectives.
 
-use knights_tactics::{Battle, Report, Rules, Scenario};
+use knights_tactics::{Report, Rules, Scenario};
 use serde_json::{Value, json};
 
 use crate::scene::*;
@@ -82,30 +82,6 @@ fn an_objective_that_can_never_be_met_is_an_error() {
             {"player": 2, "type": "survive", "rounds": 8},
         ]);
     }));
-}
-
-#[test]
-fn a_file_is_of_version_2_only_if_it_needs_to_be() {
-    let versions = |rules: Value, edit: fn(&mut Value)| {
-        let mut scenario = sketch("P P p");
-        edit(&mut scenario);
-        let battle = load(&scenario, &rules, 0);
-        let (again, warnings) = Battle::from_json_with_warnings(battle.to_json()).unwrap();
-        assert!(again == battle && warnings.is_empty(), "{warnings}");
-        let save = value(battle);
-        [&save["rules"], &save["scenario"], &save].map(|file| file["version"].as_u64().unwrap())
-    };
-    let pikeman = |it: &mut Value| it["units"][0]["type"] = "pikeman".into();
-    let ford = json!({"terrain_types": {"ford": {"base": "marsh", "letter": "o"}}});
-    assert_eq!(versions(json!({"unit_types": {}}), pikeman), [1, 1, 1]);
-    assert_eq!(versions(json!({"unit_types": {"pikeman": {"base": "mage"}}}), pikeman), [2, 2, 2]);
-    assert_eq!(
-        versions(json!({"classes": {"mage": {"against_percent": {"mage": 5}}}}), |_| {}),
-        [2, 1, 2]
-    );
-    assert_eq!(versions(ford, |it| it["terrain"]["rows"][0] = "o..".into()), [2, 2, 2]);
-    assert_eq!(versions(json!({}), |it| it["units"][0]["arrives"] = 2.into()), [1, 2, 2]);
-    assert_eq!(versions(json!({}), |it| it["rules"] = json!({"routing": {}})), [2, 2, 2]);
 }
 
 #[test]

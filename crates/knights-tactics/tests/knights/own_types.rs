@@ -76,9 +76,15 @@ fn a_type_named_pikeman_wins_over_the_alias() {
         "terrain": {"plains": {"move_percent": {"pikeman": 200}}},
     });
     let battle = duel("....", ["pikeman", "warrior"], 3, rules);
-    assert_eq!((battle.unit(1).class(), reach(&battle, 1)), (Class::Archer, "- 2 4 -".into()));
     assert_eq!(
-        battle.state().rules().terrain(Terrain::Plains).unwrap().move_percent[&Class::Warrior],
+        (battle.unit(1).unit_type().class(), reach(&battle, 1)),
+        (Class::Archer, "- 2 4 -".into())
+    );
+    assert_eq!(
+        {
+            let rules = battle.state().rules();
+            rules.unit_types()[0].move_percent(rules.terrain(Terrain::Plains).unwrap())
+        },
         100
     );
 }
@@ -93,7 +99,7 @@ fn a_terrain_type_has_its_own_cost_for_each_type() {
     battle.play(go(1, 1, 0));
     assert!(battle.unit(1).is_disrupted());
     assert_eq!(value(battle.view(Player::One))["terrain"][0][1], "ford");
-    assert_eq!(battle.state().terrain(Pos::new(1, 0)), Some(Terrain::Marsh));
+    assert_eq!(battle.state().terrain_type(Pos::new(1, 0)).unwrap().base(), Terrain::Marsh);
 }
 
 #[test]
@@ -145,7 +151,7 @@ fn a_built_scenario_can_carry_its_rules_and_is_then_one_file() {
         Scenario::from_json(builder.clone().with_rules(&rules).build().unwrap().to_json()).is_err()
     );
     let scenario = builder.with_own_rules(&rules).build().unwrap();
-    assert_eq!(scenario.units()[0].class(), Class::Cavalry);
+    assert_eq!(Battle::new(&scenario, 0).unit(1).unit_type().class(), Class::Cavalry);
     assert_eq!(Scenario::from_json(scenario.to_json()).unwrap(), scenario);
 }
 

@@ -81,7 +81,7 @@ impl Reader<'_> {
             let fog = ["unexplored", "out of sight", "edge of sight"].map(has);
             let kinds = [Visibility::Hidden, Visibility::Explored, Visibility::Partial];
             assert_eq!(fog, kinds.map(|kind| kind == view.visibility(pos)), "{pos}");
-            match view.terrain(pos) {
+            match view.terrain_type(pos).map(|it| it.base()) {
                 Some(terrain) => assert!(has(&terrain.name().replace('_', " ")), "{pos}"),
                 None => assert_eq!(captions, ["unexplored"]),
             }
@@ -92,7 +92,8 @@ impl Reader<'_> {
                 captions.iter().find(|it| it.ends_with("soldiers")).copied(),
                 strength.as_deref()
             );
-            let title = unit.map(|it| format!("{} #{}, {}", it.name(), it.id(), it.class()));
+            let title =
+                unit.map(|it| format!("{} #{}, {}", it.name(), it.id(), it.unit_type().class()));
             assert_eq!(captions.iter().find(|it| it.contains('#')).copied(), title.as_deref());
         }
         for unit in view.units() {

@@ -8,7 +8,7 @@ use knights_tactics::{Battle, Battlefield, Rules, Scenario};
 
 use crate::showcase::Showcase;
 
-/// The seed when none is given.
+/// The seed of a battle between AIs, when none is given.
 const DEFAULT_SEED: u64 = 1;
 /// What messages call a scenario that has no file.
 pub(crate) const BUILT_IN: &str = "<built-in>";
@@ -185,7 +185,7 @@ impl Source {
 /// The flags of the commands that play one battle.
 #[derive(clap::Args)]
 pub(crate) struct Setup {
-    /// Seeds the dice and the AIs; a save keeps its own [default: 1]
+    /// Seeds the dice and the AIs; a save keeps its own [default: 1 between AIs, or else a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// After this round, the greater share of soldiers left wins; no battle lasts over 10000
@@ -203,10 +203,16 @@ pub(crate) struct Started<'a> {
 }
 
 impl Setup {
-    pub(crate) fn start(&self) -> Result<Started<'_>, Failure> {
+    /// A new battle with a person in it gets dice that nobody can know, unless `--seed` says otherwise.
+    pub(crate) fn start(&self, is_for_person: bool) -> Result<Started<'_>, Failure> {
         let (mut battle, save) = match self.source.open()? {
             Opened::Scenario(scenario) => {
-                (Battle::new(&scenario, self.seed.unwrap_or(DEFAULT_SEED)), None)
+                let seed = match self.seed {
+                    Some(seed) => seed,
+                    None if is_for_person => cli::system_seed()?,
+                    None => DEFAULT_SEED,
+                };
+                (Battle::new(&scenario, seed), None)
             }
             Opened::Save(battle) if self.seed.is_some_and(|seed| seed != battle.seed()) => {
                 return Err(Failure::usage(
@@ -226,11 +232,11 @@ impl Setup {
     }
 
     /// [`start`](Self::start) for a command whose standard input carries orders.
-    pub(crate) fn start_dialogue(&self) -> Result<Started<'_>, Failure> {
+    pub(crate) fn start_dialogue(&self, is_for_person: bool) -> Result<Started<'_>, Failure> {
         if self.source.files().into_iter().any(cli::is_stream) {
             return Err(Failure::usage("standard input carries the orders, so name a file, not -"));
         }
-        self.start()
+        self.start(is_for_person)
     }
 }
 

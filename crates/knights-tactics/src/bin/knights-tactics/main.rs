@@ -7,6 +7,7 @@ mod output;
 mod play;
 mod render;
 mod run;
+mod schema;
 mod seat;
 mod serve;
 mod showcase;
@@ -42,6 +43,7 @@ enum Command {
     Check(check::Args),
     Tournament(tournament::Args),
     Serve(serve::Args),
+    Schema(schema::Args),
 }
 
 fn main() -> ExitCode {
@@ -53,5 +55,6 @@ fn main() -> ExitCode {
         Command::Check(args) => check::check(&args),
         Command::Tournament(args) => tournament::tournament(&args),
         Command::Serve(args) => serve::serve(&args),
+        Command::Schema(args) => schema::schema(&args),
     })
 }

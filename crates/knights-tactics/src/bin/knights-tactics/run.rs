@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hexgeo_files::cli::{self, Failure, Files};
 use hexgeo_files::json;
-use knights_tactics::{AiKind, Battle};
+use knights_tactics::{AiKind, Battle, Seat};
 
 use crate::input::{Opened, Reading, Setup, Started};
 use crate::output::Records;
@@ -18,12 +18,12 @@ Examples:
   knights-tactics run
   knights-tactics run siege.json --p1 search --seed 7 --save battle.json --html battle.html")]
 pub(crate) struct RunArgs {
-    /// Player 1: random, greedy or search
-    #[arg(long, value_name = "AI", default_value = "greedy")]
-    p1: AiKind,
-    /// Player 2: random, greedy or search
-    #[arg(long, value_name = "AI", default_value = "greedy")]
-    p2: AiKind,
+    /// Player 1: random, greedy or search [default: a save's own AI, or greedy]
+    #[arg(long, value_name = "AI")]
+    p1: Option<AiKind>,
+    /// Player 2: random, greedy or search [default: a save's own AI, or greedy]
+    #[arg(long, value_name = "AI")]
+    p2: Option<AiKind>,
     #[command(flatten)]
     setup: Setup,
     #[command(flatten)]
@@ -34,10 +34,19 @@ pub(crate) struct RunArgs {
 }
 
 pub(crate) fn run(args: &RunArgs) -> Result<(), Failure> {
-    let Started { mut battle, save } = args.setup.start()?;
+    let started = args.setup.start(false)?;
+    let seats = started.seats([args.p1, args.p2].map(|it| it.map(Seat::Ai)), [Seat::Human; 2]);
+    let [one, two] = seats.map(|seat| match seat {
+        Seat::Ai(kind) => kind,
+        Seat::Human => AiKind::Greedy,
+    });
+    let Started { mut battle, save } = started;
     args.records.guard(&args.setup.source.files(), save, args.out.as_deref())?;
+    if battle.outcome().is_none() {
+        battle.set_seats([one, two].map(Seat::Ai));
+    }
     let seed = battle.seed();
-    battle.play_out(&mut *args.p1.create(seed), &mut *args.p2.create(seed))?;
+    battle.play_out(&mut *one.create(seed), &mut *two.create(seed))?;
     report(&battle, &args.records, args.out.as_deref())
 }
 
@@ -60,7 +69,8 @@ pub(crate) struct ReplayArgs {
 }
 
 pub(crate) fn replay(args: &ReplayArgs) -> Result<(), Failure> {
-    let (save, records) = (Some(&*args.save), Records { save: None, html: args.html.clone() });
+    let (save, records) =
+        (Some(&*args.save), Records { save: None, html: args.html.clone(), force: false });
     Files::default()
         .inputs(args.reading.sources(save))
         .outputs(records.files().chain(args.out.as_deref()))

@@ -1,38 +1,21 @@
-//! Who plays a side.
+//! Who plays each side.
 
-use std::str::FromStr;
-
-use hexgeo_files::json::same_word;
 use hexgeo_files::text::quoted;
-use knights_tactics::{AiKind, Battle, Game, Player};
+use knights_tactics::{Player, Seat};
 
-/// The value of `--p1` and `--p2`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seat {
-    Human,
-    Ai(AiKind),
-}
+use crate::input::Started;
 
-impl FromStr for Seat {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if same_word(text, "human") {
-            return Ok(Self::Human);
-        }
-        let unknown =
-            |_| format!("expected human, random, greedy or search, found {}", quoted(text));
-        text.parse().map(Self::Ai).map_err(unknown)
+impl Started<'_> {
+    /// Who takes seats 1 and 2: whom the flags name, or else whom a save recorded. `usual` is for a
+    /// new battle. A save that recorded nobody may be of two people, so no AI takes a seat unasked.
+    pub(crate) fn seats(&self, flags: [Option<Seat>; 2], usual: [Seat; 2]) -> [Seat; 2] {
+        let unnamed = match (self.battle.seats(), self.save) {
+            (Some(recorded), _) => recorded,
+            (None, Some(_)) => [Seat::Human; 2],
+            (None, None) => usual,
+        };
+        [0, 1].map(|seat| flags[seat].unwrap_or(unnamed[seat]))
     }
-}
-
-/// The battle with an AI in each seat that has one, seeded as the battle is.
-pub(crate) fn game(battle: Battle, seats: [Seat; 2]) -> Game {
-    let seed = battle.seed();
-    Player::ALL.into_iter().zip(seats).fold(Game::new(battle), |game, (player, seat)| match seat {
-        Seat::Human => game,
-        Seat::Ai(kind) => game.with_ai(player, kind.create(seed)),
-    })
 }
 
 /// Parses `--player` and `--seat`.

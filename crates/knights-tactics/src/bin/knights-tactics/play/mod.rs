@@ -15,10 +15,11 @@ mod session;
 mod tell;
 
 use hexgeo_files::cli::{self, Failure};
+use knights_tactics::{AiKind, Game, Seat};
 
 use crate::input::{Setup, Started};
 use crate::output::Records;
-use crate::seat::{self, Seat};
+
 use console::Console;
 use saving::Saves;
 use session::Session;
@@ -35,12 +36,12 @@ Examples:
   knights-tactics play --showcase siege --p2 search --save battle.json
   knights-tactics play --p2 human")]
 pub(crate) struct Args {
-    /// Player 1, Blue: human, random, greedy or search
-    #[arg(long, value_name = "human|AI", default_value = "human")]
-    p1: Seat,
-    /// Player 2, Red: human, random, greedy or search
-    #[arg(long, value_name = "human|AI", default_value = "greedy")]
-    p2: Seat,
+    /// Player 1, Blue: human, random, greedy or search [default: as in the save, or human]
+    #[arg(long, value_name = "human|AI")]
+    p1: Option<Seat>,
+    /// Player 2, Red: human, random, greedy or search [default: as in the save; greedy in a new battle]
+    #[arg(long, value_name = "human|AI")]
+    p2: Option<Seat>,
     #[command(flatten)]
     setup: Setup,
     #[command(flatten)]
@@ -51,24 +52,31 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn play(args: &Args) -> Result<(), Failure> {
-    if args.p1 != Seat::Human && args.p2 != Seat::Human {
+    args.records.require_files()?;
+    let started = args.setup.start_dialogue(true)?;
+    let mut seats = started.seats([args.p1, args.p2], [Seat::Human, Seat::Ai(AiKind::Greedy)]);
+    if !seats.contains(&Seat::Human) && args.p1.is_none() {
+        // The save is of two AIs, and someone has come to take over.
+        seats[0] = Seat::Human;
+    }
+    if !seats.contains(&Seat::Human) {
         return Err(Failure::usage("nobody is playing; add --p2 human, or let two AIs `run`"));
     }
-    args.records.require_files()?;
-    let Started { battle, save } = args.setup.start_dialogue()?;
-    args.records.guard(&args.setup.source.files(), save, None)?;
+    let Started { battle, save } = started;
+
     // Someone who runs yesterday's command again means to go on, not to wipe the game.
-    if let Some(file) = args.records.save.as_deref()
-        && file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        && !save.is_some_and(|opened| cli::is_same_file(opened, file))
+    if let Some(file) = args.records.replaced(save)
+        && !args.setup.source.files().iter().any(|input| cli::is_same_file(input, file))
     {
         let name = cli::name_of(file);
         return Err(Failure::usage(format_args!(
             "{name} exists; go on with `play {name} --save {name}`, or name another file"
         )));
     }
-    let saves = Saves::new(&battle, save, args.records.save.as_deref());
-    let mut session = Session::new(seat::game(battle, [args.p1, args.p2]), saves);
+    args.records.guard(&args.setup.source.files(), save, None)?;
+    let game = Game::seated(battle, seats);
+    let saves = Saves::new(game.battle(), save, args.records.save.as_deref());
+    let mut session = Session::new(game, saves);
     let played = Console::open(args.colour).and_then(|mut console| session.run(&mut console));
     args.records.write(session.battle()).and(played)?;
     cli::print(session.farewell())

@@ -5,12 +5,12 @@ mod request;
 mod table;
 
 use hexgeo_files::cli::{self, Failure};
-use knights_tactics::{Player, Report};
+use knights_tactics::{Battle, Game, Outcome, Player, Report, Seat};
 
 use crate::input::{Setup, Started};
 use crate::lines::{self, Line};
 use crate::output::Records;
-use crate::seat::{self, Seat};
+use crate::seat;
 use reply::Refusal;
 use table::Table;
 
@@ -36,18 +36,20 @@ A COMMAND is any item of "legal", such as
   {"type":"attack","unit":1,"target":9}
   {"type":"end_turn"}
 
-An AI plays as soon as its turn comes. --save and --html are written when the input ends.
+With one human seat a request is asked as that player, and with two as the referee, unless it says
+"player":1, 2 or "referee". An AI plays as soon as its turn comes. --save is written as each turn
+ends, and with --html when the input ends.
 
 Example:
   echo '{"op":"legal"}' | knights-tactics serve --p2 greedy --seat 1"#)]
 pub(crate) struct Args {
-    /// Player 1: human (the client), random, greedy or search
-    #[arg(long, value_name = "human|AI", default_value = "human")]
-    p1: Seat,
-    /// Player 2: human (the client), random, greedy or search
-    #[arg(long, value_name = "human|AI", default_value = "human")]
-    p2: Seat,
-    /// Limit the client to what this player, 1 or 2, may know and do [default: it is the referee]
+    /// Player 1: human (the client), random, greedy or search [default: as in the save, or human]
+    #[arg(long, value_name = "human|AI")]
+    p1: Option<Seat>,
+    /// Player 2: human (the client), random, greedy or search [default: as in the save, or human]
+    #[arg(long, value_name = "human|AI")]
+    p2: Option<Seat>,
+    /// Limit the client to what this player, 1 or 2, may know and do [default: it may ask as anyone]
     #[arg(long, value_name = "N", value_parser = seat::parse_player)]
     seat: Option<Player>,
     #[command(flatten)]
@@ -58,32 +60,51 @@ pub(crate) struct Args {
 
 pub(crate) fn serve(args: &Args) -> Result<(), Failure> {
     args.records.require_files()?;
-    let Started { mut battle, save } = args.setup.start_dialogue()?;
+    let flags = [args.p1, args.p2];
+    let is_for_person = flags.iter().any(|flag| !matches!(flag, Some(Seat::Ai(_))));
+    let started = args.setup.start_dialogue(is_for_person)?;
+    let seats = started.seats(flags, [Seat::Human; 2]);
+    let Started { mut battle, save } = started;
     args.records.guard(&args.setup.source.files(), save, None)?;
-    if let (Seat::Ai(one), Seat::Ai(two)) = (args.p1, args.p2) {
+    if let [Seat::Ai(one), Seat::Ai(two)] = seats {
         // Unlike taking turns, this sets a round limit if the battle might never end.
         let seed = battle.seed();
         battle.play_out(&mut *one.create(seed), &mut *two.create(seed))?;
     }
-    let game = seat::game(battle, [args.p1, args.p2]);
+    let game = Game::seated(battle, seats);
     if let Some(other) = args.seat.map(Player::opponent).filter(|&other| !game.is_ai(other)) {
         cli::message(format_args!("warning: nobody plays player {other}; add --p{other} greedy"));
     }
     let mut table = Table::new(game, args.seat)?;
-    let talked = talk(&mut table, args.setup.source.reading.strict);
+    let talked = talk(&mut table, &args.records, args.setup.source.reading.strict);
     args.records.write(table.battle()).and(talked)
 }
 
-fn talk(table: &mut Table, strict: bool) -> Result<(), Failure> {
+fn talk(table: &mut Table, records: &Records, strict: bool) -> Result<(), Failure> {
+    let mut saved = moment(table.battle());
     while let Some(line) = lines::next_line()? {
         let request = match line {
             Line::Whole(bytes) => request::read(&bytes, strict),
             Line::TooLong => Err(Refusal::line_too_long()),
         };
-        cli::print(match request {
+        let reply = match request {
             Ok((request, warnings)) => reply::line(table.answer(request), &warnings),
             Err(refusal) => reply::line(Err(refusal), &Report::new()),
-        })?;
+        };
+        // Before the reply, so that a client that has it may stop the server. A failure leaves the
+        // battle going, and the next turn tries again.
+        let now = moment(table.battle());
+        if std::mem::replace(&mut saved, now) != now
+            && let Err(Failure::Input(why)) = records.checkpoint(table.battle())
+        {
+            cli::message(format_args!("warning: {why}"));
+        }
+        cli::print(reply)?;
     }
     Ok(())
+}
+
+/// It changes as a turn ends.
+fn moment(battle: &Battle) -> (u32, Player, Option<Outcome>) {
+    (battle.turn(), battle.current_player(), battle.outcome())
 }

@@ -1,6 +1,6 @@
 //! Reading a request. What comes of it depends on the line alone, never on the battle.
 
-use knights_tactics::{Code, Command, Player, Pos, Report, UnitId};
+use knights_tactics::{Code, Command, Pos, Report, UnitId, Viewpoint};
 
 use super::reply::Refusal;
 use crate::lines::MAX_LINE;
@@ -11,13 +11,13 @@ macro_rules! requests {
         hexgeo_files::draft! {
             #[derive(Clone, Copy)]
             pub(super) enum Request {
-                $($name = $op => [tag_key = "op"] { player: Option<Player>, $($($fields)*)? },)+
+                $($name = $op => [tag_key = "op"] { player: Option<Viewpoint>, $($($fields)*)? },)+
             }
         }
 
         impl Request {
             /// Whom the client speaks for, if it says.
-            pub(super) fn player(self) -> Option<Player> {
+            pub(super) fn player(self) -> Option<Viewpoint> {
                 let ($(Self::$name { player, .. })|+) = self;
                 player
             }

@@ -24,7 +24,7 @@ impl Table {
 
     /// Every answer for a player comes from its view or its own events.
     pub(super) fn answer(&mut self, request: Request) -> Result<Answer, Refusal> {
-        let asker = self.asker(request.player())?;
+        let asker = self.asker(&request)?;
         let battle = self.game.battle();
         let view = || battle.view(asker);
         Ok(match request {
@@ -53,12 +53,18 @@ impl Table {
         })
     }
 
-    fn asker(&self, named: Option<Player>) -> Result<Viewpoint, Refusal> {
-        match (self.seat, named) {
-            (Some(seat), Some(named)) if named != seat => {
+    /// A lone person against an AI asks as that player, unless the request is plainly the referee's.
+    fn asker(&self, request: &Request) -> Result<Viewpoint, Refusal> {
+        let is_referees = matches!(request, Request::State { .. } | Request::Save { .. });
+        match (self.seat, request.player(), Player::ALL.map(|player| self.game.is_ai(player))) {
+            (Some(seat), Some(named), _) if named != seat.into() => {
                 Err(Refusal::new("forbidden", format_args!("you have the seat of player {seat}")))
             }
-            (seat, named) => Ok(seat.or(named).map_or(Viewpoint::Referee, Viewpoint::from)),
+            (Some(seat), ..) => Ok(seat.into()),
+            (_, Some(named), _) => Ok(named),
+            (.., [false, true]) if !is_referees => Ok(Player::One.into()),
+            (.., [true, false]) if !is_referees => Ok(Player::Two.into()),
+            _ => Ok(Viewpoint::Referee),
         }
     }
 
