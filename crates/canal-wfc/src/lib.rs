@@ -9,6 +9,8 @@ mod export;
 #[cfg(feature = "schema")]
 mod files;
 mod lattice;
+#[cfg(feature = "tiled")]
+mod learn;
 mod lint;
 mod list;
 mod map;
@@ -20,6 +22,8 @@ pub use hexgeo;
 pub use hexgeo::{
     Direction, DirectionSet, Hex, Layout, OddR, Orientation, PerDirection, Point, Rotation,
 };
+#[cfg(feature = "tiled")]
+pub use hexgeo_files::TiledMap;
 pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use crate::batch::{Batch, BatchFailure};
@@ -36,6 +40,8 @@ pub use crate::draw::raster::ImageError;
 pub use crate::export::tiled::{Sheet, TiledExport, TiledOptions};
 #[cfg(feature = "schema")]
 pub use crate::files::json_schemas;
+#[cfg(feature = "tiled")]
+pub use crate::learn::{LearnOptions, Learned, Pattern, learn};
 pub use crate::lint::{Lint, LintKind};
 pub use crate::map::{Map, Pound, Route, Warning};
 pub use crate::solve::{Cause, GenerateError, Progress, Rule, Solver, Stage, generate};

@@ -1,6 +1,8 @@
 //! Maps in the forms that engines and editors take, and edits that come back from Tiled.
 
-#[cfg(feature = "raster")]
+#[cfg(feature = "tiled")]
+mod edits;
+#[cfg(any(feature = "raster", feature = "tiled"))]
 mod frame;
 mod images;
 pub(crate) mod placements;
@@ -14,5 +16,5 @@ mod tilesets;
 mod tmx;
 
 /// The property by which a tile of a sample's, baked into our sheet, says which it is.
-#[cfg(feature = "raster")]
+#[cfg(any(feature = "raster", feature = "tiled"))]
 const SAMPLE_GID: &str = "sample_gid";

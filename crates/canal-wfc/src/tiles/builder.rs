@@ -169,6 +169,11 @@ impl TileSetBuilder {
         Self(TileSetDraft { flat: orientation == Orientation::Flat, ..self.0 })
     }
 
+    #[cfg(feature = "tiled")]
+    pub(crate) fn with_tiled_source(self, source: super::TiledSource) -> Self {
+        Self(TileSetDraft { tiled: Some(source), ..self.0 })
+    }
+
     /// Adds a tile.
     pub fn with_tile(mut self, tile: TileSpec) -> Self {
         self.0.tiles.0.get_or_insert_default().push(tile.0.into());

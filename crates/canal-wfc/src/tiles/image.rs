@@ -4,7 +4,7 @@ use std::iter;
 
 use hexgeo::{Orientation, Rotation};
 use hexgeo_files::form::{At, Either, Field};
-use hexgeo_files::tiled::{self, Gid};
+use hexgeo_files::tiled;
 use hexgeo_files::{Code, checked, draft};
 use serde_json::Value;
 
@@ -205,11 +205,11 @@ impl Tile {
 
     /// The tiles of a Tiled sample that it shows, one for each layer, as its `meta` gives them.
     #[cfg(any(feature = "raster", feature = "tiled"))]
-    pub(crate) fn gids(&self) -> Option<Vec<Gid>> {
+    pub(crate) fn gids(&self) -> Option<Vec<tiled::Gid>> {
         let meta = self.meta.as_ref()?;
         let gids =
             meta["gids"].as_array().map_or(std::slice::from_ref(&meta["gid"]), Vec::as_slice);
-        gids.iter().map(|gid| Some(Gid(gid.as_u64()?.try_into().ok()?))).collect()
+        gids.iter().map(|gid| Some(tiled::Gid(gid.as_u64()?.try_into().ok()?))).collect()
     }
 }
 

@@ -17,6 +17,7 @@ use hexgeo::{Direction, DirectionSet, Rotation};
 
 pub use self::builder::{TileSetBuilder, TileSpec};
 use self::image::SetImages;
+#[cfg(any(feature = "raster", feature = "tiled"))]
 pub(crate) use self::image::TiledSource;
 pub use self::image::{HexInImage, Image};
 use self::select::find_socket;

@@ -4,7 +4,11 @@
 //! `cargo test -p canal-wfc --all-features --test art -- --ignored`.
 #![cfg(feature = "cli")]
 
+mod edits;
+mod learn;
 mod overhang;
+mod reading;
+mod samples;
 mod sheets;
 
 use std::fs;

@@ -5,6 +5,8 @@
 
 mod files;
 mod replace;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -16,6 +18,8 @@ use std::process::ExitCode;
 use hexgeo::Hex;
 
 pub use self::files::{Files, is_same_file, resolved};
+#[cfg(feature = "tiled")]
+pub use self::tiled::read_tiled;
 use crate::text::{printable, quoted};
 use crate::{Report, Seed, json};
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use canal_wfc::{Direction, Hex, OddR, Rotation, Strategy, Wrap};
+use canal_wfc::{Direction, Hex, OddR, Pattern, Rotation, Strategy, Wrap};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Parser, Subcommand};
 use hexgeo_files::cli::{parse_hex, parse_seeds};
@@ -196,6 +196,23 @@ A tile set file, with sockets in the order E, NE, NW, W, SW, SE:
         /// Print the tile set's own file instead, as a start for yours
         #[arg(long, conflicts_with_all = ["json", "tile"])]
         source: bool,
+    },
+    /// Make a tile set from hexagonal maps painted in Tiled, and print it as JSON
+    ///
+    /// Its maps are like the samples, and in their art.
+    #[command(after_help = "Example:
+  canal-wfc learn sample.tmx --out set.json
+  canal-wfc generate --tiles set.json --tiled more.tmx --out more.json")]
+    Learn {
+        /// Tiled maps, as .tmx or .tmj
+        #[arg(required = true, value_name = "SAMPLE")]
+        samples: Vec<PathBuf>,
+        /// The 7, 4, 3 or 2 cells that a tile stands for [default: the most that fill a large map like the samples]
+        #[arg(long, ignore_case = true, value_parser = one_of::<Pattern>())]
+        pattern: Option<Pattern>,
+        /// Add each pattern at its five other rotations
+        #[arg(long)]
+        turns: bool,
     },
     /// Print the JSON Schema of a file format, for an editor's completion
     #[command(

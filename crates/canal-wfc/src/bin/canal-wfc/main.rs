@@ -5,6 +5,7 @@ mod batch;
 mod exports;
 mod images;
 mod input;
+mod samples;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -143,6 +144,9 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
                 _ => format!("{description}\n"),
             };
             cli::write_file(target, text)
+        }
+        Command::Learn { samples, pattern, turns } => {
+            samples::learn(&samples, pattern, turns, target, strict)
         }
         Command::Schema { format } => {
             cli::print_schema(&canal_wfc::json_schemas(), format.as_deref(), out.as_deref())
