@@ -61,6 +61,20 @@ fn number(text: &str) -> Value {
     whole.or_else(|| serde_json::from_str::<f64>(text).ok().map(Value::from)).unwrap_or(text.into())
 }
 
+/// What XML may leave out of an element, and JSON may not.
+fn defaults(tag: &str) -> Value {
+    match tag {
+        "tileset" => json!({"margin": 0, "spacing": 0}),
+        "objectgroup" => {
+            json!({"name": "", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": []})
+        }
+        "object" => {
+            json!({"name": "", "type": "", "width": 0, "height": 0, "rotation": 0, "visible": true})
+        }
+        _ => Value::Null,
+    }
+}
+
 fn element(node: Node<'_, '_>) -> Value {
     let attribute = |(key, text): (&str, &str)| {
         let value = match key {
@@ -73,6 +87,11 @@ fn element(node: Node<'_, '_>) -> Value {
     };
     let mut json: Value =
         node.attributes().map(|it| (it.name(), it.value())).map(attribute).collect();
+    if !node.has_attribute("template") {
+        for (key, value) in defaults(node.tag_name().name()).as_object().into_iter().flatten() {
+            json.as_object_mut().map(|keys| keys.entry(key).or_insert(value.clone()));
+        }
+    }
     elements(node).for_each(|child| adopt(&mut json, node.tag_name().name(), child));
     json
 }
