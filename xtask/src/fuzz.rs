@@ -10,6 +10,7 @@ use crate::kinds::KINDS;
 use crate::workspace::{self, cargo, files_under, read, run, tool};
 
 const SERVE: &str = "serve";
+const TILED: &str = "tiled";
 
 const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table";
@@ -17,10 +18,10 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 /// An input that takes more than this, in memory or in seconds, is a failure.
 const LIMITS: &str = "-rss_limit_mb=1024 -timeout=60 -max_len=32768 -print_final_stats=1";
 
-/// Every format that has a reader of its own, and the protocol.
+/// Every format that has a reader of its own, the protocol, and Tiled's maps.
 pub(crate) fn targets() -> Vec<&'static str> {
     let formats = KINDS.iter().map(|kind| kind.format);
-    formats.filter(|&format| format != Map::REGION_FORMAT).chain([SERVE]).collect()
+    formats.filter(|&format| format != Map::REGION_FORMAT).chain([SERVE, TILED]).collect()
 }
 
 /// Each run goes on from the inputs that earlier ones kept.
@@ -51,6 +52,9 @@ fn sow(target: &str, corpus: &Path, donors: &Path) -> Result<(), Failure> {
         for folder in [corpus, donors] {
             cli::write_file(&folder.join(format!("sample-{number}")), read(sample)?)?;
         }
+    }
+    if target == TILED {
+        return Ok(());
     }
     // A save's schema has the commands.
     let format = if target == SERVE { knights_tactics::Battle::FORMAT } else { target };

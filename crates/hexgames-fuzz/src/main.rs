@@ -4,6 +4,7 @@
 mod mutate;
 mod readers;
 mod serve;
+mod tiled;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -15,7 +16,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use mutate::Donors;
 use serve::lines;
 
-/// A format, or `serve`.
+/// A format, `serve` or `tiled`.
 static TARGET: LazyLock<String> =
     LazyLock::new(|| env::var("FUZZ_TARGET").expect("cargo xtask fuzz names the target"));
 
@@ -28,6 +29,7 @@ static DONORS: LazyLock<Donors> = LazyLock::new(|| {
 
 fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "serve" => serve::talk(bytes),
+    "tiled" => tiled::read(bytes),
     format => readers::read(format, bytes),
 });
 

@@ -12,6 +12,8 @@ mod forecast;
 mod game;
 mod ground;
 mod ids;
+#[cfg(feature = "tiled")]
+mod import;
 mod objective;
 mod outcome;
 mod pos;
@@ -27,6 +29,8 @@ mod view;
 
 pub use hexgeo;
 pub use hexgeo::{Direction, Hex};
+#[cfg(feature = "tiled")]
+pub use hexgeo_files::TiledMap;
 pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use ai::{Ai, AiKind, GreedyAi, RandomAi, SearchAi, UnknownAi};
@@ -42,6 +46,8 @@ pub use forecast::{
 };
 pub use game::{AiError, Game};
 pub use ids::{CastleId, Player, UnitId, Viewpoint};
+#[cfg(feature = "tiled")]
+pub use import::ImportOptions;
 pub use objective::{Objective, ObjectiveKind};
 pub use outcome::{EndReason, Outcome};
 pub use pos::{BoardSize, Pos};

@@ -173,7 +173,7 @@ fn a_sample_s_embedded_tile_set_comes_through_an_export_whole() {
         <tile id="4" probability="0.5"><properties><property name="a" value="1"/><property name="b" type="bool" value="true"/>
           <property name="c">two
 lines</property><property name="d" type="file" value="notes.txt"/><property name="e" type="color" value="#ff102030"/></properties>
-          <objectgroup draworder="index" id="2"><object id="1" x="1.5" y="2"><polygon points="0,0 3,-1 2,4"/></object>
+          <objectgroup draworder="index"><object id="1" x="1.5" y="2"><polygon points="0,0 3,-1 2,4"/></object>
             <object id="2" x="1" y="1" width="3" height="4"><ellipse/></object></objectgroup>
           <animation><frame tileid="4" duration="100"/><frame tileid="5" duration="50"/></animation></tile>
         <wangsets><wangset name="w" type="corner" tile="-1"><wangcolor name="red" color="#ff0000" tile="-1" probability="1"/>

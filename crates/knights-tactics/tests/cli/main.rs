@@ -2,6 +2,7 @@
 
 mod batch;
 mod defaults;
+mod import;
 mod own_game;
 mod play;
 mod seat;

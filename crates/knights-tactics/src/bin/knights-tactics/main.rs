@@ -1,6 +1,7 @@
 //! The `knights-tactics` command: a thin layer over the library.
 
 mod check;
+mod import;
 mod input;
 mod lines;
 mod output;
@@ -41,6 +42,7 @@ enum Command {
     Replay(run::ReplayArgs),
     Render(render::Args),
     Check(check::Args),
+    Import(import::Args),
     Tournament(tournament::Args),
     Serve(serve::Args),
     Schema(schema::Args),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => run::replay(&args),
         Command::Render(args) => render::render(&args),
         Command::Check(args) => check::check(&args),
+        Command::Import(args) => import::import(&args),
         Command::Tournament(args) => tournament::tournament(&args),
         Command::Serve(args) => serve::serve(&args),
         Command::Schema(args) => schema::schema(&args),
