@@ -11,8 +11,8 @@ use super::file::{Read, fault};
 use crate::Code;
 use crate::text::quoted;
 
-/// No layer needs a larger window than its own cells.
-const MAX_WINDOW: u64 = 128 << 20;
+/// Zstandard unpacks a whole window ahead. This one is the largest that its usual levels ask for.
+const USUAL_WINDOW: u64 = 8 << 20;
 
 pub(super) enum Data {
     Cells(Vec<Gid>),
@@ -80,12 +80,13 @@ fn from_csv(text: &str, count: usize) -> Read<Vec<Gid>> {
 fn from_base64(mut text: String, compression: &str, count: usize) -> Read<Vec<Gid>> {
     text.retain(|c| !c.is_ascii_whitespace());
     let packed = BASE64_STANDARD.decode(text).map_err(damaged)?;
+    let window = USUAL_WINDOW.max(4 * count.next_power_of_two() as u64);
     let source: Box<dyn io::Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
         "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new_with_max_window_size(&packed[..], MAX_WINDOW)
+            ruzstd::decoding::StreamingDecoder::new_with_max_window_size(&packed[..], window)
                 .map_err(damaged)?,
         ),
         other => return Err(unknown("compression", other, "zlib, gzip or zstd")),

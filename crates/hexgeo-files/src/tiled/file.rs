@@ -13,6 +13,9 @@ use crate::path::Path;
 use crate::text::{quoted, shortened};
 use crate::{Code, Problem, Severity, json};
 
+/// The most elements or objects in a file. Only XML with an element for each cell comes near this.
+pub(super) const MAX_NODES: u32 = 1 << 21;
+
 /// Reading stops at the first problem, since a program wrote the file.
 pub(super) type Read<T> = Result<T, Box<Problem>>;
 
@@ -56,6 +59,9 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Read<T> {
             return Err(fault(Code::Encoding, "this is not UTF-8; save the file in Tiled again"));
         }
         Some('<') => serde_json::from_value(xml::to_json(text.trim_start())?),
+        Some('{') if text.matches('{').nth(MAX_NODES as usize).is_some() => {
+            return Err(fault(Code::TooLarge, "the file has too many objects"));
+        }
         Some('{') => serde_json::from_str(&text),
         _ => return Err(fault(Code::WrongFormat, "expected a file of Tiled's, as XML or JSON")),
     };

@@ -157,7 +157,7 @@ impl Contents {
 }
 
 impl TiledMap {
-    /// The most bytes in a map's file.
+    /// The most bytes in a map's file, and in all the files that it names.
     pub const MAX_BYTES: usize = 64 << 20;
     /// The most cells in all visible layers together.
     pub const MAX_CELLS: usize = 1 << 24;
@@ -174,6 +174,13 @@ impl TiledMap {
         file: impl AsRef<[u8]>,
         mut open: impl FnMut(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Self, Report> {
+        let mut total = 0;
+        let mut open = |path: &str| {
+            let bytes = open(path)?;
+            total += bytes.len();
+            let is_within = total <= Self::MAX_BYTES;
+            is_within.then_some(bytes).ok_or("the files that the map names are too large".to_owned())
+        };
         Self::read_with(file.as_ref(), &mut open).map_err(|problem| Report::from(*problem))
     }
 

@@ -3,12 +3,10 @@
 use roxmltree::{Document, Error, Node, ParsingOptions};
 use serde_json::{Value, json};
 
-use super::file::{Read, fault};
+use super::file::{MAX_NODES, Read, fault};
 use crate::Code;
 use crate::json::MAX_DEPTH;
 
-/// Only a layer saved with an element for each cell comes near this.
-const MAX_NODES: u32 = 1 << 21;
 const TEXTS: [&str; 9] = [
     "name",
     "type",
