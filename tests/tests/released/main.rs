@@ -3,6 +3,8 @@
 
 #[cfg(feature = "canal")]
 mod canal;
+#[cfg(feature = "canal")]
+mod canal_art_v3;
 #[cfg(feature = "eclipse")]
 mod eclipse_v1;
 #[cfg(feature = "eclipse")]

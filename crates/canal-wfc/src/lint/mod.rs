@@ -92,9 +92,12 @@ impl TileSet {
         linter.rises();
         linter.stranded_channels();
         linter.hemmed_in();
-        linter.endless_lines();
-        linter.duplicates();
-        linter.mirrors();
+        // The sockets of a learned set stand for overlaps, which are neither lines nor handed.
+        if !self.is_learned() {
+            linter.endless_lines();
+            linter.duplicates();
+            linter.mirrors();
+        }
         let own = self.defaults().filter(|defaults| defaults.0.has_shape());
         let shape = own.map_or(Shape::rectangle(16, 16), Config::shape);
         if let Err(error) = generate(self, &Config::new(shape)) {
