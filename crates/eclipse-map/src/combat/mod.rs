@@ -5,6 +5,7 @@ mod odds;
 mod order;
 mod sample;
 mod targeting;
+mod thumb;
 
 pub use odds::{BattleOdds, Effort, Sample, Survivors};
 

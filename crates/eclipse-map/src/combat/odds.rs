@@ -26,10 +26,10 @@ impl Effort {
     /// The most [`samples`](Self::samples); more are taken as this many.
     pub const MAX_SAMPLES: u32 = 10_000_000;
 
-    const USUAL: Self = Self { budget: 2000, samples: 40_000, seed: 1 };
+    const USUAL: Self = Self { budget: 4000, samples: 40_000, seed: 1 };
 }
 
-/// A budget of 2,000, then 40,000 samples from seed 1.
+/// A budget of 4,000, then 40,000 samples from seed 1.
 impl Default for Effort {
     fn default() -> Self {
         Self::USUAL

@@ -3,18 +3,19 @@
 use hexgeo::Rng;
 
 use super::order::{Endings, Health, Order};
-use super::targeting::{Hits, Threats, as_neutral};
+use super::targeting::{Hits, as_neutral};
+use super::thumb::Thumb;
 
 /// The work of assigning a volley, counted in dice rolled.
 const VOLLEY_WORK: u64 = 16;
-/// The work allowed for each battle asked for. The largest fleets of the game take a third of it;
-/// only heavy hulls with hardly a weapon take more, and get a smaller sample.
+/// The work allowed for each battle asked for. Only heavy hulls with hardly a weapon take more,
+/// and get a smaller sample.
 const BATTLE_WORK: u64 = 3000;
 
 /// The endings of up to `battles` battles, each of weight 1, and how many were fought.
 pub(super) fn sample(order: &Order, battles: u32, mut rng: Rng) -> (Endings, u32) {
-    let threats = (0..order.volleys.len()).map(|index| Threats::of(order, index)).collect();
-    let mut field = Field { order, threats, rng: &mut rng, work: 0 };
+    let thumbs = (0..order.volleys.len()).map(|index| Thumb::of(order, index)).collect();
+    let mut field = Field { order, thumbs, rng: &mut rng, work: 0 };
     let (mut endings, mut fought) = (Endings::new(), 0);
     while fought < battles && field.work < u64::from(battles) * BATTLE_WORK {
         endings.add(order, field.fight().each_ref(), 1.0);
@@ -26,7 +27,7 @@ pub(super) fn sample(order: &Order, battles: u32, mut rng: Rng) -> (Endings, u32
 struct Field<'a> {
     order: &'a Order,
     /// For each volley.
-    threats: Vec<Threats>,
+    thumbs: Vec<Thumb<'a>>,
     rng: &'a mut Rng,
     work: u64,
 }
@@ -68,7 +69,7 @@ impl Field<'_> {
         let side = &self.order.sides[target];
         health[target] = match kind.neutral {
             true => as_neutral(health[target], side, &volley.needs, hits),
-            false => self.threats[index].assign(health[target], side, &volley.needs, hits),
+            false => self.thumbs[index].assign(health[target], hits),
         };
         true
     }

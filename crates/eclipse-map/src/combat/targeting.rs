@@ -1,11 +1,10 @@
-//! Assigning hits by a rule: that of neutral ships, and the rule of thumb of a sampled player.
+//! Assigning hits by a rule: the dice that a ship takes, and the choices of neutral ships.
 
-use super::order::{Health, Kind, Order, Side, Volley};
-use crate::Force;
+use super::order::{Health, Kind, Side, Volley};
 use crate::blueprint::MAX_DAMAGE;
 
 /// A number for each damage, from 1.
-type ByDamage = [u16; MAX_DAMAGE as usize];
+pub(super) type ByDamage = [u16; MAX_DAMAGE as usize];
 
 /// The dice of a volley that are still to be assigned, by face.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +17,7 @@ impl Hits {
     }
 
     /// Those that show at least this face.
-    fn reaching(&self, need: u8) -> ByDamage {
+    pub(super) fn reaching(&self, need: u8) -> ByDamage {
         let faces = &self.0[need.into()..];
         std::array::from_fn(|damage| faces.iter().map(|face| face[damage]).sum())
     }
@@ -34,13 +33,13 @@ impl Hits {
     }
 }
 
-fn damage_of(dice: ByDamage) -> u16 {
+pub(super) fn damage_of(dice: ByDamage) -> u16 {
     dice.into_iter().zip(1..).map(|(count, damage)| count * damage).sum()
 }
 
 /// Those of `dice` that do `left` damage with the least to spare, and then the heaviest dice. If
 /// they cannot, all of them.
-fn dice_for(left: u8, dice: ByDamage) -> ByDamage {
+pub(super) fn dice_for(left: u8, dice: ByDamage) -> ByDamage {
     let (left, mut best) = (u16::from(left), dice);
     if damage_of(dice) <= left {
         return dice;
@@ -65,7 +64,7 @@ fn dice_for(left: u8, dice: ByDamage) -> ByDamage {
 }
 
 /// Spends on one ship the dice that destroy it, or else all that can hit it.
-fn strike(health: &mut Health, kind: &Kind, slot: usize, need: u8, hits: &mut Hits) {
+pub(super) fn strike(health: &mut Health, kind: &Kind, slot: usize, need: u8, hits: &mut Hits) {
     let dice = dice_for(health.0[slot], hits.reaching(need));
     hits.spend(need, dice);
     *health = health.hit(kind, slot, damage_of(dice).min(u8::MAX.into()) as u8);
@@ -86,58 +85,4 @@ pub(super) fn as_neutral(mut health: Health, side: &Side, needs: &[u8], mut hits
         }
     }
     health
-}
-
-/// How much more a point of damage is worth if it destroys its ship now.
-const KILL_BONUS: f64 = 1.5;
-
-/// A player's rule of thumb: hit whatever takes away the most firepower for the damage spent.
-pub(super) struct Threats([f64; Force::MAX_KINDS]);
-
-impl Threats {
-    /// For the volley at `index`: the damage that a ship of each kind may be expected to do.
-    pub(super) fn of(order: &Order, index: usize) -> Self {
-        let own = &order.sides[order.volleys[index].side];
-        // An unarmed ship has to go too, after the rest.
-        let mut threats = [1e-3; Force::MAX_KINDS];
-        let to_come = order.volleys.iter().skip((index + 1).min(order.missiles));
-        for volley in to_come.filter(|volley| volley.side == order.volleys[index].target()) {
-            for (kind, &need) in own.kinds.iter().zip(&volley.needs) {
-                let useful = |damage| {
-                    let (damage, pieces) = volley.pieces(damage);
-                    f64::from(pieces * damage.min(kind.blueprint.hull + 1))
-                };
-                let damage: f64 = volley.dice.iter().map(useful).sum();
-                threats[volley.kind] += damage * f64::from(7 - need) * kind.slots().len() as f64;
-            }
-        }
-        Self(threats)
-    }
-
-    pub(super) fn assign(
-        &self,
-        mut health: Health,
-        side: &Side,
-        needs: &[u8],
-        mut hits: Hits,
-    ) -> Health {
-        loop {
-            let mut best = (0.0, None);
-            for ((kind, &need), threat) in side.kinds.iter().zip(needs).zip(self.0) {
-                let dice = hits.reaching(need);
-                for slot in health.targets(kind).filter(|_| damage_of(dice) > 0) {
-                    let left = health.0[slot];
-                    let worth = match damage_of(dice_for(left, dice)) {
-                        spent if spent >= left.into() => KILL_BONUS / f64::from(spent),
-                        _ => 1.0 / f64::from(left),
-                    };
-                    if threat * worth > best.0 {
-                        best = (threat * worth, Some((kind, slot, need)));
-                    }
-                }
-            }
-            let Some((kind, slot, need)) = best.1 else { return health };
-            strike(&mut health, kind, slot, need, &mut hits);
-        }
-    }
 }

@@ -48,7 +48,7 @@ fn random_force(rng: &mut Rng, ships: u32, dice: u32, neutral: bool) -> Force {
 }
 
 /// One in three is against neutral ships.
-fn random_battle(seed: u64, ships: u32, dice: u32) -> Battle {
+pub(crate) fn random_battle(seed: u64, ships: u32, dice: u32) -> Battle {
     let rng = &mut Rng::new(seed);
     let attackers = 1 + rng.below(ships - 1);
     let attacker = random_force(rng, attackers, dice, false);

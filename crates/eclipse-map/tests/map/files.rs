@@ -23,6 +23,10 @@ fn samples() -> Vec<(String, Rewrite)> {
                 .inspect(|setup| assert!(Galaxy::new(setup, 9).is_ok()))
                 .map(|it| it.to_json())
         }),
+        (crate::battles::random_battle(1, 5, 3).to_json(), |json| {
+            let is_sound = |it: &Battle| assert!((0.0..=1.0).contains(&it.odds().attacker_wins));
+            Battle::from_json(json).inspect(is_sound).map(|it| it.to_json())
+        }),
         (TileSet::default().to_json(), |json| TileSet::from_json(json).map(|it| it.to_json())),
         (SpeciesSet::shipped().to_json(), |json| {
             SpeciesSet::from_json(json).map(|it| it.to_json())

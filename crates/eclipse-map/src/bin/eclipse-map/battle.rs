@@ -122,7 +122,8 @@ fn describe(odds: &BattleOdds) -> String {
         None => writeln!(text, "exact"),
         Some(sample) => writeln!(
             text,
-            "not exact: from {} battles, the attacker wins {} to {} (95% interval)",
+            "not exact: from {} battles, the attacker wins {} to {} (95% interval)\n\
+             players chose their targets by a rule of thumb, which can be a few points off",
             sample.battles,
             percent(sample.interval[0]),
             percent(sample.interval[1]),

@@ -22,13 +22,13 @@ pub(super) fn solve(order: &Order, steps: u64) -> Option<Endings> {
     budget.spend(1, 0)?;
     let graph = Graph::of(order, &mut budget)?;
     let values = values::Values::of(&graph, &mut budget)?;
-    Some(flow::endings(&graph, &values))
+    flow::endings(&graph, &values, &mut budget)
 }
 
 const MAX_BYTES: u64 = 480 << 20;
 
-/// The steps and the bytes that each position takes, apart from its choices: a value and a flow.
-const POSITION: (u64, u64) = (12, 17);
+/// The steps and the bytes that each position takes, apart from its choices.
+const POSITION: (u64, u64) = (15, 8);
 
 /// What is left to spend. A step is about a nanosecond's work.
 #[derive(Clone, Copy)]

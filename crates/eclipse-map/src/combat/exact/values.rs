@@ -89,6 +89,8 @@ impl<'a> Values<'a> {
             budget.spend_on_positions(graph.counts[index].map(|it| it as u64).iter().product())?;
             tables.push(table);
         }
+        // Following the choices takes room too. It is a pity to find that out afterwards.
+        budget.clone().spend(0, 8 * graph.pairs())?;
         for (table, [attackers, defenders]) in tables.iter_mut().zip(&graph.counts) {
             table.values = vec![0.0; attackers * defenders + LANES];
         }
