@@ -50,7 +50,7 @@ impl Stored {
 }
 
 /// All that `released` says must still be said. `now` may have more keys, a later version with
-/// its checksum, and a large seed in quotes.
+/// its checksum, a large seed in quotes, and `grown` for the strategy `connected`.
 #[track_caller]
 fn assert_keeps(now: impl Serialize, released: &Value) {
     fn compare(now: &Value, released: &Value, path: &str) {
@@ -68,6 +68,7 @@ fn assert_keeps(now: impl Serialize, released: &Value) {
             (Value::String(new), Value::Number(old)) if path.ends_with("seed") => {
                 assert_eq!(*new, old.to_string(), "at {path}");
             }
+            (_, Value::String(old)) if old == "connected" => assert_eq!(now, "grown", "at {path}"),
             _ => assert_eq!(now, released, "at {path}"),
         }
     }
