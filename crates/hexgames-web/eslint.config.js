@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig(globalIgnores(["lib/wasm"]), js.configs.recommended, {
+export default defineConfig(globalIgnores(["lib/wasm", "lib/*/calls.ts"]), js.configs.recommended, {
   files: ["**/*.{ts,tsx}"],
   extends: [ts.configs.strictTypeChecked],
   languageOptions: {

@@ -1,18 +1,23 @@
-//! The C library: its header, and programs built against it.
+//! The C library: its headers, and programs built against it.
 
 use std::fmt::Write;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use canal_wfc::Map;
 use hexgeo_files::cli::{self, Failure};
 
+use crate::bindings;
 use crate::sync::{self, Derived};
-use crate::workspace::{self, cargo, output, read, require, run, tool};
+use crate::workspace::{self, cargo, output, require, run, tool};
 
 const CBINDGEN: &str =
     "cbindgen: run `cargo install --locked cbindgen@0.29.4`, or `. .ci/binding-tools`";
-const FLAGS: &str = "-Wall -Wextra -Wpedantic -Wshadow -Werror -g -fsanitize=address";
+const FLAGS: &str =
+    "-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-overlength-strings -g -fsanitize=address";
+const STATIC: &str = "libhexgames_c.a";
+const SHARED: &str = "-lhexgames_c";
 
 pub(crate) fn test(accept: bool) -> Result<(), Failure> {
     require([
@@ -20,46 +25,72 @@ pub(crate) fn test(accept: bool) -> Result<(), Failure> {
         (tool("cc", "--version"), "a C compiler with AddressSanitizer, such as gcc"),
         (tool("c++", "--version"), "a C++ compiler with AddressSanitizer, such as g++"),
     ])?;
-    let source = workspace::root().join("crates/canal-wfc-c");
-    let mut cbindgen = tool("cbindgen", "--quiet --config cbindgen.toml src/lib.rs");
-    let content = Some(output(cbindgen.current_dir(&source))?.into_bytes());
-    let header = Derived { path: source.join("include/canal_wfc.h"), content };
-    if accept {
-        sync::refresh(vec![header])?;
-    } else if header.is_stale() {
-        return Err(Failure::input("canal_wfc.h is stale; run `cargo xtask c --accept`"));
+    for (root, name) in [("calls", "hexgames"), ("canal", "canal_wfc")] {
+        let mut cbindgen =
+            tool("cbindgen", &format!("--quiet -c cbindgen/{name}.toml src/{root}/mod.rs"));
+        let content = Some(output(cbindgen.current_dir(source()))?.into_bytes());
+        let header = Derived { path: source().join(format!("include/{name}.h")), content };
+        if accept {
+            sync::refresh(vec![header])?;
+        } else if header.is_stale() {
+            return Err(Failure::input(format!("{name}.h is stale; run `cargo xtask c --accept`")));
+        }
+    }
+    for game in ["canal", "eclipse", "knights"] {
+        run(cargo("check --package hexgames-c --no-default-features --features").arg(game))?;
     }
 
-    let expected = expected()?;
-    let libraries = workspace::built(&mut cargo("build --package canal-wfc-c"))?;
-    let folder = workspace::target().join("c");
-    let readme = String::from_utf8(read(&source.join("README.md"))?)?;
-    let example = readme.split("```").find_map(|block| block.strip_prefix("c\n"));
-    fs::create_dir_all(&folder)?;
-    cli::write_file(&folder.join("readme.c"), example.unwrap_or_default())?;
-
-    for (compiler, standard, program, is_test) in [
-        ("cc", "-std=c99", folder.join("readme.c"), false),
-        ("cc", "-std=c99", source.join("tests/calls.c"), true),
-        ("c++", "-std=c++11", source.join("tests/threads.cpp"), true),
-    ] {
-        for library in ["libcanal_wfc_c.a", "-lcanal_wfc_c"] {
-            let mut build = Command::new(compiler);
-            build.current_dir(&libraries).arg(standard).args(FLAGS.split(' '));
-            build.arg("-I").arg(source.join("include")).arg(&program);
-            build.args(["-L.", library, "-lpthread", "-ldl", "-lm", "-Xlinker", "-rpath"]);
-            run(build.arg("-Xlinker").arg(&libraries).arg("-o").arg(folder.join("program")))?;
-            let mut built = Command::new(folder.join("program"));
-            let printed = output(built.env("ASAN_OPTIONS", "detect_leaks=1"))?;
-            let is_right =
-                if is_test { printed == expected } else { printed.lines().count() == 32 * 20 };
-            if !is_right {
-                let program = workspace::shown(&program).display();
-                return Err(Failure::input(format!("{program} gave other maps than the command")));
-            }
+    let (expected, script) = (expected()?, bindings::script()?);
+    let libraries = workspace::built(&mut cargo("build --package hexgames-c"))?;
+    let printed = |path: &Path, library: &str| {
+        let (compiler, standard) =
+            if path.ends_with("threads.cpp") { ("c++", "-std=c++11") } else { ("cc", "-std=c99") };
+        let mut build = tool(compiler, &format!("{standard} {FLAGS} -I"));
+        let program = link(build.arg(&script).arg(path), &libraries, library)?;
+        output(Command::new(program).env("ASAN_OPTIONS", "detect_leaks=1"))
+    };
+    for example in bindings::examples(&source().join("README.md"), "c")? {
+        let path = folder()?.join("readme.c");
+        cli::write_file(&path, example)?;
+        if printed(&path, STATIC)?.is_empty() {
+            return Err(Failure::input("an example of the C README printed nothing"));
+        }
+    }
+    for (test, library) in
+        [("calls.c", STATIC), ("calls.c", SHARED), ("script.c", SHARED), ("threads.cpp", SHARED)]
+    {
+        if printed(&source().join("tests").join(test), library)? != expected {
+            return Err(Failure::input(format!("{test} gave other maps than the command")));
         }
     }
     Ok(())
+}
+
+pub(crate) fn bench() -> Result<(), Failure> {
+    run(&mut cargo("build --release --package hexgames-c"))?;
+    let mut build = tool("cc", "-std=c11 -O2");
+    build.arg(source().join("benches/speed.c"));
+    let program = link(&mut build, &workspace::target().join("release"), SHARED)?;
+    bindings::compare("C", || Command::new(&program))
+}
+
+fn source() -> PathBuf {
+    workspace::root().join("crates/hexgames-c")
+}
+
+fn folder() -> Result<PathBuf, Failure> {
+    let folder = workspace::target().join("c");
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// Runs a compiler against one of the libraries, and gives the program.
+fn link(build: &mut Command, libraries: &Path, library: &str) -> Result<PathBuf, Failure> {
+    let program = folder()?.join("program");
+    build.current_dir(libraries).arg("-I").arg(source().join("include"));
+    build.args(["-L.", library, "-lpthread", "-ldl", "-lm", "-Xlinker", "-rpath", "-Xlinker"]);
+    run(build.arg(libraries).arg("-o").arg(&program))?;
+    Ok(program)
 }
 
 /// What `print_map` in tests/check.h prints for the command's map and region.

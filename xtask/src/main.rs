@@ -1,8 +1,10 @@
 //! The workspace's own commands: `cargo xtask --help`.
 
 mod bench;
+mod bindings;
 mod c_library;
 mod ci;
+mod csharp;
 mod demo;
 mod diagram;
 mod fuzz;
@@ -116,10 +118,23 @@ enum Task {
     /// Build the C library, and run C and C++ programs against it under AddressSanitizer
     #[command(after_help = "Example:\n  cargo xtask c")]
     C {
-        /// Write the header afresh, instead of failing if it is stale
+        /// Write the headers afresh, instead of failing if they are stale
         #[arg(long)]
         accept: bool,
+        /// Instead, time it beside Rust
+        #[arg(long, conflicts_with = "accept")]
+        bench: bool,
     },
+    /// Pack the C# package, and run a program that installs it outside the checkout (needs .NET 8)
+    #[command(after_help = "Example:\n  cargo xtask csharp")]
+    Csharp {
+        /// Instead, time it beside Rust
+        #[arg(long)]
+        bench: bool,
+    },
+    /// Write every binding's declarations from the table of calls (needs Node)
+    #[command(after_help = "Example:\n  cargo xtask bindings && git diff")]
+    Bindings,
     /// Package each crate, then use it and install its binary outside the checkout (needs git)
     #[command(after_help = "Example:\n  cargo xtask package")]
     Package,
@@ -141,7 +156,10 @@ fn run(task: Task) -> Result<(), Failure> {
         Task::Fuzz { targets, seconds } => fuzz::fuzz(&targets, seconds),
         Task::Python { bench: true, .. } => python::bench(),
         Task::Python { pytest, .. } => python::test(&pytest),
-        Task::C { accept } => c_library::test(accept),
+        Task::C { bench: true, .. } => c_library::bench(),
+        Task::C { accept, .. } => c_library::test(accept),
+        Task::Csharp { bench } => csharp::test(bench),
+        Task::Bindings => bindings::write(),
         Task::Package => package::package(),
         Task::Ci => ci::ci(),
     }

@@ -6,7 +6,8 @@ use std::process::Command;
 
 use hexgeo_files::cli::Failure;
 
-use crate::workspace::{self, cargo, files_under, require, run};
+use crate::bindings;
+use crate::workspace::{self, files_under, require, run};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const TOOLS: &str = "Python 3.11 and its tools: run `pip install -r crates/hexgames-py/requirements-dev.txt` in a virtual \
@@ -24,6 +25,7 @@ pub(crate) fn test(pytest_args: &[String]) -> Result<(), Failure> {
         .current_dir(&site))?;
     let mut pytest = python("-m pytest --quiet");
     pytest.env("HEXGAMES_BIN", workspace::commands()?).env("HEXGAMES_WHEEL", wheel);
+    pytest.env("HEXGAMES_SCRIPT", bindings::script()?);
     run(pytest.env("PYTHONPATH", site).args(pytest_args))
 }
 
@@ -33,9 +35,7 @@ pub(crate) fn bench() -> Result<(), Failure> {
         (importing("chess,pygame"), "PettingZoo's chess: run `pip install chess pygame-ce`"),
     ])?;
     let (_, site) = install("release")?;
-    run(&mut cargo("build --release --package hexgames-py --features bindings --example native"))?;
-    let native = workspace::target().join("release/examples/native");
-    run(python("benches/speed.py").arg(native).env("PYTHONPATH", site))
+    run(python("benches/speed.py").arg(bindings::native()?).env("PYTHONPATH", site))
 }
 
 /// Builds the wheel and installs it in a folder of its own. Gives both paths.

@@ -6,6 +6,7 @@ use std::{env, thread};
 
 use hexgeo_files::cli::{self, Failure};
 
+use crate::bindings;
 use crate::workspace::{self, cargo, run, shown, target};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -29,34 +30,52 @@ pub(crate) fn test(playwright_args: &[String]) -> Result<(), Failure> {
     run(&mut npm("run --silent lint"))?;
     // The tests compare the package's results with those of the commands.
     let commands = workspace::commands()?;
-    run(npm("test --silent --").args(playwright_args).env("HEXGAMES_BIN", commands))
+    let mut tests = npm("test --silent --");
+    tests.env("HEXGAMES_BIN", commands).env("HEXGAMES_SCRIPT", bindings::script()?);
+    run(tests.args(playwright_args))
+}
+
+/// Writes the C# package's classes for JSON values, which follow the TypeScript types.
+pub(crate) fn csharp_shapes() -> Result<(), Failure> {
+    install()?;
+    run(&mut npm("run --silent shapes"))
 }
 
 pub(crate) fn build() -> Result<(), Failure> {
     // For a Rust that cannot add the target, `WASM_RUSTC` names another compiler that has it.
     let rustc = env::var_os("WASM_RUSTC").or(env::var_os("RUSTC")).unwrap_or("rustc".into());
     check_tools(Path::new(&rustc))?;
-    let mut module = cargo("build --package hexgames-web --features bindings --profile web");
-    module.args(["--target", TARGET]).env("RUSTC", rustc);
-    // Much of the module's build keeps only one core busy, so the tools are got meanwhile.
+    let compile = |game: &str| {
+        let mut module = cargo("build --package hexgames-web --profile web --features");
+        run(module.args([game, "--target", TARGET]).env("RUSTC", &rustc))
+    };
+    // Much of a module's build keeps only one core busy, so the tools are got meanwhile.
     thread::scope(|scope| {
         let tools = scope.spawn(get_tools);
-        run(&mut module).and(tools.join().expect("getting the tools does not panic"))
+        compile("canal").and(tools.join().expect("getting the tools does not panic"))
     })?;
-    let mut bindgen = cargo(&format!("run {BINDGEN} --"));
-    bindgen.arg(target().join(TARGET).join("web/hexgames_web.wasm"));
-    run(bindgen.arg(source().join("lib/wasm")))?;
+    for game in ["canal", "eclipse", "knights"] {
+        compile(game)?;
+        let mut bindgen = cargo(&format!("run {BINDGEN} --"));
+        bindgen.arg(target().join(TARGET).join("web/hexgames_web.wasm"));
+        run(bindgen.arg(source().join("lib/wasm")).arg(game))?;
+    }
     run(&mut npm("run --silent build"))
 }
 
 fn get_tools() -> Result<(), Failure> {
+    install()?;
+    run(&mut cargo(&format!("build {BINDGEN}")))
+}
+
+fn install() -> Result<(), Failure> {
     // npm writes this last, so it is newer than the lock file if that has been installed whole.
     let [wanted, installed] = ["package-lock.json", "node_modules/.package-lock.json"]
         .map(|file| source().join(file).metadata().and_then(|file| file.modified()).ok());
     if installed < wanted {
         run(&mut npm("ci --ignore-scripts --no-audit --no-fund --loglevel=error"))?;
     }
-    run(&mut cargo(&format!("build {BINDGEN}")))
+    Ok(())
 }
 
 /// Names everything that is missing, before minutes go into a build.

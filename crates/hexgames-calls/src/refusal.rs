@@ -49,3 +49,16 @@ impl From<Report> for Refusal {
         Self { problems: report, ..Self::new("invalid", message) }
     }
 }
+
+/// A report about a value, without the lines and columns of the JSON that it was written as.
+pub(crate) fn unplaced(report: Report) -> Report {
+    let unplaced = |old: Problem| {
+        if old.position().is_none() {
+            return old;
+        }
+        let path = Path(old.steps().to_vec());
+        let new = Problem::at(old.severity(), old.code(), path, old.message());
+        old.suggestion().into_iter().fold(new, Problem::with_suggestion)
+    };
+    report.into_iter().map(unplaced).collect()
+}

@@ -48,12 +48,25 @@ def vector_command(steps: int = 250) -> float:
     return seconds / sum(len(save["log"]) for save in saves)
 
 
-def generate(tiles: str) -> float:
-    """Seconds for one map, from a set's name and a dict."""
-    started = perf_counter()
-    for seed in range(1, 6):
-        canal.generate(tiles, {"width": 128, "height": 128, "seed": seed})
-    return (perf_counter() - started) / 5
+def generate(tiles: str, read: Callable[[canal.Map], int]) -> float:
+    """Seconds for one map with its cells read, from a set's name and a dict."""
+
+    def once(seed: int) -> float:
+        started = perf_counter()
+        read(canal.generate(tiles, {"width": 128, "height": 128, "seed": seed}))
+        return perf_counter() - started
+
+    return sum(min(once(seed) for _ in range(5)) for seed in range(1, 6)) / 5
+
+
+def packed_cells(made: canal.Map) -> int:
+    """The sum of the rotations, through numpy."""
+    return int(np.frombuffer(made.packed_cells(), np.int32)[3::5].sum())
+
+
+def cells(made: canal.Map) -> int:
+    """The same through a dict for each cell."""
+    return sum(cell["rotation"] for cell in made.cells())
 
 
 def native(*words: str) -> float:
@@ -72,6 +85,7 @@ if __name__ == "__main__":
     ours, chess = partial(aec_step, knights.env(), 5000), partial(aec_step, chess_v6.env(), 500)
     compare("a step of `knights.env()`", ours, "a step of `chess_v6`", chess)
     compare("a command in `VectorEnv(256)`", vector_command, "random play in Rust", native)
-    for name in canal.shipped():
-        work = f"`canal.generate`, {name}"
-        compare(work, partial(generate, name), "the Rust call", partial(native, name))
+    for name in ("countryside", "waterways", "v0"):
+        for read in (packed_cells, cells):
+            work = f"`canal.generate` and `{read.__name__}`, {name}"
+            compare(work, partial(generate, name, read), "the Rust call", partial(native, name))

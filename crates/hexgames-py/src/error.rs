@@ -1,11 +1,8 @@
 //! Refusals as `HexgamesError`, and doubts as `HexgamesWarning`.
 
-use canal_wfc::{ImageError, WorldError};
-use eclipse_map::ActionError;
-use hexgames_calls::Refusal;
-use hexgeo_files::form::Path;
-use hexgeo_files::{Problem, Report};
-use knights_tactics::{AiError, CommandError, GuessError, UndoError};
+use hexgames_calls::{Refusal, Warnings};
+use hexgeo_files::Report;
+use knights_tactics::{AiError, CommandError};
 use pyo3::prelude::*;
 
 use crate::values::to_python;
@@ -28,8 +25,7 @@ macro_rules! refusals {
     )+};
 }
 
-refusals!(Refusal, Report, WorldError, ImageError, ActionError);
-refusals!(AiError, CommandError, GuessError, UndoError);
+refusals!(Refusal, Report, AiError, CommandError);
 
 impl From<PyErr> for Error {
     fn from(error: PyErr) -> Self {
@@ -52,27 +48,9 @@ impl From<Error> for PyErr {
 }
 
 /// Issues a warning for each of a list of problems.
-pub(crate) fn warn(problems: Bound<'_, PyAny>) -> PyResult<()> {
-    if problems.is_truthy()? {
-        problems.py().import("hexgames._errors")?.call_method1("warn", (problems,))?;
+pub(crate) fn warn(py: Python<'_>, problems: &Warnings) -> PyResult<()> {
+    if !problems.is_empty() {
+        py.import("hexgames._errors")?.call_method1("warn", (to_python(py, problems)?,))?;
     }
     Ok(())
-}
-
-/// A report about a Python value, without the lines and columns of the JSON that it was written as.
-pub(crate) fn unplaced(report: Report) -> Report {
-    let unplaced = |old: Problem| {
-        if old.position().is_none() {
-            return old;
-        }
-        let path = Path(old.steps().to_vec());
-        let new = Problem::at(old.severity(), old.code(), path, old.message());
-        old.suggestion().into_iter().fold(new, Problem::with_suggestion)
-    };
-    report.into_iter().map(unplaced).collect()
-}
-
-/// [`unplaced`] for any refusal.
-pub(crate) fn of_value(refusal: Refusal) -> Error {
-    if refusal.problems.is_empty() { refusal.into() } else { unplaced(refusal.problems).into() }
 }

@@ -1,32 +1,35 @@
 //! `hexgames._core`, the compiled module inside the Python package.
 //!
-//! It holds no rule. Arguments are written as JSON, which the crates' own reader checks, and results
-//! are the crates' JSON as Python's values. The comments on classes and methods are their
-//! docstrings; `python/hexgames/_core.pyi` has their types.
+//! It holds no rule. Its classes are generated from the table of `hexgames-calls`, and each method
+//! is a [`request`]. Only the learning environments have a path of their own.
 
 #![cfg(feature = "bindings")]
 
 mod argument;
-mod canal;
-mod eclipse;
+#[rustfmt::skip]
+mod declared;
 mod error;
-mod knights;
+mod handle;
 mod learning;
-mod source;
+mod request;
+mod result;
 mod values;
 mod waiting;
 
 #[pyo3::pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
-    use crate::canal::{Artwork, Map, TileSet, World, generate, shipped_tile_sets};
-    #[pymodule_export]
-    use crate::eclipse::{Galaxy, choices};
-    #[pymodule_export]
-    use crate::knights::{Ai, Battle, Scenario, Sight, State, shipped_scenarios, tournament};
+    use crate::handle::{Handle, restore};
     #[pymodule_export]
     use crate::learning::{Batch, Encoding};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::declared::add_to(module)
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use hexgames_calls::{Given, Host, Object, Progress};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// No mutex here guards anything that a panic could leave half changed.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -50,6 +51,19 @@ impl Watch {
             *lock(&self.due) = Instant::now() + PATIENCE;
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// The host of a call that has no functions, and that nothing can end.
+pub(crate) struct Unattended;
+
+impl Host for Unattended {
+    fn progress(&self, _: usize, _: &Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn choose(&self, _: usize, _: Object) -> ControlFlow<(), Given<'static>> {
+        ControlFlow::Break(())
     }
 }
 

@@ -81,7 +81,7 @@ def test_junk_in_any_argument_is_an_error_with_paths():
     tried = 0
     for call, name in calls():
         for junk in JUNK:
-            if name == "image" and isinstance(junk, str):
+            if name in ("image", "sheet") and isinstance(junk, str):
                 continue
             with pytest.raises(HexgamesError) as raised:
                 call(**{name: junk})
@@ -108,9 +108,7 @@ def test_every_problem_of_a_value_has_its_path():
     assert problems(eclipse.Galaxy, {"seats": ["planta", print]}) == [("$.seats[1]", "wrong_type")]
     move = {"type": "move", "unit": 1, "to": {"x": 1}}
     assert problems(knights.Battle().submit, move) == [("$.to", "missing")]
-    assert problems(canal.generate("v0", SMALL).to_svg, hexsize=3, rout=True) == [
-        ("$.rout", "unknown_key")
-    ]
+    assert problems(canal.generate("v0", SMALL).to_svg, hex_size=1) == [("$", "out_of_range")]
 
 
 def test_only_text_has_lines():
@@ -146,6 +144,6 @@ def test_what_is_past_a_limit_is_refused():
 
 def test_a_bot_that_reaches_for_its_busy_battle_gets_an_error():
     battle = knights.Battle()
-    with pytest.raises(RuntimeError, match="borrowed"):
+    with pytest.raises(HexgamesError, match="another call is using this Battle"):
         battle.play_turn(lambda _: battle.legal_commands()[0])
     assert battle.submit(END)

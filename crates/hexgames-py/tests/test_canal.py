@@ -49,6 +49,9 @@ def test_cells_are_the_placements():
     made = canal.generate("countryside", CONFIG)
     placed = json.loads(made.to_placements())["cells"]
     assert made.cells() == [{key: it.get(key, 0) for key in made.cells()[0]} for it in placed]
+    numbers = np.frombuffer(made.packed_cells(), np.int32).reshape(-1, 5).tolist()
+    unpacked = [[q, r, made.tile_ids[tile], *rest] for q, r, tile, *rest in numbers]
+    assert unpacked == [list(cell.values()) for cell in made.cells()]
     assert made.path == json.loads(made.to_json())["path"]
 
 
@@ -61,7 +64,7 @@ def test_a_file_may_be_given_in_any_way(tmp_path, monkeypatch):
         assert canal.generate(it, CONFIG) == expected
     numpy = {"width": np.int64(32), "height": np.float32(20), "seed": np.array(1)}
     assert canal.generate(tiles, numpy) == expected
-    assert canal.generate(tiles, {"seed": 2**64 - 1}).config["seed"] == 2**64 - 1
+    assert canal.generate(tiles, {"seed": 2**64 - 1}).config["seed"] == str(2**64 - 1)
 
 
 def test_maps_and_sets_are_copied_and_pickled():
@@ -75,11 +78,13 @@ def test_a_misspelt_key_warns_at_the_callers_line():
         made = canal.generate("waterways", {"sede": 3})
     assert warned[0].filename == __file__
     assert [problem["code"] for problem in made.warnings] == ["unknown_key"]
+    for other in (pickle.loads(pickle.dumps(made)), copy.deepcopy(made)):
+        assert other.warnings == made.warnings
 
 
 def test_an_impossible_map_names_its_rule():
     with pytest.raises(HexgamesError) as raised:
-        canal.generate(LAWN)
+        canal.generate(LAWN, {"require_entry_exit_path": True})
     error = pickle.loads(pickle.dumps(raised.value))
     assert (error.code, error.rule) == ("impossible", "require_entry_exit_path")
 
@@ -99,6 +104,9 @@ def test_tiles_show_their_artwork():
     artwork = canal.Artwork().add("lawn.png", lawn.to_png(legend=False))
     assert "data:image/png" in lawn.to_svg(artwork)
     assert "data:image/png" not in lawn.to_svg()
+    with pytest.raises(HexgamesError, match=r'needs the tiles\' images: "lawn\.png"'):
+        lawn.to_tiled()
+    assert list(lawn.to_tiled(artwork)["sheets"]) == ["tiles.png"]
 
 
 def test_a_set_tells_its_findings_and_defaults(command):

@@ -29,7 +29,7 @@ def test_an_explored_galaxy_is_the_commands(command):
 
 
 def test_odds_reach_and_deals_follow_the_view():
-    galaxy = eclipse.Galaxy({"players": 2})
+    galaxy = eclipse.Galaxy({"players": 2}, seed=1)
     zone = galaxy.explorable_zones(1)[0]["cell"]
     dealt = galaxy.deal(9)
     assert dealt != galaxy
@@ -49,3 +49,35 @@ def test_copies_go_on_by_themselves():
         assert other == galaxy
         other.undo()
         assert other != galaxy
+
+
+def test_a_galaxy_takes_a_seed_from_the_system_and_tells_it():
+    galaxy = eclipse.Galaxy()
+    assert eclipse.Galaxy() != galaxy == eclipse.Galaxy(seed=galaxy.seed)
+
+
+def bot(view, player):
+    """Explores where a tile is likeliest to fit, and takes what it can. None when it cannot."""
+    plays = view.legal_actions(player)
+    if view["hand"]:
+        return max(plays, key=lambda play: (play["type"] == "place", play.get("disc", False)))
+    odds = [(view.explore_odds(player, it["zone"]), it) for it in plays if it["type"] == "explore"]
+    fitting = [(it["placeable"]["value"], play) for it, play in odds if it["placeable"]["value"]]
+    return max(fitting, key=lambda it: it[0])[1] if fitting else None
+
+
+def test_a_bot_plays_a_game_from_views_alone():
+    galaxy, passes = eclipse.Galaxy({"players": 3}, seed=2), 0
+    for player in [1, 2, 3] * 40:
+        while play := bot(view := pickle.loads(pickle.dumps(galaxy.view())), player):
+            view.check(play)
+            galaxy.apply(play)
+            if view["hand"]:
+                break
+        passes = 0 if play else passes + 1
+        if passes == 3:
+            break
+    assert passes == 3
+    assert len(view["sectors"]) > 15
+    assert view == json.loads(view.to_json()) == eclipse.View.from_json(dict(view))
+    assert view.deal(1).view() == view

@@ -8,7 +8,7 @@ import pytest
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, seed_test
 
-from hexgames import HexgamesError, knights
+from hexgames import HexgamesError, HexgamesWarning, knights
 
 WAYS = ["east", "north_east", "north_west", "west", "south_west", "south_east"]
 
@@ -25,7 +25,11 @@ def unit(kind, x, y, player, **more):
     return {"name": f"{kind} {x}", "type": kind, "x": x, "y": y, "player": player, **more}
 
 
-@pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings(
+    "ignore:Observation",
+    "ignore:options: there are none",
+    "ignore:Action mask numpy array is all zeros",
+)
 @pytest.mark.parametrize("name", knights.shipped())
 def test_pettingzoos_own_tests_pass(name):
     api_test(knights.env(name), num_cycles=300)
@@ -215,3 +219,20 @@ def test_a_reset_takes_fresh_seeds_unless_it_is_given_one():
         envs.reset(seed=seed)
         seeds += [seed_of(envs.battle(index)) for index in (0, 1)]
     assert seeds == [5, 6, 7, 8, 5, 6]
+
+
+def test_copies_of_an_unseeded_environment_roll_their_own_dice():
+    env, envs = knights.env(), knights.VectorEnv(1)
+    seeds = {env.battle.seed}
+    for single in (env, pickle.loads(pickle.dumps(env))):
+        single.reset()
+        envs.reset()
+        seeds |= {single.battle.seed, envs.battle(0).seed}
+    assert len(seeds) == 5
+
+
+@pytest.mark.parametrize("make", [knights.env, lambda: knights.VectorEnv(1)])
+def test_an_unknown_option_warns_at_the_callers_line(make):
+    with pytest.warns(HexgamesWarning, match="ignores 'scenario'") as warned:
+        make().reset(options={"scenario": "siege"})
+    assert warned[0].filename == __file__

@@ -26,13 +26,14 @@ def test_a_battle_answers_as_serve_does(command):
     for (_, key, answer), reply in zip(asked, replies, strict=True):
         assert json.loads(reply)[key] == answer
     assert battle.undo() == move
-    assert battle == knights.Battle()
+    assert battle == knights.Battle(seed=1)
 
 
 @pytest.mark.parametrize("players", [(), ("greedy", knights.Ai("greedy", 7))])
 def test_a_played_battle_is_the_commands(command, players):
     battle = knights.Battle(seed=7)
     assert battle.play_out(*players) == battle.outcome
+    battle.set_seats("greedy", "greedy")
     assert battle.to_json() == command("knights-tactics run --seed 7 --save -")
 
 
@@ -64,7 +65,7 @@ def test_a_bots_faults_reach_its_author():
 
 
 def test_a_view_answers_as_its_battle_did():
-    battle, greedy = knights.Battle("charge"), knights.Ai("greedy")
+    battle, greedy = knights.Battle("charge", 1), knights.Ai("greedy")
     while not (attacks := [it for it in battle.legal_commands() if it["type"] == "attack"]):
         battle.submit(greedy.choose(battle))
     view, forecast = battle.view(battle.current_player), battle.forecast(attacks[0])
@@ -92,7 +93,7 @@ def test_a_refused_command_has_its_code_and_changes_nothing():
     with pytest.raises(HexgamesError) as raised:
         battle.submit({"type": "attack", "unit": 1, "target": 9})
     assert raised.value.code == "no_such_target"
-    assert battle == knights.Battle()
+    assert battle == knights.Battle(seed=battle.seed) != knights.Battle()
 
 
 @pytest.mark.parametrize("name", knights.shipped())
@@ -105,3 +106,8 @@ def test_copies_go_on_by_themselves(name):
         assert other == battle
         other.undo()
         assert other != battle
+
+
+def test_a_save_keeps_its_seats(command):
+    battle = knights.Battle.from_json(command("knights-tactics run --seed 7 --p2 random --save -"))
+    assert pickle.loads(pickle.dumps(battle)).seats == battle.seats == ["greedy", "random"]

@@ -43,7 +43,14 @@ export class HexgamesError extends Error implements Refusal {
   }
 }
 
-/** @internal The WebAssembly makes its errors with this. */
-export function refuse(json: string): HexgamesError {
-  return new HexgamesError(JSON.parse(json) as Refusal);
+/** @internal A refusal of sound input. */
+export function failure(code: string, message: string): HexgamesError {
+  return new HexgamesError({ code, message, problems: [], rule: null, cells: [] });
+}
+
+/** @internal Bad input with one problem. */
+export function invalid(code: string, path: string, message: string): HexgamesError {
+  const problems: Problem[] = [{ severity: "error", code, path, message }];
+  const refusal = { code: "invalid", problems, rule: null, cells: [] };
+  return new HexgamesError({ ...refusal, message: `error: ${path}: ${message}` });
 }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 
 import { canal, eclipse, knights } from "../lib/node.js";
-import { CRATE, PACKAGE, PLAYGROUND } from "./places.js";
+import { CRATE, GAMES, PACKAGE, PLAYGROUND } from "./places.js";
 
 const SOURCE = join(CRATE, "playground");
 const TOOLS = {
@@ -48,7 +48,10 @@ await build({
     tool: join(SOURCE, "styles/tool.css"),
   },
   outdir: PLAYGROUND,
-  alias: { hexgames: join(PACKAGE, "browser.js") },
+  alias: {
+    hexgames: join(PACKAGE, "shared.js"),
+    ...Object.fromEntries(GAMES.map((game) => [`hexgames/${game}`, join(PACKAGE, `${game}.js`)])),
+  },
   external: ["icon.svg"],
   bundle: true,
   splitting: true,
@@ -68,4 +71,5 @@ for (const [name, picture] of Object.entries(pictures()))
   writeFileSync(join(PLAYGROUND, name), picture);
 for (const name of ["index.html", "icon.svg"])
   cpSync(join(SOURCE, "site", name), join(PLAYGROUND, name));
-cpSync(join(PACKAGE, "wasm/hexgames_bg.wasm"), join(PLAYGROUND, "wasm/hexgames_bg.wasm"));
+for (const name of GAMES.map((game) => `wasm/${game}_bg.wasm`))
+  cpSync(join(PACKAGE, name), join(PLAYGROUND, name));

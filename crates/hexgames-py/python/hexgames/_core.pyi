@@ -1,251 +1,27 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, SupportsIndex, TypeAlias, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
+from ._declared.eclipse import View as EclipseView
+from ._declared.knights import View as KnightsView
 from ._errors import Problem
-from ._types import Contents, Json, Source
-from ._view import View
+from ._types import Binary, Contents, Json, MapCell, Progress, Source, TiledExport
 
-__all__ = [
-    "VERSION",
-    "Ai",
-    "Artwork",
-    "Batch",
-    "Battle",
-    "Encoding",
-    "Galaxy",
-    "Map",
-    "Scenario",
-    "Sight",
-    "State",
-    "TileSet",
-    "World",
-    "choices",
-    "generate",
-    "shipped_scenarios",
-    "shipped_tile_sets",
-    "tournament",
-]
+__all__ = ["VERSION", "Batch", "Encoding", "Handle", "restore"]
 
 VERSION: str
 
-# `{"q", "r"}` in canal and eclipse, and `{"x", "y"}` in knights.
-_Cell: TypeAlias = Mapping[str, int]
-# A built-in player's name, or a bot.
-_Player: TypeAlias = str | Callable[[View], Contents]
 _Buffers: TypeAlias = tuple[bytearray, bytearray]
 
-@type_check_only
-class _Progress(TypedDict):
-    attempt: int
-    stage: str
-    filled: int
-    cells: int
+def restore(game: str, name: str, files: Sequence[bytes], warnings: str) -> Handle: ...
 
-@type_check_only
-class _MapCell(TypedDict):
-    q: int
-    r: int
-    tile: str
-    rotation: int
-    level: int
-
-@type_check_only
-class _Tiled(TypedDict):
-    map: str
-    sheet: bytes | None
-
-def shipped_tile_sets() -> list[str]: ...
-def generate(
-    tiles: TileSet | Source,
-    config: Source | None = None,
-    on_progress: Callable[[_Progress], bool | None] | None = None,
-) -> Map: ...
-
-@final
-class TileSet:
-    def __new__(cls, source: TileSet | Source) -> Self: ...
-    @property
-    def warnings(self) -> list[Problem]: ...
-    def lint(self) -> list[Json]: ...
-    def resolve(self, config: Source | None = None) -> Json: ...
-    def to_json(self) -> str: ...
-    def to_svg(self) -> str: ...
+@disjoint_base
+class Handle:
     def __eq__(self, other: object, /) -> bool: ...
-
-@final
-class Artwork:
-    def __new__(cls) -> Self: ...
-    def add(self, image: str, png: Source) -> Self: ...
-
-@final
-class Map:
-    @classmethod
-    def from_json(cls, source: Source) -> Map: ...
-    @property
-    def warnings(self) -> list[Problem]: ...
-    @property
-    def config(self) -> Json: ...
-    @property
-    def wet_share(self) -> float: ...
-    @property
-    def path(self) -> list[dict[str, int]] | None: ...
-    def cells(self) -> list[_MapCell]: ...
-    def regenerate(
-        self,
-        area: Mapping[str, Any],
-        seed: int,
-        extra: Source | None = None,
-        on_progress: Callable[[_Progress], bool | None] | None = None,
-    ) -> Map: ...
-    def to_json(self) -> str: ...
-    def to_svg(
-        self,
-        artwork: Artwork | None = None,
-        *,
-        hex_size: int = 24,
-        flat: bool = False,
-        route: bool = True,
-        legend: bool = True,
-        coordinates: bool = False,
-    ) -> str: ...
-    def to_png(
-        self,
-        artwork: Artwork | None = None,
-        *,
-        hex_size: int | None = None,
-        flat: bool = False,
-        route: bool = True,
-        legend: bool = True,
-        coordinates: bool = False,
-    ) -> bytes: ...
-    def to_placements(self, *, hex_size: float = 24, flat: bool = False) -> str: ...
-    def to_tiled(
-        self,
-        artwork: Artwork | None = None,
-        *,
-        sheet: str = "tiles.png",
-        tmx: bool = False,
-        flat: bool = False,
-        tile_size: Sequence[int] | None = None,
-    ) -> _Tiled: ...
-    def __eq__(self, other: object, /) -> bool: ...
-
-@final
-class World:
-    def __new__(cls, tiles: TileSet | Source, config: Source | None = None) -> Self: ...
-    @property
-    def warnings(self) -> list[Problem]: ...
-    def region(self, x: int, y: int, width: int, height: int) -> Map: ...
-
-def choices() -> list[Json]: ...
-
-@final
-class Galaxy:
-    def __new__(cls, setup: Source | None = None, seed: int = 1) -> Self: ...
-    @classmethod
-    def from_json(cls, source: Source) -> Galaxy: ...
-    @property
-    def warnings(self) -> list[Problem]: ...
-    @property
-    def can_undo(self) -> bool: ...
-    def view(self) -> Json: ...
-    def legal_actions(self, player: int) -> list[Json]: ...
-    def apply(self, action: Contents) -> Json: ...
-    def undo(self) -> Json | None: ...
-    def simulate(self, seed: int = 1) -> None: ...
-    def explorable_zones(self, player: int) -> list[Json]: ...
-    def explore_odds(self, player: int, zone: _Cell) -> Json: ...
-    def reach(self, player: int, start: _Cell, moves: int | None = None) -> list[Json]: ...
-    def tally(self) -> Json: ...
-    def deal(self, seed: int) -> Galaxy: ...
-    def copy(self) -> Galaxy: ...
-    def to_json(self) -> str: ...
-    def to_svg(self, explorer: int | None = None) -> str: ...
-    def __eq__(self, other: object, /) -> bool: ...
-    def __copy__(self) -> Galaxy: ...
-    def __deepcopy__(self, memo: object, /) -> Galaxy: ...
-
-def shipped_scenarios() -> list[str]: ...
-def tournament(
-    a: _Player,
-    b: _Player,
-    seeds: range,
-    scenario: Scenario | Source | None = None,
-    max_rounds: int | None = None,
-) -> Json: ...
-
-@final
-class Scenario:
-    def __new__(cls, source: Scenario | Source, rules: Source | None = None) -> Self: ...
-    @property
-    def warnings(self) -> list[Problem]: ...
-    def to_json(self) -> str: ...
-    def __eq__(self, other: object, /) -> bool: ...
-
-@final
-class Ai:
-    def __new__(cls, kind: str, seed: int = 1) -> Self: ...
-    def choose(self, battle: Battle) -> Json: ...
-    def __call__(self, view: View) -> Json: ...
-
-@final
-class Battle:
-    def __new__(cls, scenario: Scenario | Source | None = None, seed: int = 1) -> Self: ...
-    @classmethod
-    def from_json(cls, source: Source) -> Battle: ...
-    @property
-    def current_player(self) -> int: ...
-    @property
-    def outcome(self) -> Json | None: ...
-    def state(self) -> Json: ...
-    def view(self, player: int | None = None) -> View: ...
-    def briefing(self, player: int | None = None) -> Json: ...
-    def legal_commands(self, unit: int | None = None) -> list[Json]: ...
-    def reach(self, unit: int) -> list[Json]: ...
-    def route(self, unit: int, to: _Cell) -> Json: ...
-    def journey(self, unit: int, to: _Cell) -> Json: ...
-    def forecast(self, command: Contents) -> Json: ...
-    def submit(self, command: Contents) -> list[Json]: ...
-    def why_no_undo(self, player: int | None = None) -> str | None: ...
-    def undo(self, player: int | None = None) -> Json: ...
-    def events(self, player: int | None = None, since: int = 0) -> list[Json]: ...
-    def log(self, player: int | None = None, since: int = 0) -> list[str]: ...
-    def play_turn(self, ai: _Player) -> None: ...
-    def play_out(self, one: _Player | None = None, two: _Player | None = None) -> Json: ...
-    def imagine(self, player: int, seed: int = 1) -> State: ...
-    def copy(self) -> Battle: ...
-    def to_json(self) -> str: ...
-    def to_svg(self, player: int | None = None) -> str: ...
-    def to_html(self) -> str: ...
-    def __eq__(self, other: object, /) -> bool: ...
-    def __copy__(self) -> Battle: ...
-    def __deepcopy__(self, memo: object, /) -> Battle: ...
-
-@final
-class State:
-    @property
-    def current_player(self) -> int: ...
-    @property
-    def outcome(self) -> Json | None: ...
-    def state(self) -> Json: ...
-    def legal_commands(self) -> list[Json]: ...
-    def apply(self, command: Contents) -> None: ...
-    def copy(self) -> State: ...
-    def __eq__(self, other: object, /) -> bool: ...
-    def __copy__(self) -> State: ...
-    def __deepcopy__(self, memo: object, /) -> State: ...
-
-@final
-class Sight:
-    def legal_commands(self, unit: int | None) -> list[Json]: ...
-    def reach(self, unit: int) -> list[Json]: ...
-    def route(self, unit: int, to: _Cell) -> Json: ...
-    def journey(self, unit: int, to: _Cell) -> Json: ...
-    def forecast(self, command: Contents) -> Json: ...
-    def imagine(self, seed: int) -> State: ...
-    def to_svg(self) -> str: ...
+    def __hash__(self) -> int: ...
+    def _repr_svg_(self) -> str | None: ...
+    def _repr_png_(self) -> bytes | None: ...
 
 @final
 class Encoding:
@@ -256,7 +32,7 @@ class Encoding:
     def shape(self) -> tuple[int, int, int]: ...
     @property
     def action_count(self) -> int: ...
-    def start(self, seed: int) -> tuple[Battle, int]: ...
+    def start(self, seed: int | None) -> Battle: ...
     def observe(self, battle: Battle, player: int) -> _Buffers: ...
     def step(self, battle: Battle, action: SupportsIndex | None) -> None: ...
     def command(self, battle: Battle, action: SupportsIndex) -> Json: ...
@@ -265,10 +41,537 @@ class Encoding:
 @final
 class Batch:
     def __new__(
-        cls, encoding: Encoding, count: int, player: int, opponent: str, seed: int
+        cls, encoding: Encoding, count: int, player: int, opponent: str, seed: int | None
     ) -> Self: ...
     @property
     def count(self) -> int: ...
     def reset(self, seed: int | None) -> _Buffers: ...
     def step(self, actions: object) -> tuple[_Buffers, list[int], list[bool]]: ...
     def battle(self, index: int) -> Battle: ...
+
+# Generated by `cargo xtask bindings` from hexgames-calls. Edit only above this line.
+
+__all__ += ["TileSet", "Artwork", "Map", "World", "canal_shipped", "generate", "learn", "Galaxy", "EclipseSight", "ZoneLayout", "choices", "battle_odds", "Scenario", "Ai", "Battle", "KnightsSight", "State", "knights_shipped", "tournament"]
+
+def canal_shipped() -> list[str]:
+    """The names of the shipped tile sets."""
+
+def generate(tiles: TileSet | Source, config: Source | None = None, on_progress: Callable[[Progress], bool | None] | None = None) -> Map:
+    """Makes the map for the config's seed.
+
+    A refusal's code is `invalid`, `impossible`, `out_of_budget` or `cancelled`.
+    """
+
+def learn(samples: Sequence[str], files: Mapping[str, Any] | None = None, settings: Mapping[str, Any] | None = None) -> TileSet:
+    """Learns a tile set from the texts of maps that were painted in Tiled. `files` has the text of
+    each tile set that they name, by its path. The set's `warnings` tell what it does not keep.
+    """
+
+@final
+class TileSet(Handle):
+    """A checked set of tiles. Make one to use a set many times, or to ask about it."""
+    def __new__(cls, source: TileSet | Source) -> TileSet:
+        """Takes a shipped set's name or a `canal_tileset` file."""
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its file."""
+    def tiles(self) -> list[Json]:
+        """Its tiles as its file has them, with their sockets and tags."""
+    @property
+    def image_paths(self) -> list[str]:
+        """The files that its tiles name as images, which an `Artwork` needs."""
+    def lint(self) -> list[Json]:
+        """Looks for traps, and says how to mend each."""
+    def resolve(self, config: Source | None = None) -> Json:
+        """Checks a config against these tiles, and fills in what it leaves out."""
+    def to_json(self) -> str:
+        """The text of its `canal_tileset` file."""
+    def to_svg(self) -> str:
+        """A contact sheet of the tiles, with their sockets marked."""
+
+@final
+class Artwork(Handle):
+    """The PNG files that tiles name as their `image`."""
+    def __new__(cls) -> Artwork:
+        """Starts with no files."""
+    def add(self, image: str, png: Binary) -> Artwork:
+        """Adds the file for the tiles whose `image` is spelled like this."""
+
+@final
+class Map(Handle):
+    """A complete map that keeps every rule of its config, or a region of a world. It never changes."""
+    @staticmethod
+    def from_json(source: Source) -> Map:
+        """Reads a `canal_map` or `canal_region` file, and checks every rule."""
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its config or its file, and what the solver gave up to make it."""
+    @property
+    def config(self) -> Json:
+        """The request that it answers."""
+    @property
+    def wet_share(self) -> float:
+        """The share of its cells that have a wet socket."""
+    @property
+    def entry(self) -> Json | None:
+        """Where the route comes in."""
+    @property
+    def exit(self) -> Json | None:
+        """Where the route goes out."""
+    @property
+    def path(self) -> list[Json] | None:
+        """A shortest route by water from the entry to the exit, through the waypoints."""
+    @property
+    def tile_ids(self) -> list[str]:
+        """The ids of its set's tiles, in order."""
+    @property
+    def cell_count(self) -> int:
+        """The number of its cells."""
+    def tileset(self) -> TileSet:
+        """Its set of tiles."""
+    def cells(self) -> list[MapCell]:
+        """Each cell with its tile, rotation and level, row by row."""
+    def packed_cells(self) -> bytes:
+        """The cells as five 32-bit integers each, which is quicker for a large map: `q`, `r`, the
+        tile's place in `tile_ids`, the rotation and the level.
+        """
+    def get(self, cell: Mapping[str, Any]) -> Json | None:
+        """What stands on a cell, with its tags, and its sockets from east counter-clockwise."""
+    def neighbour(self, cell: Mapping[str, Any], side: str) -> Json | None:
+        """The cell across a side, which on a wrapped map may be at the far edge."""
+    def tile_counts(self) -> list[Json]:
+        """How many cells each tile has."""
+    def route(self, start: Mapping[str, Any], to: Mapping[str, Any], lock_cost: int = 1) -> Json | None:
+        """A boat's cheapest way between two cells, if a lock takes it as long as `lock_cost` cells do."""
+    def pounds(self) -> list[Json]:
+        """The stretches of water that each lie at one level."""
+    def regenerate(self, area: Mapping[str, Any], seed: int, extra: Source | None = None, on_progress: Callable[[Progress], bool | None] | None = None) -> Map:
+        """A copy with an area solved again, in which all rules still hold.
+
+        `area` has `around` and `radius`, `from` and `to`, or `cells`. The pins and biomes of the
+        config `extra` hold for this once, within that area.
+        """
+    def edits_from_tiled(self, edited: str, files: Mapping[str, Any] | None = None) -> Json:
+        """The cells that differ in the text of a Tiled export that was edited, as a config of pins.
+        `files` is as for `learn`.
+        """
+    def to_json(self) -> str:
+        """The text of its file, byte for byte as the command writes it."""
+    def to_svg(self, artwork: Artwork | None = None, *, hex_size: int = 24, flat: bool | None = None, route: bool = True, legend: bool = True, coordinates: bool = False) -> str:
+        """A picture. Tiles whose images are in `artwork` are shown by them.
+
+        `hex_size` is the pixels from a hex's centre to its corner, 2 to 512. `route` marks the ports
+        and the way between them. `flat` turns the map by 30°, as is the default for flat-top art or a
+        `flat_rectangle`.
+        """
+    def to_png(self, artwork: Artwork | None = None, *, hex_size: int | None = None, flat: bool | None = None, route: bool = True, legend: bool = True, coordinates: bool = False) -> bytes:
+        """The picture of `to_svg` as a PNG file. By default a large map gets smaller hexes.
+
+        In JavaScript it has no lettering, since that package has no font.
+        """
+    def to_placements(self, *, hex_size: float = 24, flat: bool | None = None) -> str:
+        """The text of a `canal_placements` file: each cell's tile, position and angle."""
+    def path_points(self, *, hex_size: float = 24, flat: bool | None = None) -> list[Json] | None:
+        """The centres of the cells of `path`, placed as by `to_placements`."""
+    def to_tiled(self, artwork: Artwork | None = None, *, sheet: str = "tiles.png", tmx: bool = False, flat: bool | None = None, tile_size: Sequence[int] | None = None, hex_size: int | None = None, bake: bool = True) -> TiledExport:
+        """A map for Tiled and the engines that import its files, baked so that it has no flags.
+
+        `sheet` is where you will save the PNG file, from the map's own. `tmx` gives XML in place of
+        JSON. `hex_size`, or the width and height `tile_size`, scales the tiles. If tiles name images,
+        `artwork` must have them, unless `bake` is false: then the map turns those images by flags,
+        which some importers misread.
+        """
+
+@final
+class World(Handle):
+    """A map without edges. A cell's tile does not depend on what was asked before, or on which
+    thread.
+    """
+    def __new__(cls, tiles: TileSet | Source, config: Source | None = None) -> World:
+        """This may fail, with a reason. After it, no region can."""
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its config."""
+    def region(self, x: int, y: int, width: int, height: int) -> Map:
+        """The window whose top left is at odd-r column `x` and row `y`."""
+    def get(self, cell: Mapping[str, Any]) -> Json | None:
+        """What stands on a cell, with its tags, and its sockets from east counter-clockwise."""
+
+def choices() -> list[Json]:
+    """The shipped editions, each with the species and modules that it has tiles for."""
+
+def battle_odds(battle: Source, effort: Mapping[str, Any] | None = None) -> Json:
+    """The odds of an `eclipse_battle`, such as `battle` gives. They are exact unless it is too large
+    for the `effort`.
+    """
+
+@final
+class Galaxy(Handle):
+    """A game's whole galaxy: what is public, the order of its stacks, and its history. It also
+    answers all that its view does.
+    """
+    def __new__(cls, setup: Source | None = None, seed: int | None = None) -> Galaxy:
+        """Lays out the centre, the homes and the guardians of an `eclipse_setup`, and shuffles the
+        stacks. Without a seed it takes one from the system.
+        """
+    @staticmethod
+    def from_json(source: Source) -> Galaxy:
+        """Opens an `eclipse_galaxy` file."""
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its setup or its file."""
+    @property
+    def seed(self) -> int:
+        """The seed that shuffled its stacks. Keep it from the players."""
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` has anything to take back."""
+    def view(self) -> EclipseView:
+        """All that the players know."""
+    def view_for(self, player: int) -> EclipseView:
+        """All that one player knows: the same, with their own reputation tiles."""
+    def history(self) -> list[Json]:
+        """The actions so far."""
+    def apply(self, action: Contents, layout: ZoneLayout | None = None) -> Json:
+        """Carries out a play or an edit, and says what came of it. Zone ids are the regular ones, or
+        those of `layout`.
+        """
+    def undo(self) -> Json | None:
+        """Takes back the latest action and gives it, if there is one."""
+    def simulate(self, seed: int = 1) -> None:
+        """Stands in for the players until nobody can place a tile, as the command `simulate` does."""
+    def copy(self) -> Galaxy:
+        """A galaxy that goes on by itself from here."""
+    def __copy__(self) -> Galaxy:
+        """A galaxy that goes on by itself from here."""
+    def to_json(self) -> str:
+        """The text of its file, which holds the order of the stacks."""
+    def legal_actions(self, player: int) -> list[Json]:
+        """Every play that a player may make now."""
+    def plays(self, query: Mapping[str, Any]) -> list[Json]:
+        """Those of `legal_actions` that a query leaves."""
+    def check(self, action: Contents, layout: ZoneLayout | None = None) -> None:
+        """Refuses an action as `apply` would, but carries nothing out."""
+    def explorable_zones(self, player: int) -> list[Json]:
+        """The zones that a player can explore."""
+    def legal_rotations(self, player: int, zone: Mapping[str, Any], tile: int) -> list[int]:
+        """The rotations at which a player may place a tile in a zone."""
+    def explore_odds(self, player: int, zone: Mapping[str, Any], *, first_tile: bool = False) -> Json:
+        """The exact odds if a player explored a zone now. Of two tiles drawn, `first_tile` leaves
+        out the second.
+        """
+    def prospects(self, query: Mapping[str, Any]) -> list[Json]:
+        """The odds of each zone that a query names, with those of beating what may be there."""
+    def explore_chance(self, player: int, zone: Mapping[str, Any], tiles: Sequence[int]) -> Json:
+        """The exact chance of drawing any of some tiles, if a player explored a zone now."""
+    def reach(self, player: int, start: Mapping[str, Any], moves: int | None = None, *, ships: int | None = None, activations: int = 1) -> list[Json]:
+        """Where a player's ships in one sector can be within some moves, or any number of them.
+
+        `ships` sends only so many, and `activations` grants the moves several times over. Each
+        arrival has the quickest `route`, and the `strongest_route` that brings all of its `ships`.
+        """
+    def journeys(self, query: Mapping[str, Any] | None = None) -> list[Json]:
+        """The ways of all fleets that a query names."""
+    def who_can_reach(self, cell: Mapping[str, Any], moves: int) -> list[Json]:
+        """Every fleet that can get to a sector within some moves."""
+    def threats(self, cell: Mapping[str, Any], moves: int) -> list[Json]:
+        """The fleets of `who_can_reach`, but for those of the sector's owner."""
+    def connects(self, player: int, start: Mapping[str, Any], to: Mapping[str, Any]) -> bool:
+        """Whether a player's ships can pass between two sectors."""
+    def unpinned_ships(self, player: int, cell: Mapping[str, Any]) -> int:
+        """How many of a player's ships may leave a sector."""
+    def sector(self, cell: Mapping[str, Any]) -> Json | None:
+        """The sector at a cell, if a tile lies there."""
+    def find_tile(self, tile: int) -> Json | None:
+        """The sector that a tile is, if it is on the map."""
+    def tile(self, tile: int) -> Json | None:
+        """A tile as it is printed, if the game has it."""
+    def battle(self, attack: Mapping[str, Any]) -> Json:
+        """The battle if a player attacked a sector, for `battle_odds`."""
+    def blueprint(self, kind: str, player: int | None = None) -> Json | None:
+        """What a player's ships of one kind have now; or, without a player, a neutral kind."""
+    def tally(self) -> Json:
+        """What each player holds, and their score. A view leaves out the reputation that it hides."""
+    def deal(self, seed: int) -> Galaxy:
+        """One of the galaxies that look like this to the players, for a search to play in."""
+    def to_svg(self, explorer: int | None = None) -> str:
+        """A picture, with the zones that `explorer` can explore. The centre is at the origin, and
+        a hex is 72 from centre to corner.
+        """
+    def __deepcopy__(self, memo: object, /) -> Galaxy: ...
+
+@final
+class EclipseSight(Handle):
+    """All that the players know. No answer of it can leak a stack, and it stays as it is when the
+    game goes on.
+    """
+    @staticmethod
+    def from_json(source: Source) -> EclipseView:
+        """Reads an `eclipse_view` file."""
+    def data(self) -> Json:
+        """What it holds."""
+    def to_json(self) -> str:
+        """The text of its `eclipse_view` file."""
+    def legal_actions(self, player: int) -> list[Json]:
+        """Every play that a player may make now."""
+    def plays(self, query: Mapping[str, Any]) -> list[Json]:
+        """Those of `legal_actions` that a query leaves."""
+    def check(self, action: Contents, layout: ZoneLayout | None = None) -> None:
+        """Refuses an action as `apply` would, but carries nothing out."""
+    def explorable_zones(self, player: int) -> list[Json]:
+        """The zones that a player can explore."""
+    def legal_rotations(self, player: int, zone: Mapping[str, Any], tile: int) -> list[int]:
+        """The rotations at which a player may place a tile in a zone."""
+    def explore_odds(self, player: int, zone: Mapping[str, Any], *, first_tile: bool = False) -> Json:
+        """The exact odds if a player explored a zone now. Of two tiles drawn, `first_tile` leaves
+        out the second.
+        """
+    def prospects(self, query: Mapping[str, Any]) -> list[Json]:
+        """The odds of each zone that a query names, with those of beating what may be there."""
+    def explore_chance(self, player: int, zone: Mapping[str, Any], tiles: Sequence[int]) -> Json:
+        """The exact chance of drawing any of some tiles, if a player explored a zone now."""
+    def reach(self, player: int, start: Mapping[str, Any], moves: int | None = None, *, ships: int | None = None, activations: int = 1) -> list[Json]:
+        """Where a player's ships in one sector can be within some moves, or any number of them.
+
+        `ships` sends only so many, and `activations` grants the moves several times over. Each
+        arrival has the quickest `route`, and the `strongest_route` that brings all of its `ships`.
+        """
+    def journeys(self, query: Mapping[str, Any] | None = None) -> list[Json]:
+        """The ways of all fleets that a query names."""
+    def who_can_reach(self, cell: Mapping[str, Any], moves: int) -> list[Json]:
+        """Every fleet that can get to a sector within some moves."""
+    def threats(self, cell: Mapping[str, Any], moves: int) -> list[Json]:
+        """The fleets of `who_can_reach`, but for those of the sector's owner."""
+    def connects(self, player: int, start: Mapping[str, Any], to: Mapping[str, Any]) -> bool:
+        """Whether a player's ships can pass between two sectors."""
+    def unpinned_ships(self, player: int, cell: Mapping[str, Any]) -> int:
+        """How many of a player's ships may leave a sector."""
+    def sector(self, cell: Mapping[str, Any]) -> Json | None:
+        """The sector at a cell, if a tile lies there."""
+    def find_tile(self, tile: int) -> Json | None:
+        """The sector that a tile is, if it is on the map."""
+    def tile(self, tile: int) -> Json | None:
+        """A tile as it is printed, if the game has it."""
+    def battle(self, attack: Mapping[str, Any]) -> Json:
+        """The battle if a player attacked a sector, for `battle_odds`."""
+    def blueprint(self, kind: str, player: int | None = None) -> Json | None:
+        """What a player's ships of one kind have now; or, without a player, a neutral kind."""
+    def tally(self) -> Json:
+        """What each player holds, and their score. A view leaves out the reputation that it hides."""
+    def deal(self, seed: int) -> Galaxy:
+        """One of the galaxies that look like this to the players, for a search to play in."""
+    def to_svg(self, explorer: int | None = None) -> str:
+        """A picture, with the zones that `explorer` can explore. The centre is at the origin, and
+        a hex is 72 from centre to corner.
+        """
+
+@final
+class ZoneLayout(Handle):
+    """The ids that people give to zones, such as 102."""
+    def __new__(cls, source: ZoneLayout | Source = "regular") -> ZoneLayout:
+        """Takes a shipped layout's name or an `eclipse_layout` file."""
+    def cell(self, id: int | str) -> Json:
+        """The cell that an id names."""
+    def id(self, cell: Mapping[str, Any]) -> int | str | None:
+        """A cell's id, if it has one."""
+
+def knights_shipped() -> list[str]:
+    """The names of the shipped scenarios."""
+
+def tournament(a: str | Callable[[KnightsView], Contents], b: str | Callable[[KnightsView], Contents], seeds: range, scenario: Scenario | Source | None = None, max_rounds: int | None = None) -> Json:
+    """Plays each of a range of seeds from both seats, and gives the standings.
+
+    `a` and `b` are each a built-in player's name, or a bot: a function from a view to a command.
+    Without a scenario, each seed has its own mirrored battlefield. A game lasts at most
+    `max_rounds`, which by default is the scenario's limit, or 100.
+    """
+
+@final
+class Scenario(Handle):
+    """A board with two armies, checked against its rules."""
+    def __new__(cls, source: Scenario | Source, rules: Source | None = None) -> Scenario:
+        """Takes a shipped scenario's name or a `knights_scenario` file. `rules` is a `knights_rules`
+        file, to play it under other rules than the standard ones.
+        """
+    @staticmethod
+    def mirrored(seed: int) -> Scenario:
+        """A battlefield that is the same for both sides, with a road between the camps."""
+    @staticmethod
+    def from_tiled(map: str, files: Mapping[str, Any] | None = None, settings: Mapping[str, Any] | None = None, rules: Source | None = None) -> Scenario:
+        """Makes a board of the text of a map that was painted in Tiled. `files` has the text of each tile
+        set that it names, by its path.
+        """
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its files."""
+    def to_json(self) -> str:
+        """The text of its `knights_scenario` file."""
+    def to_svg(self) -> str:
+        """The board as the battle begins."""
+
+@final
+class Ai(Handle):
+    """A built-in player, for one side of one battle. It sees only that side's view."""
+    def __new__(cls, kind: str, seed: int = 1) -> Ai:
+        """`kind` is `random`, `greedy` or `search`."""
+    def choose(self, battle: Battle) -> Json:
+        """The command that it would give now for the player to move."""
+    def choose_from(self, view: KnightsView) -> Json:
+        """The command that it would give for the player whose view this is, as a bot does."""
+    def __call__(self, view: KnightsView) -> Json:
+        """The command that it would give for the player whose view this is, as a bot does."""
+
+@final
+class Battle(Handle):
+    """A battle and its history. A method that takes a `player` answers from what that player knows,
+    and without one as the referee, who sees everything. Questions about commands are answered
+    for the player to move.
+    """
+    def __new__(cls, scenario: Scenario | Source | None = None, seed: int | None = None) -> Battle:
+        """Starts a scenario: a checked one, a shipped one's name or a file. The seed decides the dice;
+        without one it takes one from the system.
+        """
+    @staticmethod
+    def from_json(source: Source) -> Battle:
+        """Opens a `knights_save` file."""
+    @property
+    def warnings(self) -> list[Problem]:
+        """What was doubtful in its scenario or its save."""
+    @property
+    def seed(self) -> int:
+        """The seed of its dice."""
+    @property
+    def current_player(self) -> int:
+        """The player to move."""
+    @property
+    def outcome(self) -> Json | None:
+        """How it ended, once it has."""
+    @property
+    def seats(self) -> list[str] | None:
+        """Who has seats 1 and 2, if that has been recorded: `human`, or a built-in player's name."""
+    def set_seats(self, one: str, two: str) -> None:
+        """Records who has seats 1 and 2, for whoever opens its save. It makes nobody play."""
+    def scenario(self) -> Scenario:
+        """The scenario that it began as."""
+    def state(self) -> Json:
+        """The whole truth now."""
+    def view(self, player: int | None = None) -> KnightsView:
+        """All that a player knows."""
+    def briefing(self, player: int | None = None) -> Json:
+        """The scenario and its ways to win, in English."""
+    def submit(self, command: Contents) -> list[Json]:
+        """Carries out a command of the player to move, and gives its events as that player sees them."""
+    def stage(self, command: Contents, player: int | None = None) -> list[Json]:
+        """Takes a command as `submit` does, but leaves its events to happen one by one, for animation.
+        It gives them as `player` sees them.
+        """
+    def pending_events(self) -> list[Json]:
+        """The staged events that have yet to happen."""
+    def finish_event(self) -> Json | None:
+        """Lets the next staged event happen, and gives it."""
+    def finish_all_events(self) -> None:
+        """Lets every staged event happen."""
+    def why_no_undo(self, player: int | None = None) -> str | None:
+        """Why `undo` would be refused; nothing if it would not."""
+    def undo(self, player: int | None = None) -> Json:
+        """Takes back the last command, and gives it. A player cannot, once the command has rolled dice
+        or revealed anything.
+        """
+    def events(self, player: int | None = None, since: int = 0) -> list[Json]:
+        """The events that a player has seen, without the first `since`."""
+    def log(self, player: int | None = None, since: int = 0) -> list[str]:
+        """A line of English for each of the same `events`. Markup in names is not escaped."""
+    def history(self) -> list[Json]:
+        """Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it."""
+    def play_turn(self, ai: str | Callable[[KnightsView], Contents]) -> None:
+        """Lets an `Ai`, a built-in player by its name, or a bot play the rest of this turn.
+
+        A bot is a function from a view to a command. It must ask that view, since the battle is
+        busy. If it fails, the commands so far stand.
+        """
+    def play_out(self, one: str | Callable[[KnightsView], Contents] = "greedy", two: str | Callable[[KnightsView], Contents] = "greedy") -> Json:
+        """Lets two players, as for `play_turn`, play to the end. A battle that could go on for ever gets
+        100 more rounds.
+        """
+    def imagine(self, player: int, seed: int = 1, guesses: Mapping[str, Any] | None = None) -> State:
+        """A state that agrees with a player's view, to copy and search. What `guesses` leaves open of
+        the unseen is drawn from the seed.
+        """
+    def copy(self) -> Battle:
+        """A battle that goes on by itself from here."""
+    def __copy__(self) -> Battle:
+        """A battle that goes on by itself from here."""
+    def to_json(self) -> str:
+        """The text of its save, which hides nothing."""
+    def to_svg(self, player: int | None = None) -> str:
+        """The board as a player knows it. Hex (0, 0) is at the origin, and 32 from centre to corner."""
+    def to_html(self) -> str:
+        """A page that steps through the battle so far. It holds every side's view."""
+    def legal_commands(self, unit: int | None = None) -> list[Json]:
+        """Every command that the player may give now, or those for one unit."""
+    def check(self, command: Contents) -> None:
+        """Refuses a command as `submit` would, but carries nothing out."""
+    def reach(self, unit: int) -> list[Json]:
+        """Every hex that a unit can move to now."""
+    def route(self, unit: int, to: Mapping[str, Any]) -> Json:
+        """The way that a move would go, if the fog holds no surprise."""
+    def journey(self, unit: int, to: Mapping[str, Any]) -> Json:
+        """The quickest known way to a hex, over as many turns as it takes."""
+    def forecast(self, command: Contents) -> Json:
+        """What a command that deals or mends harm, or a breakaway, would do."""
+    def rules(self) -> Json:
+        """Every figure in force."""
+    def __deepcopy__(self, memo: object, /) -> Battle: ...
+
+@final
+class KnightsSight(Handle):
+    """A battle as one player knew it. Nothing that it answers can depend on what the player has not
+    seen, and it stays as it is when the battle goes on.
+    """
+    def data(self) -> Json:
+        """What it holds."""
+    def imagine(self, seed: int = 1, guesses: Mapping[str, Any] | None = None) -> State:
+        """A state that agrees with this view, to copy and search. What `guesses` leaves open of the
+        unseen is drawn from the seed.
+        """
+    def to_svg(self) -> str:
+        """The board as the player knows it."""
+    def legal_commands(self, unit: int | None = None) -> list[Json]:
+        """Every command that the player may give now, or those for one unit."""
+    def check(self, command: Contents) -> None:
+        """Refuses a command as `submit` would, but carries nothing out."""
+    def reach(self, unit: int) -> list[Json]:
+        """Every hex that a unit can move to now."""
+    def route(self, unit: int, to: Mapping[str, Any]) -> Json:
+        """The way that a move would go, if the fog holds no surprise."""
+    def journey(self, unit: int, to: Mapping[str, Any]) -> Json:
+        """The quickest known way to a hex, over as many turns as it takes."""
+    def forecast(self, command: Contents) -> Json:
+        """What a command that deals or mends harm, or a breakaway, would do."""
+    def rules(self) -> Json:
+        """Every figure in force."""
+
+@final
+class State(Handle):
+    """A battle at one moment, with nothing hidden and no history, from `imagine`. It is quick to
+    copy.
+    """
+    @property
+    def current_player(self) -> int:
+        """The player to move."""
+    @property
+    def outcome(self) -> Json | None:
+        """How the battle ended, once it has."""
+    def state(self) -> Json:
+        """Its units and castles."""
+    def legal_commands(self) -> list[Json]:
+        """Every command that the player to move may give."""
+    def apply(self, command: Contents) -> None:
+        """Carries out a command of the player to move."""
+    def copy(self) -> State:
+        """A state that goes on by itself from here."""
+    def __copy__(self) -> State:
+        """A state that goes on by itself from here."""
+    def to_svg(self) -> str:
+        """The board."""
+    def __deepcopy__(self, memo: object, /) -> State: ...

@@ -58,6 +58,14 @@ def invalid(code: str, message: str) -> HexgamesError:
     return refuse({"message": f"error: $: {message}", **fields})
 
 
+def warn_of_options(options: object) -> None:
+    """Warns at the line that called `reset`, which has no options."""
+    if options:
+        found = ", ".join(map(repr, options)) if isinstance(options, dict) else repr(options)
+        message = f"options: there are none, so reset() ignores {found}"
+        warnings.warn(message, HexgamesWarning, stacklevel=3)
+
+
 def warn(problems: list[Problem]) -> None:
     """Issues each problem at the line that called the compiled module."""
     for problem in problems:

@@ -1,5 +1,4 @@
 """The galaxy of the board game Eclipse (unofficial)."""
 
-from ._core import Galaxy, choices
-
-__all__ = ["Galaxy", "choices"]
+from ._declared.eclipse import *
+from ._declared.eclipse import __all__ as __all__

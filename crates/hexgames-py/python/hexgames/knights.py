@@ -5,11 +5,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ._core import Ai, Battle, Scenario, State, tournament
-from ._core import shipped_scenarios as shipped
-from ._view import View
-
-__all__ = ["Ai", "Battle", "Scenario", "State", "View", "shipped", "tournament"]
+from ._declared.knights import *
+from ._declared.knights import __all__ as __all__
 
 if TYPE_CHECKING:
     from ._learning import VectorEnv as VectorEnv

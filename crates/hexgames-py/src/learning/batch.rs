@@ -1,15 +1,16 @@
 //! Many battles against a built-in player, stepped together.
 
-use hexgames_calls::Refusal;
+use hexgames_calls::knights::STOP;
+use hexgames_calls::{Refusal, Within, system_seed};
 use hexgeo_files::Code;
 use hexgeo_files::form::Path;
 use knights_tactics::{Ai, AiKind, Command, Player, View};
 use pyo3::prelude::*;
 
 use super::encoding::{Arrays, Encoding, masked};
-use crate::argument::{self, read};
+use crate::argument::read;
 use crate::error::Result;
-use crate::knights::{Battle, attended};
+use crate::handle::Handle;
 use crate::values::Value;
 use crate::waiting::Watch;
 
@@ -32,8 +33,8 @@ pub(crate) struct Batch {
     count: usize,
     player: Player,
     opponent: AiKind,
-    /// The seed of the first battle at the next reset.
-    seed: u64,
+    /// The seed of the first battle at the last reset, or before any at the next, if one was given.
+    seed: Option<u64>,
     /// Empty until a reset, and after a step that was interrupted.
     games: Vec<Game>,
 }
@@ -50,7 +51,10 @@ impl Batch {
         if battle.current_player() != self.player {
             // The built-in players keep nothing between turns.
             let mut opponent = self.opponent.create(battle.seed());
-            battle.play_turn(&mut attended(watch, |view| opponent.choose(view)))?;
+            battle.play_turn(&mut |view: &View| match watch.ask().is_continue() {
+                true => opponent.choose(view),
+                false => STOP,
+            })?;
         }
         *view = battle.state().view(self.player);
         self.encoding.write(view, self.player, planes);
@@ -111,26 +115,28 @@ impl Batch {
     fn new(
         encoding: &Encoding,
         count: &Value<'_>,
-        #[pyo3(from_py_with = argument::player)] player: Player,
+        player: &Value<'_>,
         opponent: &Value<'_>,
-        #[pyo3(from_py_with = argument::seed)] seed: u64,
+        seed: &Value<'_>,
     ) -> Result<Self> {
-        let count = argument::count("num_envs", count, MAX_BATTLES)? as usize;
+        let count = read::<Within<1, MAX_BATTLES>>("num_envs", count)?.0 as usize;
+        let player = read("player", player)?;
+        let seed = read("seed", seed)?;
         encoding.check_room("num_envs", count)?;
         let (encoding, opponent) = (encoding.clone(), read("opponent", opponent)?);
         Ok(Self { encoding, count, player, opponent, seed, games: Vec::new() })
     }
 
     /// Starts every battle, from `seed` or else with seeds that have not been played.
-    fn reset<'py>(
-        &mut self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = argument::seed)] seed: Option<u64>,
-    ) -> Result<Arrays<'py>> {
-        let played = self.games.iter().map(|game| game.battle.seed().wrapping_sub(self.seed)).max();
-        let unplayed = self.seed.wrapping_add(played.map_or(0, |last| last + 1));
-        (self.seed, self.games) = (seed.unwrap_or(unplayed), Vec::new());
-        let games = (0..self.count as u64).map(|index| self.start(self.seed.wrapping_add(index)));
+    fn reset<'py>(&mut self, seed: &Value<'py>) -> Result<Arrays<'py>> {
+        let (py, seed) = (seed.py(), read::<Option<u64>>("seed", seed)?);
+        let unplayed = |first: u64| {
+            let played = self.games.iter().map(|game| game.battle.seed().wrapping_sub(first)).max();
+            first.wrapping_add(played.map_or(0, |last| last + 1))
+        };
+        (self.seed, self.games) = (seed.or(self.seed.map(unplayed)), Vec::new());
+        let first = self.seed.map_or_else(system_seed, Ok)?;
+        let games = (0..self.count as u64).map(|index| self.start(first.wrapping_add(index)));
         let games = games.collect();
         self.advance(py, games, |_, _, _| Ok(()))
     }
@@ -158,13 +164,13 @@ impl Batch {
     }
 
     /// A copy of one battle.
-    fn battle(&self, index: &Value<'_>) -> Result<Battle> {
-        let (games, index) = (self.games()?, read::<u32>("index", index)?);
+    fn battle<'py>(&self, index: &Value<'py>) -> Result<Value<'py>> {
+        let (py, games, index) = (index.py(), self.games()?, read::<u32>("index", index)?);
         let message =
             format_args!("expected a whole number from 0 to {}, found {index}", games.len() - 1);
         let game = games
             .get(index as usize)
             .ok_or_else(|| Refusal::of_argument("index", Code::OutOfRange, message))?;
-        Ok(Battle(game.battle.clone()))
+        Ok(Handle::wrap(py, game.battle.clone())?)
     }
 }

@@ -1,17 +1,18 @@
 //! One scenario's observations and actions.
 
-use hexgames_calls::Refusal;
+use hexgames_calls::knights::MaxRounds;
+use hexgames_calls::{Refusal, system_seed};
 use hexgeo_files::Code;
 use hexgeo_files::form::Path;
-use knights_tactics::{Command, Player, View};
+use knights_tactics::{Battle, Command, Player, Scenario, View};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyType};
 
 use super::actions::Actions;
 use super::planes;
-use crate::argument::{self, read};
+use crate::argument::read;
 use crate::error::{Error, Result};
-use crate::knights::{Battle, Scenario, read_command, read_limit};
+use crate::handle::Handle;
 use crate::values::{Value, to_python};
 
 /// The most bytes of observations and masks in one step. An environment's spaces take four times that.
@@ -20,11 +21,14 @@ const MAX_BYTES: usize = 1 << 28;
 /// The bytes of planes, and of masks.
 pub(super) type Arrays<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>);
 
+/// The class, and the arguments that make it again.
+type Reduced<'py> = (Bound<'py, PyType>, (Value<'py>, Option<u32>));
+
 /// How one scenario's battles are turned into arrays. It must be given only battles that it started.
 #[pyclass(module = "hexgames._core", frozen)]
 #[derive(Clone)]
 pub(crate) struct Encoding {
-    pub(super) scenario: knights_tactics::Scenario,
+    pub(super) scenario: Scenario,
     pub(super) actions: Actions,
     last_round: Option<u32>,
     /// Each plane's name.
@@ -79,7 +83,7 @@ impl Encoding {
 
     fn decode(&self, battle: &Battle, action: &Value<'_>) -> Result<Command> {
         let action = read::<u32>("action", action)? as usize;
-        let view = battle.0.state().view(battle.0.current_player());
+        let view = battle.state().view(battle.current_player());
         self.actions.command(&view, action).ok_or_else(|| masked("action", Path::default(), action))
     }
 }
@@ -87,11 +91,14 @@ impl Encoding {
 #[pymethods]
 impl Encoding {
     #[new]
-    fn new(scenario: Option<&Value<'_>>, max_rounds: Option<&Value<'_>>) -> Result<Self> {
-        let mut scenario = Scenario::of(scenario)?;
+    fn new(scenario: &Value<'_>, max_rounds: &Value<'_>) -> Result<Self> {
+        let mut scenario =
+            read::<Option<Scenario>>("scenario", scenario)?.unwrap_or_else(Scenario::standard);
         let is_endless = planes::last_round(&scenario).is_none();
-        let default = is_endless.then_some(knights_tactics::Battle::DEFAULT_ROUND_LIMIT);
-        if let Some(rounds) = read_limit(max_rounds)?.or(default) {
+        let default = is_endless.then_some(Battle::DEFAULT_ROUND_LIMIT);
+        if let Some(rounds) =
+            read::<Option<MaxRounds>>("max_rounds", max_rounds)?.map(|it| it.0).or(default)
+        {
             scenario = scenario.with_round_limit(rounds);
         }
         let (actions, last_round) = (Actions::new(&scenario), planes::last_round(&scenario));
@@ -113,14 +120,15 @@ impl Encoding {
         self.actions.count()
     }
 
-    /// A new battle, with its seed as it was read.
-    fn start(&self, #[pyo3(from_py_with = argument::seed)] seed: u64) -> (Battle, u64) {
-        (Battle(knights_tactics::Battle::new(&self.scenario, seed)), seed)
+    /// A new battle, with its seed from the system if it is `None`.
+    fn start<'py>(&self, seed: &Value<'py>) -> Result<Value<'py>> {
+        let drawn = read::<Option<u64>>("seed", seed)?.map_or_else(system_seed, Ok)?;
+        Ok(Handle::wrap(seed.py(), Battle::new(&self.scenario, drawn))?)
     }
 
-    fn observe<'py>(&self, battle: &Battle, player: &Value<'py>) -> Result<Arrays<'py>> {
+    fn observe<'py>(&self, battle: &Handle, player: &Value<'py>) -> Result<Arrays<'py>> {
         let (py, player) = (player.py(), read::<Player>("player", player)?);
-        let view = battle.0.state().view(player);
+        let view = battle.0.read::<Battle>()?.state().view(player);
         self.arrays(py, 1, |arrays| {
             for (planes, mask) in arrays {
                 self.write(&view, player, planes);
@@ -131,25 +139,26 @@ impl Encoding {
     }
 
     /// Carries out the command that has this index.
-    fn step(&self, battle: &mut Battle, action: &Value<'_>) -> Result<()> {
-        let command = self.decode(battle, action)?;
-        Ok(battle.0.submit(command).map(drop)?)
+    fn step(&self, battle: &Handle, action: &Value<'_>) -> Result<()> {
+        let command = self.decode(&*battle.0.read()?, action)?;
+        Ok(battle.0.write::<Battle>()?.submit(command).map(drop)?)
     }
 
     /// The legal command that has this index.
-    fn command<'py>(&self, battle: &Battle, action: &Value<'py>) -> Result<Value<'py>> {
-        Ok(to_python(action.py(), &self.decode(battle, action)?)?)
+    fn command<'py>(&self, battle: &Handle, action: &Value<'py>) -> Result<Value<'py>> {
+        Ok(to_python(action.py(), &self.decode(&*battle.0.read()?, action)?)?)
     }
 
     /// The index of a legal command.
-    fn action(&self, battle: &Battle, command: &Value<'_>) -> Result<usize> {
-        let (command, view) = (read_command(command)?, battle.0.view(battle.0.current_player()));
+    fn action(&self, battle: &Handle, command: &Value<'_>) -> Result<usize> {
+        let (command, battle) = (read("command", command)?, battle.0.read::<Battle>()?);
+        let view = battle.view(battle.current_player());
         view.check(command)?;
         let none = || Refusal::new("failed", format_args!("there is no index to {command}")).into();
         self.actions.index(&view, command).ok_or_else(none)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Scenario, Option<u32>)) {
-        (py.get_type::<Self>(), (self.scenario.clone().into(), None))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        Ok((py.get_type::<Self>(), (Handle::wrap(py, self.scenario.clone())?, None)))
     }
 }

@@ -1,16 +1,46 @@
 // The shapes of docs/formats/canal.md, which gives each key's meaning and limits.
 
-import type { Cell, Direction, Seed } from "../json.js";
+import type { Problem } from "../error.js";
+import type { Cell, Direction, Files, Real, Seed } from "../json.js";
+
+export type { Cell, Direction, Files, Problem };
+
+/** Where the hex lies in a picture, in pixels. */
+export interface HexInImage {
+  x?: number;
+  y?: number;
+  width: number;
+  height: number;
+  side?: number;
+}
+
+/** A picture, or a part of a sheet. */
+export interface Image {
+  path: string;
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  hex_in_image?: HexInImage;
+  mirrored?: boolean;
+  rotation?: number;
+}
 
 /** One tile of a set. */
 export interface Tile {
   id: string;
   /** Six names, from east counter-clockwise. */
   sockets: string[];
-  weight?: number;
+  weight?: Real;
   allow_as_boundary_port?: boolean;
   rotations?: number[];
-  image?: string;
+  image?: string | Image;
+  /** One for each rotation, drawn unturned. */
+  images?: (string | Image)[];
+  overlays?: (string | Image)[];
+  upright?: boolean;
+  /** The grounds that it may stand on. */
+  over?: string[];
   scenery?: string;
   tags?: string[];
   rise?: number[];
@@ -28,6 +58,11 @@ export interface TileSetFile {
   levelled_sockets?: string[];
   mates?: string[][];
   defaults?: Config;
+  colours?: Record<string, string>;
+  hex_in_image?: HexInImage;
+  flat?: boolean;
+  /** The Tiled layers and tile sets that it was learned from. */
+  tiled?: { layers: string[]; tilesets: unknown[] };
   tiles: Tile[];
 }
 
@@ -55,14 +90,15 @@ export interface Area {
 /** An area, or seeded patches, where some tiles are likelier, rarer or barred. */
 export interface Biome extends Area {
   name?: string;
-  noise?: { size: number; share: number };
-  multipliers?: Record<string, number>;
+  noise?: { size: number; share: Real };
+  multipliers?: Record<string, Real>;
   only?: string[];
   never?: string[];
 }
 
 /** Bounds on the cells that hold `tile`, or any of `tiles`. */
 export interface Count {
+  name?: string;
   tile?: string;
   tiles?: string[];
   min?: number;
@@ -71,21 +107,35 @@ export interface Count {
 
 /** Keeps `tiles` at least `min` steps from each other, or from those of `from`. */
 export interface Spacing {
+  name?: string;
   tiles: string[];
   from?: string[];
   min: number;
+}
+
+/** Sockets that must form one connected whole, such as roads. */
+export interface Network {
+  name?: string;
+  sockets: string[];
 }
 
 /** A `canal_config` file. What it leaves out comes from the tile set's defaults. */
 export interface Config {
   format?: string;
   version?: number;
-  shape?: "rectangle" | "parallelogram" | "hexagon";
+  /** The set that it is for. The tiles that a call is given override it. */
+  tiles?: string;
+  generator?: number;
+  /** False drops all of the set's defaults. */
+  use_defaults?: boolean;
+  /** The lists that take the place of the set's, and do not add to them. */
+  replace?: ("biomes" | "counts" | "spacing" | "networks")[];
+  shape?: "rectangle" | "flat_rectangle" | "parallelogram" | "hexagon";
   width?: number;
   height?: number;
   radius?: number;
   seed?: Seed;
-  strategy?: "connected" | "baseline" | "grown";
+  strategy?: "grown" | "baseline";
   max_attempts?: number;
   require_entry_exit_path?: boolean;
   auto_select_boundary_ports?: boolean;
@@ -101,7 +151,7 @@ export interface Config {
   wrap?: "none" | "east_west" | "both";
   rim?: string[];
   spacing?: Spacing[];
-  networks?: { sockets: string[] }[];
+  networks?: Network[];
   waypoints?: Cell[];
   min_path_length?: number;
 }
@@ -127,6 +177,69 @@ export interface MapFile extends Omit<RegionFile, "from"> {
   path: Cell[] | null;
 }
 
+/** How to learn a tile set. */
+export interface LearnOptions {
+  name?: string;
+  /** By default, the largest that fills a large map like the samples. */
+  pattern?: string;
+  /** Adds each pattern at its five other rotations. */
+  turns?: boolean;
+}
+
+/** Either kind of map. */
+export type AnyMapFile = MapFile | RegionFile;
+
+/** A config with all that it left out filled in. */
+export interface Resolved {
+  config: Config;
+  warnings: Problem[];
+}
+
+/** A cell of a map, with what stands on it. */
+export interface MapCell extends Cell {
+  tile: string;
+  /** Steps of 60° counter-clockwise. */
+  rotation: number;
+  level: number;
+}
+
+/** What stands on a cell. */
+export interface Placed {
+  tile: string;
+  rotation: number;
+  level: number;
+  /** As it is turned, from east counter-clockwise. */
+  sockets: string[];
+  tags: string[];
+}
+
+/** How many cells have a tile. */
+export interface TileCount {
+  name?: string;
+  tile: string;
+  count: number;
+}
+
+/** A boat's way. */
+export interface Route {
+  cells: Cell[];
+  /** Those of its cells where the level changes. */
+  locks: Cell[];
+  cost: number;
+}
+
+/** A stretch of water at one level. */
+export interface Pound {
+  level: number;
+  cells: Cell[];
+}
+
+/** A place, with `y` growing to the south. */
+export interface Point {
+  x: Real;
+  y: Real;
+}
+
 /** Something in a valid tile set that its designer probably did not intend. */
 export interface Lint {
   kind: string;
@@ -148,37 +261,11 @@ export interface Progress {
 /** Called every few thousand cells. Returning `false` ends the solve with the code `cancelled`. */
 export type OnProgress = (progress: Progress) => unknown;
 
-/** How to draw a picture. */
-export interface PictureOptions {
-  /** Pixels from a hex's centre to its corner, 2 to 512, made even. */
-  hexSize?: number;
-  /** Flat-top hexes: the whole map turned by 30°. */
-  flat?: boolean;
-  /** Marks the ports and the route. On unless set. */
-  route?: boolean;
-}
-
-/** How to draw an SVG, which can have lettering. */
-export interface SvgOptions extends PictureOptions {
-  /** On unless set. */
-  legend?: boolean;
-  coordinates?: boolean;
-}
-
-/** How to export to Tiled. */
-export interface TiledOptions {
-  /** Where you will save the sheet, from the map's file; `tiles.png` unless set. */
-  sheet?: string;
-  /** XML in place of JSON. */
-  tmx?: boolean;
-  flat?: boolean;
-  /** The width and height of the box around a hex; 52 by 60 pixels unless set. */
-  tileSize?: [number, number];
-}
-
 /** The files of a Tiled map. */
 export interface TiledExport {
   map: string;
-  /** A PNG file of the tiles that are used, ready turned; none if all name images not given. */
+  /** Each PNG file, by the path that the map gives it. Only a large set has more than one. */
+  sheets: Record<string, Uint8Array>;
+  /** The first of them. */
   sheet: Uint8Array | undefined;
 }

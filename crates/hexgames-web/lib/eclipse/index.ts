@@ -1,2 +1,2 @@
-export { choices, Galaxy } from "./galaxy.js";
+export * from "./calls.js";
 export type * from "./types.js";

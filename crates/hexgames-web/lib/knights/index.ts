@@ -1,3 +1,2 @@
-export { Ai, Battle, State } from "./battle.js";
-export { Scenario, shipped } from "./scenario.js";
+export * from "./calls.js";
 export type * from "./types.js";

@@ -1,12 +1,25 @@
 // The shapes of docs/formats/knights.md, which gives each key's meaning and limits.
 
-import type { Direction } from "../json.js";
+import type { Problem } from "../error.js";
+import type { Direction, Files, Real } from "../json.js";
+
+export type { Direction, Files, Problem };
 
 /** Blue is 1 and Red is 2. */
 export type Player = 1 | 2;
 
 /** The built-in players, from the weakest. */
 export type AiKind = "random" | "greedy" | "search";
+
+/** Who plays a side. */
+export type Seat = "human" | AiKind;
+
+/** How to make a board of a Tiled map. */
+export interface ImportOptions {
+  name?: string;
+  /** The terrain of each tile, by its id in Tiled, as TILESET:ID, or by its class. */
+  terrain?: Record<string, string>;
+}
 
 /** A hex in odd-r coordinates. */
 export interface Pos {
@@ -16,6 +29,9 @@ export interface Pos {
 
 /** A `knights_rules` file: only what differs from the standard rules. */
 export type RulesFile = Record<string, unknown>;
+
+/** A `knights_save` file. */
+export type SaveFile = object;
 
 /** A unit of a scenario. */
 export interface Deployment extends Pos {
@@ -63,6 +79,19 @@ export type Command =
   | { type: "rotate"; unit: number; facing: Direction }
   | { type: "breakaway"; unit: number }
   | { type: "end_turn" };
+
+/** A command that was given. */
+export interface Order {
+  player: Player;
+  command: Command;
+}
+
+/** What a player supposes of the unseen. */
+export interface Guesses {
+  terrain?: { at: Pos; terrain: string }[];
+  castles?: Pos[];
+  units?: { unit: number; at: Pos; facing: Direction }[];
+}
 
 /** Something that happened, such as `moved` or `attacked`. Later releases may add kinds. */
 export interface Event {
@@ -177,7 +206,7 @@ export interface Journey extends Route {
 /** One factor on the damage of a blow. */
 export interface Modifier {
   kind: string;
-  factor: number;
+  factor: Real;
 }
 
 /** One blow, with its target's `soldiers` and `morale` afterwards. */
@@ -185,8 +214,8 @@ export interface Blow {
   kind: "melee" | "shot" | "charge" | "counter";
   arc: "front" | "flank" | "rear";
   fighting: number;
-  power: number;
-  defence: number;
+  power: Real;
+  defence: Real;
   modifiers: Modifier[];
   casualties: number;
   soldiers: number;
@@ -198,6 +227,33 @@ export interface Blow {
 export type Forecast = { cost: number } & (
   | { type: "attack"; blow: Blow; counter: Blow | null }
   | { type: "charge"; will_cost: number; blow: Blow; push: "yes" | "no" | "unknown" }
-  | { type: "siege"; power: number; modifiers: Modifier[]; damage: number; health: number }
+  | { type: "siege"; power: Real; modifiers: Modifier[]; damage: number; health: number }
   | { type: "breakaway"; will_cost: number; chance_percent: number }
 );
+
+/** The results of a tournament. */
+export interface Standings {
+  games: number;
+  a_wins: number;
+  b_wins: number;
+  draws: number;
+  decisive: number;
+  first_player_wins: number;
+  second_player_wins: number;
+  median_rounds: number;
+  a_score: Real;
+  a_score_interval: Real[];
+  /** The games that ended for each reason. */
+  endings: Record<string, number>;
+  objective_wins: number[];
+  unit_types: Record<string, UnitTypeRecord>;
+}
+
+/** How the units of one type fared in a tournament. */
+export interface UnitTypeRecord {
+  units: number;
+  survivors: number;
+  survival: Real;
+  casualties_dealt: number;
+  casualties_taken: number;
+}

@@ -21,7 +21,6 @@ export function refusalIn(error: unknown): Refusal {
 }
 
 interface Waiting {
-  request: Request;
   resolve(output: unknown): void;
   reject(fault: Fault): void;
   onProgress?(progress: unknown): void;
@@ -29,14 +28,10 @@ interface Waiting {
 
 const waiting = new Map<number, Waiting>();
 let worker: Worker | undefined;
-let isReady = false;
 let lastId = 0;
 
 function receive(reply: Reply): void {
-  if (reply.kind === "ready") {
-    isReady = true;
-    for (const { request } of waiting.values()) worker?.postMessage(request);
-  } else if (reply.kind === "broken") {
+  if (reply.kind === "broken") {
     end("broken", `The engine failed, and will start afresh: ${reply.message}`);
   } else if (reply.kind === "progress") {
     waiting.get(reply.id)?.onProgress?.(reply.progress);
@@ -60,7 +55,7 @@ function start(): Worker {
 
 function end(code: string, message: string): void {
   worker?.terminate();
-  [worker, isReady] = [undefined, false];
+  worker = undefined;
   for (const job of waiting.values()) job.reject(new Fault({ code, message }));
   waiting.clear();
 }
@@ -80,9 +75,9 @@ export function call<J extends Job>(
   onProgress?: (progress: ProgressOf<J>) => void,
 ): Promise<Output<J>> {
   return new Promise((resolve, reject) => {
-    const request = { id: ++lastId, job, input };
-    waiting.set(request.id, { request, resolve, reject, onProgress });
+    const request: Request = { id: ++lastId, job, input };
+    waiting.set(request.id, { resolve, reject, onProgress });
     worker ??= start();
-    if (isReady) worker.postMessage(request);
+    worker.postMessage(request);
   });
 }

@@ -156,11 +156,9 @@ export function RulesPanel(): VNode {
         />
         <Choice
           label="Strategy"
-          value={session.recipe.value.config.strategy ?? "automatic"}
-          options={["automatic", "grown", "connected", "baseline"]}
-          onChange={(strategy) =>
-            change({ strategy: strategy === "automatic" ? undefined : strategy })
-          }
+          value={now.strategy ?? "grown"}
+          options={["grown", "baseline"]}
+          onChange={(strategy) => change({ strategy })}
         />
       </div>
       <Counts />

@@ -1,4 +1,5 @@
-import { HexgamesError, knights, type Problem } from "hexgames";
+import { HexgamesError, type Problem } from "hexgames";
+import * as knights from "hexgames/knights";
 
 import type { Recipe, Start, Step } from "../battle/recipe.js";
 import type { Picture } from "../stage/geometry.js";

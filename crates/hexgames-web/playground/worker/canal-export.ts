@@ -31,7 +31,7 @@ export function exported(
       const contents = new TextEncoder().encode(files.map);
       const zip = zipSync({
         [`${stem}.${tmx ? "tmx" : "tmj"}`]: contents,
-        ...(files.sheet && { [sheet]: files.sheet }),
+        ...files.sheets,
       });
       return named(`${stem}.tiled.zip`, zip);
     }

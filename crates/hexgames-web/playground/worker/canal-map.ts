@@ -1,11 +1,12 @@
-import { canal, type Problem } from "hexgames";
+import type { Problem } from "hexgames";
+import * as canal from "hexgames/canal";
 
 import { centre, PITCH, type Picture } from "../stage/geometry.js";
 import type { Art } from "../studio/art.js";
 import type { Patch, Recipe } from "../studio/recipe.js";
 import { Replayed } from "./cache.js";
 import { exported, type Export } from "./canal-export.js";
-import { artwork, tileSet } from "./canal-tiles.js";
+import { artwork, tileSet, whole } from "./canal-tiles.js";
 import { named, refusal } from "./files.js";
 import { canalPitch, pngBlob } from "./pictures.js";
 
@@ -21,13 +22,13 @@ const maps = new Replayed<canal.Map, Patch>((map, { cells, seed, effect }) =>
 );
 
 function mapOf({ tiles, config, opened, patches }: Recipe): canal.Map {
-  const { width = 0, height = 0, radius = 0 } = tileSet(tiles).resolve(config).config;
+  const { width = 0, height = 0, radius = 0 } = tileSet(tiles).resolve(whole(config)).config;
   if (Math.max(width, height, 2 * radius + 1) > MOST_SIDE) {
     const message = `The studio shows maps of up to ${MOST_SIDE} cells a side. The canal-wfc command makes larger ones from the same config.`;
     throw refusal("too_large", message);
   }
   return maps.get([tiles, config, opened], patches, () =>
-    opened ? canal.Map.fromJson(opened.text) : canal.generate(tileSet(tiles), config, watch),
+    opened ? canal.Map.fromJson(opened.text) : canal.generate(tileSet(tiles), whole(config), watch),
   );
 }
 
@@ -94,8 +95,9 @@ export function exportMap(input: {
   const { recipe, art, what } = input;
   if (what === "tiles") return named("tiles.json", tileSet(recipe.tiles).toJson());
   if (what === "config") {
-    const { config } = tileSet(recipe.tiles).resolve(recipe.config);
-    return named("config.json", `${JSON.stringify(config, null, 1)}\n`);
+    const { config } = tileSet(recipe.tiles).resolve(whole(recipe.config));
+    const tiles = typeof recipe.tiles === "string" ? recipe.tiles : recipe.tiles.name;
+    return named("config.json", `${JSON.stringify({ ...config, tiles }, null, 1)}\n`);
   }
   const map = mapOf(recipe);
   return exported(map, `map-${map.config.seed ?? 1}`, what, artwork(recipe.tiles, art));

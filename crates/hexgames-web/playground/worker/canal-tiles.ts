@@ -1,4 +1,5 @@
-import { canal, HexgamesError, type Problem } from "hexgames";
+import { HexgamesError, type Problem } from "hexgames";
+import * as canal from "hexgames/canal";
 
 import type { Art } from "../studio/art.js";
 import type { TilesChoice } from "../studio/recipe.js";
@@ -18,8 +19,10 @@ export function tileSet(choice: TilesChoice): canal.TileSet {
   );
 }
 
-function fileOf(set: canal.TileSet): canal.TileSetFile {
-  return JSON.parse(set.toJson()) as canal.TileSetFile;
+/** A page shows and edits each list whole, so one that it gives takes the place of the set's. */
+export function whole(config: canal.Config): canal.Config {
+  const lists = (["biomes", "counts", "spacing", "networks"] as const).filter((key) => config[key]);
+  return { ...config, replace: lists };
 }
 
 /** A browser is not told a dropped file's folder, so images go by their names alone. */
@@ -30,9 +33,9 @@ function fileName(image: string): string {
 export function artwork(choice: TilesChoice, art: Art): canal.Artwork {
   return artworks.get([choice, art.edition], () => {
     const found = new canal.Artwork();
-    for (const image of new Set(fileOf(tileSet(choice)).tiles.map((tile) => tile.image))) {
-      const png = image === undefined ? undefined : art.images.get(fileName(image));
-      if (image !== undefined && png) found.add(image, png);
+    for (const image of tileSet(choice).imagePaths) {
+      const png = art.images.get(fileName(image));
+      if (png) found.add(image, png);
     }
     return found;
   });
@@ -48,15 +51,13 @@ function thumbnail(set: canal.TileSet, tile: canal.Tile, images: canal.Artwork):
     auto_select_boundary_ports: false,
     require_single_water_component: false,
     disallow_unassigned_boundary_water: false,
-    networks: [],
-    biomes: [],
-    counts: [],
+    use_defaults: false,
   };
   try {
     const options = { hexSize: 48, route: false, legend: false };
     return svgBlob(lend(canal.generate(set, config), (map) => map.toSvg(options, images)));
   } catch (error) {
-    // The set's own defaults may forbid so small a map. The tile is then shown by its name.
+    // Some tiles cannot stand alone. Such a one is shown by its name.
     if (error instanceof HexgamesError) return undefined;
     throw error;
   }
@@ -65,7 +66,7 @@ function thumbnail(set: canal.TileSet, tile: canal.Tile, images: canal.Artwork):
 /** Pictures of a set's first tiles, by their ids. */
 export function drawTiles(input: { tiles: TilesChoice; art: Art }): Map<string, Blob | undefined> {
   const [set, images] = [tileSet(input.tiles), artwork(input.tiles, input.art)];
-  const first = fileOf(set).tiles.slice(0, MOST_THUMBNAILS);
+  const first = set.tiles().slice(0, MOST_THUMBNAILS);
   return new Map(first.map((tile) => [tile.id, thumbnail(set, tile, images)]));
 }
 
@@ -81,8 +82,8 @@ export interface TilesInfo {
 
 export function describeTiles({ tiles, art }: { tiles: TilesChoice; art: Art }): TilesInfo {
   const set = tileSet(tiles);
-  const all = fileOf(set).tiles;
-  const names = new Set(all.flatMap(({ image }) => (image === undefined ? [] : [fileName(image)])));
+  const all = set.tiles();
+  const names = new Set(set.imagePaths.map(fileName));
   const tags = new Set(["wet", "dry", ...all.flatMap((tile) => tile.tags ?? [])]);
   return {
     shipped: canal.shipped(),
@@ -104,12 +105,6 @@ export interface CanalFiles {
   map?: { text: string };
   images: Map<string, Uint8Array>;
   warnings: Problem[];
-}
-
-/** A config without a strategy that would be chosen anyway, which would refuse later rules. */
-function unfrozen(set: canal.TileSet, config: canal.Config): canal.Config {
-  const { strategy, ...rest } = config;
-  return set.resolve(rest).config.strategy === strategy ? rest : config;
 }
 
 /** Reads any mix of a tile set, a config, a map and images. One faulty file refuses them all. */
@@ -148,7 +143,7 @@ export async function openCanalFiles(input: {
       );
       const { tileset } = JSON.parse(text) as canal.MapFile;
       opened.tiles = { name: file.name, text: JSON.stringify(tileset) };
-      opened.config = unfrozen(current(), config);
+      opened.config = config;
       opened.map = { text };
     };
     const isImage = file.type.startsWith("image/");
@@ -156,7 +151,7 @@ export async function openCanalFiles(input: {
   }
   for (const file of configs) {
     const { config, warnings } = await readAs(file, [(bytes) => current().resolve(bytes)]);
-    opened.config = unfrozen(current(), config);
+    opened.config = config;
     opened.map = undefined;
     opened.warnings.push(...warnings);
   }

@@ -1,4 +1,5 @@
-import { canal, type Cell } from "hexgames";
+import type { Cell } from "hexgames";
+import * as canal from "hexgames/canal";
 
 import { toOffset } from "../stage/geometry.js";
 import type { Art } from "../studio/art.js";
@@ -6,7 +7,7 @@ import type { Piece } from "../world/pieces.js";
 import type { Recipe } from "../world/recipe.js";
 import { Latest, lend } from "./cache.js";
 import { exported, type Export } from "./canal-export.js";
-import { artwork, tileSet } from "./canal-tiles.js";
+import { artwork, tileSet, whole } from "./canal-tiles.js";
 import { canalPitch, pngBlob } from "./pictures.js";
 
 /** Cells drawn around a piece and cut off, since a tile's look depends on its neighbours. */
@@ -15,7 +16,7 @@ const MARGIN = 2;
 const worlds = new Latest<canal.World>();
 
 function worldOf({ tiles, config }: Recipe): canal.World {
-  return worlds.get([tiles, config], () => new canal.World(tileSet(tiles), config));
+  return worlds.get([tiles, config], () => new canal.World(tileSet(tiles), whole(config)));
 }
 
 export function makeWorld(recipe: Recipe): { shipped: string[] } {

@@ -1,4 +1,5 @@
-import { eclipse, type Problem } from "hexgames";
+import type { Problem } from "hexgames";
+import * as eclipse from "hexgames/eclipse";
 
 import type { Recipe, Step } from "../galaxy/recipe.js";
 import type { Opened } from "../shell/schemas.js";

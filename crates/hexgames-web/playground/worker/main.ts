@@ -2,7 +2,7 @@
 
 import { HexgamesError } from "hexgames";
 
-import { jobs } from "./jobs.js";
+import { jobs, prepare } from "./jobs.js";
 import type { Reply, Request } from "./protocol.js";
 
 function send(reply: Reply): void {
@@ -11,6 +11,7 @@ function send(reply: Reply): void {
 
 async function answer({ id, job, input }: Request): Promise<void> {
   try {
+    await prepare(job);
     const run = jobs[job] as (input: unknown, report: (progress: unknown) => void) => unknown;
     const output = await run(input, (progress) => {
       send({ kind: "progress", id, progress });
@@ -27,5 +28,3 @@ async function answer({ id, job, input }: Request): Promise<void> {
 }
 
 onmessage = (event: MessageEvent<Request>) => void answer(event.data);
-// Requests that came while the WebAssembly was loading would have been lost.
-send({ kind: "ready" });

@@ -18,7 +18,6 @@ export interface Request {
 }
 
 export type Reply =
-  | { kind: "ready" }
   | { kind: "progress"; id: number; progress: unknown }
   | { kind: "done"; id: number; output: unknown }
   | { kind: "refused"; id: number; refusal: Refusal }

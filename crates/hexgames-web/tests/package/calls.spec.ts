@@ -107,6 +107,41 @@ test("a large seed comes back whole", () => {
   expect(canal.generate("v0", map.config).toJson()).toBe(map.toJson());
 });
 
+test("a number that may have been rounded is no seed", () => {
+  expect(problems(() => canal.generate("v0", { seed: 2 ** 63 }))).toEqual(["$.seed out_of_range"]);
+  expect(problems(() => new knights.Battle(null, 2 ** 53))).toEqual(["$ out_of_range"]);
+  const text = canal.generate("v0", { seed: 2n ** 63n + 1n }).toJson();
+  const file = JSON.parse(text) as { config: { seed: unknown } };
+  expect(canal.Map.fromJson(file as never).toJson()).toBe(text);
+  file.config.seed = Number(file.config.seed);
+  expect(problems(() => canal.Map.fromJson(file as never))).toEqual(["$.config.seed out_of_range"]);
+});
+
+test("a galaxy and a battle take a seed from the system, and tell it", () => {
+  const [galaxy, battle] = [new eclipse.Galaxy(), new knights.Battle()];
+  expect(new eclipse.Galaxy().seed).not.toBe(galaxy.seed);
+  expect(new knights.Battle().seed).not.toBe(battle.seed);
+  expect(new eclipse.Galaxy({}, galaxy.seed).toJson()).toBe(galaxy.toJson());
+  expect(new knights.Battle(null, battle.seed).toJson()).toBe(battle.toJson());
+});
+
+test("an object that is freed, busy or of another game is refused", () => {
+  const [tiles, battle] = [new canal.TileSet("v0"), new knights.Battle()];
+  expect(canal.generate(tiles, {}, () => tiles.free()).cellCount).toBeGreaterThan(0);
+  tiles.free();
+  expect(refusal(() => tiles.lint()).code).toBe("freed");
+  expect(refusal(() => canal.generate(tiles)).code).toBe("freed");
+  expect(refusal(() => canal.generate(battle as never)).code).toBe("invalid");
+  expect(refusal(() => battle.playTurn(() => first(battle.legalCommands()))).code).toBe("busy");
+  expect(problems(() => battle.playTurn(() => 5 as never))).toEqual(["$ wrong_type"]);
+  battle.playTurn(
+    (view) => (canal.generate("v0", {}, () => true), view.legalCommands().at(-1) ?? ""),
+  );
+  expect(battle.currentPlayer).toBe(2);
+  expect(battle).toBeInstanceOf(knights.Battle);
+  expect(structuredClone(battle.view(1))).toStrictEqual(battle.openView(1).data());
+});
+
 test("a galaxy answers as the commands do, and undoes", () => {
   const galaxy = new eclipse.Galaxy({ players: 4 }, 1);
   const start = galaxy.toJson();

@@ -81,6 +81,7 @@ for (const [x, y] of [
 for (const [index, name] of knights.shipped().entries()) {
   const [seed = 1, red] = [SEEDS[index % 3], index % 2 ? "random" : "greedy"] as const;
   const battle = new knights.Battle(name, seed);
+  battle.setSeats("greedy", red);
   battle.playOut("greedy", red);
   made.push({
     command: `knights-tactics run - --seed ${seed} --p2 ${red} --save -`,
@@ -90,6 +91,7 @@ for (const [index, name] of knights.shipped().entries()) {
 }
 
 const searched = new knights.Battle("charge", 7);
+searched.setSeats("search", "greedy");
 searched.playOut("search", "greedy");
 made.push({
   command: "knights-tactics run --showcase charge --seed 7 --p1 search --save -",

@@ -1,14 +1,14 @@
 // The standing check that results do not depend on pointer width: WebAssembly's is 32 bits.
 
-import { execFileSync, execSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "@playwright/test";
 
-import { CRATE, PACKAGE, TSC } from "../../scripts/places.js";
+import { CRATE, TSC } from "../../scripts/places.js";
 import { native } from "../support/native.js";
+import { examples, newProject } from "../support/project.js";
 
 let project: string;
 
@@ -21,10 +21,10 @@ function node(...args: string[]) {
 }
 
 /** Type-checks a program as strictly as a user might, the package's own declarations included. */
-function compileAndRun(name: string, source: string) {
+function compileAndRun(name: string, source: string, ...more: string[]) {
   writeFileSync(join(project, `${name}.ts`), source);
   try {
-    node(TSC, "--strict", "--module", "nodenext", "--target", "es2022", `${name}.ts`);
+    node(TSC, "--strict", "--module", "nodenext", "--target", "es2022", ...more, `${name}.ts`);
   } catch (error) {
     throw new Error((error as { stdout: string }).stdout, { cause: error });
   }
@@ -32,12 +32,7 @@ function compileAndRun(name: string, source: string) {
 }
 
 test.beforeAll(() => {
-  project = mkdtempSync(join(tmpdir(), "hexgames-user-"));
-  writeFileSync(join(project, "package.json"), '{"type": "module"}');
-  cpSync(PACKAGE, join(project, "source"), { recursive: true });
-  const packed = execSync("npm pack --silent ./source", { cwd: project, encoding: "utf8" }).trim();
-  rmSync(join(project, "source"), { recursive: true });
-  execSync(`npm install --offline --silent ./${packed}`, { cwd: project });
+  project = newProject();
 });
 
 test.afterAll(() => {
@@ -58,10 +53,21 @@ test("installed, it gives the maps, galaxies and battles of the native commands"
 });
 
 test("the README's examples type-check and run", () => {
-  const examples = [
-    ...readFileSync(join(CRATE, "README.md"), "utf8").matchAll(/```ts\n(.*?)```/gs),
-  ];
-  expect(examples).not.toEqual([]);
-  const output = compileAndRun("readme", examples.map(([, code]) => code).join("\n"));
-  expect(output).toContain("$.width out_of_range");
+  expect(compileAndRun("readme", examples("ts").join("\n"))).toContain("$.width out_of_range");
+});
+
+test("every call gives what it does in Rust, and has the type of that result", () => {
+  const script = join(process.env.HEXGAMES_SCRIPT ?? "", "script.ts");
+  const files = [join(import.meta.dirname, "checks.ts"), script];
+  const source = `${files.map((it) => readFileSync(it, "utf8")).join("")}console.log("done");`;
+  const types = ["--typeRoots", join(CRATE, "node_modules/@types"), "--types", "node"];
+  expect(compileAndRun("script", source, ...types, "--skipLibCheck")).toBe("done\n");
+});
+
+test("a game's own entry works once it is loaded", () => {
+  const source = `import * as knights from "hexgames/knights";
+    try { knights.shipped(); } catch (error) { console.log((error as knights.Refusal).code); }
+    await Promise.all([knights.init(), knights.init()]);
+    console.log(new knights.Battle().currentPlayer);`;
+  expect(compileAndRun("lean", source)).toBe("not_ready\n1\n");
 });

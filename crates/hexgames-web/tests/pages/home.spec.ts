@@ -28,3 +28,17 @@ test("loads under 1.5 MB compressed", async ({ page, user }) => {
   expect(sizes.length).toBeGreaterThan(5);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
 });
+
+for (const [tool, game] of [
+  ["studio", "canal"],
+  ["battle", "knights"],
+  ["galaxy", "eclipse"],
+] as const) {
+  test(`the ${tool} fetches only its own game`, async ({ page, user }) => {
+    const fetched: string[] = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    await user.visit(`${tool}.html`);
+    const modules = fetched.filter((url) => url.endsWith(".wasm"));
+    expect(modules.map((url) => url.split("/").at(-1))).toEqual([`${game}_bg.wasm`]);
+  });
+}

@@ -90,11 +90,7 @@ impl Tournament {
 
     /// A tournament on the mirrored battlefield of each seed.
     pub fn new() -> Self {
-        Self {
-            venue: Venue::Mirrored(Battlefield::new()),
-            round_limit: 0,
-            threads: 0,
-        }
+        Self { venue: Venue::Mirrored(Battlefield::new()), round_limit: 0, threads: 0 }
     }
 
     /// Plays every game on one scenario.

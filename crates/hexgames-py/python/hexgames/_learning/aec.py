@@ -6,7 +6,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from .._core import Battle, Encoding, Scenario
-from .._errors import invalid
+from .._errors import invalid, warn_of_options
 from .._types import Contents, Json, Source
 from .arrays import Observation, observation, observation_space
 
@@ -19,7 +19,8 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
     A step is one command, so an agent keeps the move until it ends its turn with action 0. The
     winner's reward is 1 and the loser's -1. A battle is decided after `max_rounds`, which by
     default is the scenario's limit, or 100. `seed` is that of the first battle; each `reset()`
-    without one takes the next.
+    without one takes the next. Until a seed is given, each comes from the system. `battle.seed`
+    tells it.
     """
 
     __module__ = "hexgames.knights"
@@ -34,7 +35,7 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
         self,
         scenario: Scenario | Source | None = None,
         *,
-        seed: int = 1,
+        seed: int | None = None,
         max_rounds: int | None = None,
         render_mode: Literal["svg"] | None = None,
     ) -> None:
@@ -46,7 +47,8 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
         self.possible_agents = list(PLAYERS)
         self.observation_spaces = {it: observation_space(self._encoding) for it in PLAYERS}
         self.action_spaces = {it: spaces.Discrete(self._encoding.action_count) for it in PLAYERS}
-        self._seed = self._start(seed)
+        self._start(seed)
+        self._seed = None if seed is None else self._battle.seed
 
     @property
     def planes(self) -> list[str]:
@@ -67,7 +69,10 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
-        self._seed = (self._start(self._seed if seed is None else seed) + 1) % 2**64
+        warn_of_options(options)
+        seed = self._seed if seed is None else seed
+        self._start(seed)
+        self._seed = None if seed is None else (self._battle.seed + 1) % 2**64
 
     def observe(self, agent: str) -> Observation:
         """What an agent knows, and its legal actions, of which it has none out of its turn."""
@@ -112,8 +117,8 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
             raise invalid("unknown_name", 'agent: expected "player_1" or "player_2"')
         return PLAYERS[agent]
 
-    def _start(self, seed: int) -> int:
-        self._battle, seed = self._encoding.start(seed)
+    def _start(self, seed: int | None) -> None:
+        self._battle = self._encoding.start(seed)
         self.agents = list(PLAYERS)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(PLAYERS, 0)
@@ -122,4 +127,3 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
         self.truncations = dict.fromkeys(PLAYERS, False)
         self.infos = {agent: {} for agent in PLAYERS}
         vars(self).pop("_skip_agent_selection", None)
-        return seed

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import Batch, Battle, Encoding, Scenario
-from .._errors import invalid
+from .._errors import warn_of_options
 from .._types import Json, Source
 from .arrays import Observation, observation, observation_space
 
@@ -19,7 +19,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     A step is one command in each battle. Action 0 ends the learner's turn, and the opponent plays
     its own within that step. A win's reward is 1 and a loss's -1. The step after a battle's end
     ignores its action, and starts another. Battle `i` has the seed `seed + i`, and each that
-    follows it `num_envs` more. `scenario` and `max_rounds` are as for `env`.
+    follows it `num_envs` more. Until a seed is given, each `reset()` takes one from the system.
+    `battle(i).seed` tells it. `scenario` and `max_rounds` are as for `env`.
     """
 
     __module__ = "hexgames.knights"
@@ -35,7 +36,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         *,
         opponent: str = "greedy",
         player: int = 1,
-        seed: int = 1,
+        seed: int | None = None,
         max_rounds: int | None = None,
     ) -> None:
         self._encoding = Encoding(scenario, max_rounds)
@@ -56,8 +57,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
         """Starts every battle: from `seed`, or else with seeds that it has not played yet."""
-        if options:
-            raise invalid("unknown_key", "options: there are none")
+        warn_of_options(options)
         buffers = self._batch.reset(seed)
         super().reset(seed=None if seed is None else int(seed))
         return observation(self._encoding, buffers, self.num_envs), {}

@@ -1,0 +1,110 @@
+//! Scenarios.
+
+use hexgeo_files::text::quoted;
+use knights_tactics::{Battle, ImportOptions, Rules, Scenario, State, Viewpoint};
+
+use crate::argument::Within;
+use crate::file::File;
+use crate::object::saved;
+use crate::output::Problems;
+use crate::tiled::{self, Files};
+use crate::{Answer, Argument, Entry, FileType, Input, Type};
+
+/// A limit on the rounds of a battle.
+pub type MaxRounds = Within<1, { Scenario::MAX_ROUNDS }>;
+
+files! {
+    Rules => FileType::of("RulesFile"),
+    Scenario => FileType {
+        class: Some("Scenario"),
+        shipped: Scenario::SHIPPED,
+        ..FileType::of("ScenarioFile")
+    },
+}
+
+arguments!(ImportOptions => Type::Shape("ImportOptions"));
+
+impl<'a> Argument<'a> for Rules {
+    const TYPE: Type = <File<'a, Self>>::TYPE;
+
+    fn read(input: Input<'a>) -> Answer<Self> {
+        input.read::<File<'a, Self>>()?.load(Self::from_json_with_warnings)
+    }
+}
+
+impl File<'_, Scenario> {
+    fn under(&self, rules: Option<Rules>) -> Answer<Scenario> {
+        match (self.ready(Scenario::shipped)?, rules) {
+            (Some(scenario), None) => Ok(scenario),
+            (Some(scenario), Some(rules)) => Ok(scenario.with_rules(&rules)?),
+            (None, rules) => {
+                let rules = rules.unwrap_or_else(Rules::standard);
+                self.load(|json| Scenario::from_json_with_rules(json, &rules))
+            }
+        }
+    }
+}
+
+impl<'a> Argument<'a> for Scenario {
+    const TYPE: Type = <File<'a, Self>>::TYPE;
+
+    fn read(input: Input<'a>) -> Answer<Self> {
+        input.read::<File<'a, Self>>()?.under(None)
+    }
+}
+
+class! {
+    /// A board with two armies, checked against its rules.
+    pub(super) SCENARIO: Scenario as "Scenario" = [CALLS] {
+        fn describe(&self) -> String {
+            format!("Scenario {} of {} units", quoted(self.name()), self.units().len())
+        }
+
+        fn equals(&self, other: &Self) -> bool {
+            self == other
+        }
+
+        /// As a battle, whose save holds the rules too.
+        fn save(&self) -> Option<Vec<Vec<u8>>> {
+            Some(vec![Battle::new(self, 0).to_json().into()])
+        }
+
+        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
+            Ok(Battle::from_json(saved(files, 0))?.scenario().clone())
+        }
+    }
+}
+
+const CALLS: &[Entry] = calls! { Scenario, |scenario, call|
+    /// Takes a shipped scenario's name or a `knights_scenario` file. `rules` is a `knights_rules`
+    /// file, to play it under other rules than the standard ones.
+    Constructor new(source: File<'_, Scenario>, rules: Option<Rules>) -> Scenario {
+        source.under(rules)?
+    }
+
+    /// A battlefield that is the same for both sides, with a road between the camps.
+    Function mirrored(seed: u64) -> Scenario { Scenario::mirrored(seed) }
+
+    /// Makes a board of the text of a map that was painted in Tiled. `files` has the text of each tile
+    /// set that it names, by its path.
+    Function from_tiled(
+        map: String,
+        files: Option<Files>,
+        settings: ImportOptions = {},
+        rules: Option<Rules>,
+    ) -> Scenario [Long] {
+        let (map, rules) = (tiled::read(&map, files.as_ref())?, rules.unwrap_or_else(Rules::standard));
+        let (scenario, doubts) = Scenario::from_tiled(&map, &settings, &rules)?;
+        call.warn(doubts);
+        scenario
+    }
+
+    /// What was doubtful in its files.
+    Getter warnings() -> Problems<'_> { call.problems()? }
+
+    /// The text of its `knights_scenario` file.
+    Method to_json() -> String { scenario.to_json() }
+
+    /// The board as the battle begins.
+    Method to_svg() -> String [Slow] { State::new(scenario, 0).view(Viewpoint::Referee).to_svg() }
+};

@@ -1,0 +1,9 @@
+import { inflateSync } from "fflate";
+
+/** The bytes that were deflated and then written in base64. */
+export function inflated(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return inflateSync(bytes);
+}
