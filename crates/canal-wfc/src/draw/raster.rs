@@ -127,8 +127,8 @@ pub(crate) fn sheet(sprites: &[Sprite], columns: u32, art: &Fitted) -> Result<Ve
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(refused)?;
     for row in rows {
         let mut strip = blank(columns * width, height)?;
-        for (column, sprite) in row.iter().enumerate() {
-            paste(&mut strip, &painter.render(sprite)?, column * width as usize, 0);
+        for (column, sprite) in painter.render_all(row)?.iter().enumerate() {
+            paste(&mut strip, sprite, column * width as usize, 0);
         }
         stream.write_all(&strip.take_demultiplied()).map_err(refused)?;
     }
@@ -206,9 +206,7 @@ impl Map {
                 "the tiles' pictures would take too much memory; use smaller hexes",
             ));
         }
-        let mut painter = Painter::new(&picture.art);
-        let sprites = distinct.iter().map(|sprite| painter.render(sprite));
-        let sprites: Vec<Pixmap> = sprites.collect::<Result<_, _>>()?;
+        let sprites = Painter::new(&picture.art).render_all(&Vec::from_iter(distinct))?;
         let [left, top] = picture.grid.anchor().map(f64::from);
         let corner = Point::new(f64::from(origin.tx) - left, f64::from(origin.ty) - top);
         for (centre, place) in picture.stamps() {

@@ -3,6 +3,8 @@
 use hexgeo::Point;
 use hexgeo_files::svg::Element;
 use indexmap::IndexMap;
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
 use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
 
 use super::art::Art;
@@ -42,7 +44,7 @@ fn middle(grid: Grid) -> Point {
     Point::new(f64::from(grid.overhang[0]), f64::from(grid.overhang[1])) + grid.hex.extent() * 0.5
 }
 
-/// Renders sprites one after another.
+/// Renders sprites.
 pub(super) struct Painter<'a> {
     art: &'a Fitted,
     decoded: IndexMap<String, Pixmap>,
@@ -53,16 +55,27 @@ impl<'a> Painter<'a> {
         Self { art, decoded: IndexMap::new() }
     }
 
-    pub(super) fn render(&mut self, sprite: &Sprite) -> Result<Pixmap, ImageError> {
+    /// Built-in pictures are slow to render, and are spread over the cores.
+    pub(super) fn render_all(&mut self, sprites: &[Sprite]) -> Result<Vec<Pixmap>, ImageError> {
         let [width, height] = self.art.grid.sprite_size();
-        let mut pixmap = blank(width, height)?;
-        match sprite {
-            Sprite::Drawn(_, svg) => {
+        let ground = |sprite: &Sprite| {
+            let mut pixmap = blank(width, height)?;
+            if let Sprite::Drawn(_, svg) = sprite {
                 resvg::render(&parse(svg)?, Transform::identity(), &mut pixmap.as_mut());
             }
-            Sprite::Own(images) => images.iter().try_for_each(|it| self.draw(it, &mut pixmap))?,
+            Ok(pixmap)
+        };
+        #[cfg(feature = "parallel")]
+        let each = sprites.par_iter();
+        #[cfg(not(feature = "parallel"))]
+        let each = sprites.iter();
+        let mut pixmaps = each.map(ground).collect::<Result<Vec<Pixmap>, ImageError>>()?;
+        for (sprite, pixmap) in sprites.iter().zip(&mut pixmaps) {
+            if let Sprite::Own(images) = sprite {
+                images.iter().try_for_each(|image| self.draw(image, pixmap))?;
+            }
         }
-        Ok(pixmap)
+        Ok(pixmaps)
     }
 
     fn draw(&mut self, image: &Image, onto: &mut Pixmap) -> Result<(), ImageError> {

@@ -134,6 +134,9 @@ fn a_failed_command_leaves_old_exports_and_images_alone() {
     }
 }
 
+/// A tile and its rotation, with the sheet and the corner of its picture.
+type Imported = (String, u8, String, u32, u32);
+
 #[test]
 #[ignore = "needs pytmx and pytiled_parser"]
 fn importers_find_the_right_tile_and_picture_for_every_cell() {
@@ -148,7 +151,7 @@ fn importers_find_the_right_tile_and_picture_for_every_cell() {
             let output =
                 Command::new("python3").arg(script).arg(studio.path(name)).output().unwrap();
             assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-            let read: BTreeMap<String, Vec<(String, u8, String, u32, u32)>> =
+            let read: BTreeMap<String, Vec<Imported>> =
                 serde_json::from_slice(&output.stdout).unwrap();
             assert_eq!(read.len(), if name == "m.tmx" { 2 } else { 1 });
             let (map, sheet) = (studio.map("m.json"), studio.picture("m.tiles.png"));
