@@ -8,13 +8,20 @@ use crate::json::{COORDINATE, Node};
 
 crate::draft! {
     struct HexDraft => [expected = "a cell such as {\"q\": 1, \"r\": 2}"] {
+        /// The axial column, which grows to the east.
         q: i32 => [range = COORDINATE],
+        /// The axial row, which grows to the south-east.
         r: i32 => [range = COORDINATE],
     }
 }
 
 crate::draft! {
-    struct PointDraft { x: f64, y: f64 }
+    struct PointDraft {
+        /// Across, to the right.
+        x: f64,
+        /// Down.
+        y: f64,
+    }
 }
 
 impl Form for Hex {
