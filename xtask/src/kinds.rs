@@ -17,14 +17,20 @@ pub(crate) const EXPORT: &str = "canal_placements";
 macro_rules! kinds {
     (@name $file:ty) => { <$file>::FORMAT };
     (@name $file:ty, $name:ident) => { <$file>::$name };
-    ($($file:ty $(as $name:ident)?),+ $(,)?) => {
+    ($($file:ty $(as $name:ident)? $(=> $more:ident)?),+ $(,)?) => {
         &[$(Kind {
             format: kinds!(@name $file $(, $name)?),
             load: |bytes| match <$file>::from_json_with_warnings(bytes) {
-                Ok((_, report)) | Err(report) => report,
+                Ok((_file, report)) => report.into_iter()$(.chain($more(&_file)))?.collect(),
+                Err(report) => report,
             },
         }),+]
     };
+}
+
+/// What fails `knights-tactics check`, though the scenario loads.
+fn unwinnable(scenario: &knights_tactics::Scenario) -> Vec<Problem> {
+    scenario.lint().errors().cloned().collect()
 }
 
 pub(crate) const KINDS: &[Kind] = kinds![
@@ -40,7 +46,7 @@ pub(crate) const KINDS: &[Kind] = kinds![
     eclipse_map::View,
     eclipse_map::Battle,
     knights_tactics::Rules,
-    knights_tactics::Scenario,
+    knights_tactics::Scenario => unwinnable,
     knights_tactics::Battle,
 ];
 

@@ -66,6 +66,13 @@ draft! {
             /// A free hex beside the castle.
             to: Pos,
         },
+        /// Give soldiers back to another unit of one's own, once a turn.
+        Heal = "heal" {
+            /// The healer.
+            unit: UnitId,
+            /// Whom it heals.
+            target: UnitId,
+        },
         /// Let the castles shoot, and hand over to the other player.
         EndTurn = "end_turn",
     }
@@ -101,6 +108,7 @@ impl Command {
             Self::Move { unit, .. }
             | Self::Attack { unit, .. }
             | Self::Charge { unit, .. }
+            | Self::Heal { unit, .. }
             | Self::Siege { unit, .. }
             | Self::Breakaway { unit }
             | Self::Rotate { unit, .. }
@@ -124,6 +132,7 @@ impl fmt::Display for Command {
                 write!(f, "garrison unit {unit} in castle {castle}")
             }
             Self::ExitGarrison { unit, to } => write!(f, "bring unit {unit} out to {to}"),
+            Self::Heal { unit, target } => write!(f, "heal unit {target} with unit {unit}"),
             Self::EndTurn => f.write_str("end the turn"),
         }
     }

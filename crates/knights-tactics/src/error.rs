@@ -235,7 +235,7 @@ pub enum CommandError {
         target: UnitId,
     },
     /// A forecast was asked of a command that has none.
-    #[error("only an attack, a charge, a siege or a breakaway has a forecast")]
+    #[error("only an attack, a charge, a siege, a breakaway or a heal has a forecast")]
     NoForecast,
     /// The history has reached the most that a save can hold. Only a [`Battle`](crate::Battle) has
     /// one, so this alone depends on what both sides have done.
@@ -258,6 +258,52 @@ pub enum CommandError {
         unit: UnitId,
         /// When it is due.
         round: u32,
+    },
+    /// The hex is known to be of passable terrain, but not for this type of unit.
+    #[error("{at} is {terrain}, which unit {unit} cannot enter")]
+    #[non_exhaustive]
+    CannotEnter {
+        /// The unit.
+        unit: UnitId,
+        /// The hex.
+        at: Pos,
+        /// What it is.
+        terrain: Terrain,
+    },
+    /// The target is nearer than the unit's least range.
+    #[error("{at} is at a distance of {distance}, and the least range is {min_range}")]
+    #[non_exhaustive]
+    TooClose {
+        /// The target's hex.
+        at: Pos,
+        /// How far it is.
+        distance: u32,
+        /// The least range.
+        min_range: u32,
+    },
+    /// The unit's type does not heal.
+    #[error("unit {unit} cannot heal")]
+    #[non_exhaustive]
+    NotAHealer {
+        /// The unit.
+        unit: UnitId,
+    },
+    /// The unit has healed this turn.
+    #[error("unit {unit} has already healed this turn")]
+    #[non_exhaustive]
+    AlreadyHealed {
+        /// The unit.
+        unit: UnitId,
+    },
+    /// The target of a heal is not another unit of the player's in the field.
+    #[error("the target is not another unit of yours in the field")]
+    NoSuchFriend,
+    /// The target of a heal has all its soldiers.
+    #[error("unit {target} is at full strength")]
+    #[non_exhaustive]
+    NotWounded {
+        /// The target.
+        target: UnitId,
     },
 }
 
@@ -289,7 +335,7 @@ impl CommandError {
             Self::Disrupted { .. } => "disrupted",
             Self::AlreadyFacing { .. } => "already_facing",
             Self::OffBoard { .. } => "off_board",
-            Self::Impassable { .. } => "impassable",
+            Self::Impassable { .. } | Self::CannotEnter { .. } => "impassable",
             Self::Occupied { .. } => "occupied",
             Self::NoRoute { .. } => "no_route",
             Self::TooFar { .. } => "too_far",
@@ -299,6 +345,11 @@ impl CommandError {
             Self::Routed { .. } => "routed",
             Self::NotArrived { .. } => "not_arrived",
             Self::BattleTooLong => "battle_too_long",
+            Self::TooClose { .. } => "too_close",
+            Self::NotAHealer { .. } => "not_a_healer",
+            Self::AlreadyHealed { .. } => "already_healed",
+            Self::NoSuchFriend => "no_such_friend",
+            Self::NotWounded { .. } => "not_wounded",
         }
     }
 }
@@ -337,6 +388,9 @@ pub enum UndoError {
     /// The last command showed the player something new.
     #[error("a command that revealed something cannot be undone")]
     Revealed,
+    /// The referee has edited the battle since the last command.
+    #[error("only the referee can undo an edit")]
+    Edited,
 }
 
 impl UndoError {
@@ -349,6 +403,7 @@ impl UndoError {
             Self::TurnEnded => "turn_ended",
             Self::DiceRolled => "dice_rolled",
             Self::Revealed => "revealed",
+            Self::Edited => "edited",
         }
     }
 }
@@ -359,7 +414,11 @@ impl Serialize for UndoError {
     }
 }
 
-fn coded<S: Serializer>(code: &str, error: &dyn Display, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn coded<S: Serializer>(
+    code: &str,
+    error: &dyn Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut object = serializer.serialize_struct("Error", 2)?;
     object.serialize_field("code", code)?;
     object.serialize_field("message", &error.to_string())?;

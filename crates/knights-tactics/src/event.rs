@@ -30,6 +30,8 @@ words! {
         ZoneOfControl = "zone_of_control",
         /// The ground cost more than it was taken to.
         ActionPoints = "action_points",
+        /// The unit entered a hex that fired a trigger.
+        Trigger = "trigger",
     }
 }
 
@@ -125,8 +127,12 @@ draft! {
             soldiers: u32,
             /// The target's morale now.
             morale: u32,
+            /// The chance that it had to hit, if a die was rolled and the attacker is named.
+            chance_percent: Option<u32> => [omit, range = 0..=99],
+            /// Whether the die made it miss.
+            missed: bool => [omit],
         },
-        /// A unit left the battle: it has no soldiers, or was trapped in a falling castle.
+        /// A unit left the battle: it has no soldiers, was trapped in a falling castle or was removed.
         #[non_exhaustive]
         Destroyed = "destroyed" {
             /// Who.
@@ -249,6 +255,77 @@ draft! {
             unit: UnitId,
             /// The hex that it is on.
             at: Pos,
+        },
+        /// A unit regained soldiers, from a healer or from the terrain. The enemy gets it if either
+        /// unit is in its full sight.
+        #[non_exhaustive]
+        Healed = "healed" {
+            /// The healer, if there was one and it was in full sight.
+            unit: Option<UnitId>,
+            /// Action points that the healer spent, if it is named.
+            cost: Option<u32>,
+            /// Who was healed, if it was in full sight.
+            target: Option<UnitId>,
+            /// Where that stands, if it is named.
+            at: Option<Pos>,
+            /// Soldiers regained, if it is named.
+            gained: Option<u32>,
+            /// Soldiers that it has now, if it is named.
+            soldiers: Option<u32>,
+        },
+        /// The terrain raised or lowered a unit's morale as its turn started.
+        #[non_exhaustive]
+        MoraleChanged = "morale_changed" {
+            /// Who.
+            unit: UnitId,
+            /// Its morale now.
+            morale: u32,
+        },
+        /// An edit put a unit on another hex. To the enemy, it looks like a move.
+        #[non_exhaustive]
+        Placed = "placed" {
+            /// Who.
+            unit: UnitId,
+            /// The hex that it left.
+            from: Pos,
+            /// The hex that it is on now.
+            to: Pos,
+        },
+        /// An edit set some of a unit's figures.
+        #[non_exhaustive]
+        Edited = "edited" {
+            /// Who.
+            unit: UnitId,
+            /// Its soldiers now.
+            soldiers: u32,
+            /// Its morale now.
+            morale: u32,
+            /// Its will now.
+            will: u32,
+            /// Its action points now.
+            action_points: u32,
+        },
+        /// An edit changed a hex's terrain.
+        #[non_exhaustive]
+        TerrainChanged = "terrain_changed" {
+            /// The hex.
+            at: Pos,
+            /// The name of its terrain type now.
+            terrain: String,
+        },
+        /// An edit told the players something. Escape the text before showing it.
+        #[non_exhaustive]
+        Said = "said" {
+            /// What was said.
+            text: String,
+            /// Who heard it, if only one did.
+            player: Option<Player>,
+        },
+        /// A trigger fired, and the events of its edits follow. Only the referee gets this one.
+        #[non_exhaustive]
+        Triggered = "triggered" {
+            /// Which of the scenario's triggers, from 0.
+            trigger: u32,
         },
     }
 }

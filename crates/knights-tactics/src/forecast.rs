@@ -95,6 +95,8 @@ pub struct Blow {
     pub defence: Decimal,
     /// Every factor on the result.
     pub modifiers: Vec<Modifier>,
+    /// Its chance to hit. The figures that follow are those of a hit; a miss changes nothing.
+    pub chance_percent: u32,
     /// Soldiers killed.
     pub casualties: u32,
     /// Soldiers that the target will have left.
@@ -109,7 +111,7 @@ pub struct Blow {
 words! {
     /// Whether a charge will drive its target back.
     pub enum Push {
-        /// The hex behind is in sight, free and passable.
+        /// The hex behind is in sight and free, and both units can stand where they would end.
         Yes = "yes",
         /// The hex behind is known to be taken or impassable, or the target will not survive.
         No = "no",
@@ -128,10 +130,15 @@ pub enum Forecast {
     Attack {
         /// Its action points.
         cost: u32,
+        /// The chance that its blow hits.
+        chance_percent: u32,
         /// The attacker's blow.
         blow: Blow,
         /// The survivors' answer, if they give one.
         counter: Option<Blow>,
+        /// The answer to a miss, if the blow can miss and would get one. JSON has it only if so.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        counter_if_missed: Option<Blow>,
     },
     /// A charge.
     #[non_exhaustive]
@@ -140,9 +147,11 @@ pub enum Forecast {
         cost: u32,
         /// The will that it spends.
         will_cost: u32,
+        /// The chance that its blow hits.
+        chance_percent: u32,
         /// The charger's blow.
         blow: Blow,
-        /// Whether the target will be driven back.
+        /// Whether a hit will drive the target back.
         push: Push,
     },
     /// A siege.
@@ -168,6 +177,16 @@ pub enum Forecast {
         will_cost: u32,
         /// The chance of success.
         chance_percent: u32,
+    },
+    /// A heal.
+    #[non_exhaustive]
+    Heal {
+        /// Its action points.
+        cost: u32,
+        /// Soldiers regained.
+        gained: u32,
+        /// Soldiers that the target will have.
+        soldiers: u32,
     },
 }
 

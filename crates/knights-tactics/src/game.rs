@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::{
-    Ai, Battle, Command, CommandError, Event, Outcome, Player, Seat, UndoError, Viewpoint,
+    Action, Ai, Battle, Command, CommandError, Event, Outcome, Player, Seat, UndoError, Viewpoint,
 };
 
 /// An AI chose a command that is not legal. The battle is as it was before that command.
@@ -150,7 +150,7 @@ impl Game {
     /// # Errors
     ///
     /// As [`Battle::undo`].
-    pub fn undo(&mut self, by: impl Into<Viewpoint>) -> Result<Command, UndoError> {
+    pub fn undo(&mut self, by: impl Into<Viewpoint>) -> Result<Action, UndoError> {
         self.battle.undo(by)
     }
 

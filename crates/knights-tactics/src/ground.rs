@@ -58,7 +58,7 @@ impl Ground {
         Self(self.0 & !Self::WALLED | if walled { Self::WALLED } else { 0 })
     }
 
-    /// Whether a unit could stand here. Hidden ground is taken as plains.
+    /// Whether a unit of the standard classes could stand here. Hidden ground is taken as plains.
     pub(crate) const fn is_open(self) -> bool {
         self.0 & (Self::WALLED | Self::IMPASSABLE) == 0
     }

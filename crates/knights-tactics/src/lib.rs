@@ -6,6 +6,7 @@ mod bearing;
 mod castle;
 mod class;
 mod command;
+mod edit;
 mod error;
 mod event;
 mod forecast;
@@ -15,6 +16,7 @@ mod ids;
 #[cfg(feature = "tiled")]
 mod import;
 mod objective;
+mod orders;
 mod outcome;
 mod pos;
 mod render;
@@ -24,6 +26,8 @@ mod seat;
 mod state;
 mod terrain;
 mod tournament;
+mod trigger;
+mod type_name;
 mod unit;
 mod view;
 
@@ -39,6 +43,7 @@ pub use bearing::AttackArc;
 pub use castle::Castle;
 pub use class::{Behaviour, Class};
 pub use command::Command;
+pub use edit::{Action, Edit, EditError, UnitRef};
 pub use error::{CommandError, UndoError};
 pub use event::{BlowKind, Event, Recovery, Sighting, Stop};
 pub use forecast::{
@@ -49,11 +54,12 @@ pub use ids::{CastleId, Player, UnitId, Viewpoint};
 #[cfg(feature = "tiled")]
 pub use import::ImportOptions;
 pub use objective::{Objective, ObjectiveKind};
+pub use orders::Orders;
 pub use outcome::{EndReason, Outcome};
 pub use pos::{BoardSize, Pos};
 pub use rules::{
     BreakawayRules, CastleRules, ChargeRules, ClassRules, CombatRules, CostRules, GeneralRules,
-    MoraleRules, RoutingRules, Rules, TerrainRules, TerrainType, UnitType, WillRules,
+    HealRules, MoraleRules, RoutingRules, Rules, TerrainRules, TerrainType, UnitType, WillRules,
 };
 pub use scenario::{
     Battlefield, BattlefieldError, Deployment, Scenario, ScenarioBuilder, VictoryKind,
@@ -62,6 +68,7 @@ pub use seat::{Seat, UnknownSeat};
 pub use state::{State, Violation, Visibility};
 pub use terrain::Terrain;
 pub use tournament::{Entrant, Standings, Tournament, TournamentError, UnitTypeRecord};
+pub use trigger::{Trigger, When};
 pub use unit::Unit;
 pub use view::{Arrival, GuessError, Guesses, LastSeen, RosterEntry, Trail, View};
 

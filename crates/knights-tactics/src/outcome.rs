@@ -19,6 +19,8 @@ words! {
         RoundLimit = "round_limit",
         /// The winner met one of the scenario's objectives.
         Objective = "objective",
+        /// The referee or a trigger ended it with an edit.
+        Declared = "declared",
     }
 }
 
@@ -27,7 +29,7 @@ draft! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub struct Outcome {
-        /// Who won. Only equal shares at the round limit leave it empty.
+        /// Who won. Only equal shares at the round limit, or a declared draw, leave it empty.
         pub winner: Option<Player>,
         /// Why it ended.
         pub reason: EndReason,
@@ -50,6 +52,7 @@ impl fmt::Display for Outcome {
             EndReason::Survival => "by surviving",
             EndReason::RoundLimit => "at the round limit",
             EndReason::Objective => "by an objective",
+            EndReason::Declared => "by declaration",
         };
         match self.winner {
             Some(winner) => write!(f, "player {winner} wins {how}"),

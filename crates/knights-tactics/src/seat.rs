@@ -22,7 +22,7 @@ pub enum Seat {
 
 /// The text names no [`Seat`].
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("expected human, random, greedy or search, found {}", quoted(.0))]
+#[error("expected human, random, greedy or search, or search:N with a budget, found {}", quoted(.0))]
 pub struct UnknownSeat(String);
 
 impl FromStr for Seat {
@@ -45,17 +45,14 @@ impl fmt::Display for Seat {
     }
 }
 
-fn names() -> impl Iterator<Item = &'static str> + Clone {
-    ["human"].into_iter().chain(AiKind::ALL.iter().map(|kind| kind.name()))
-}
-
 impl Form for Seat {
     fn decode(node: Node<'_>) -> Option<Self> {
-        node.as_text().and_then(|text| text.parse().ok()).or_else(|| node.not_one_of(names()))
+        let names = ["human"].into_iter().chain(AiKind::ALL.iter().map(|kind| kind.name()));
+        node.as_text().and_then(|text| text.parse().ok()).or_else(|| node.not_one_of(names))
     }
 
-    fn schema(_: &Key, _: &mut Schemas) -> Value {
-        json!({"enum": Vec::from_iter(names())})
+    fn schema(key: &Key, schemas: &mut Schemas) -> Value {
+        json!({"anyOf": [{"enum": ["human"]}, AiKind::schema(key, schemas)]})
     }
 }
 

@@ -40,7 +40,8 @@ words! {
 }
 
 impl Terrain {
-    /// Whether units can stand on it. No rules file changes this.
+    /// Whether the standard classes can stand on it. A type of the rules' own may
+    /// [enter](crate::UnitType::can_enter) others.
     pub const fn is_passable(self) -> bool {
         !matches!(self, Self::Mountains | Self::Water | Self::DeepWater)
     }

@@ -7,7 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::state::{Cell, Piece, Place};
-use crate::{Behaviour, CastleId, Player, Pos, State, UnitId, UnitType};
+use crate::{Behaviour, CastleId, Orders, Player, Pos, State, UnitId, UnitType};
 
 /// A living unit of a [`State`], or one in full sight in a [`View`](crate::View).
 #[derive(Clone, Copy)]
@@ -31,7 +31,22 @@ impl<'a> Unit<'a> {
 
     /// Its name, as the scenario gives it. Escape it before showing it.
     pub fn name(self) -> &'a str {
-        &self.state.setting.names[self.index]
+        self.state.name(self.index)
+    }
+
+    /// The key by which a campaign knows it, if it has one and is not the viewer's enemy.
+    pub fn key(self) -> Option<&'a str> {
+        self.state.dossier(self.index)?.key()
+    }
+
+    /// The game's own data about it, if it has any and is not the viewer's enemy.
+    pub fn meta(self) -> Option<&'a serde_json::Value> {
+        self.state.dossier(self.index)?.meta()
+    }
+
+    /// Its orders for the built-in players, if it has any and is not the viewer's enemy.
+    pub fn orders(self) -> Option<Orders> {
+        self.state.dossier(self.index)?.orders()
     }
 
     /// Whose it is.
@@ -99,6 +114,11 @@ impl<'a> Unit<'a> {
         self.piece.flags.acted
     }
 
+    /// Whether it has healed another this turn.
+    pub fn has_healed(self) -> bool {
+        self.piece.flags.healed
+    }
+
     /// Whether it has charged or tried to break away this turn.
     pub fn has_used_special(self) -> bool {
         self.piece.flags.special
@@ -140,7 +160,10 @@ impl Serialize for Unit<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_class = !self.unit_type().is_built_in();
         let may_rout = self.state.rules().routing().is_some();
-        let fields = 21 + usize::from(has_class) + usize::from(may_rout);
+        let heals = self.unit_type().heals().is_some();
+        let (key, meta, orders) = (self.key(), self.meta(), self.orders());
+        let extras = [has_class, may_rout, heals, key.is_some(), meta.is_some(), orders.is_some()];
+        let fields = 21 + extras.into_iter().filter(|&has| has).count();
         let mut object = serializer.serialize_struct("Unit", fields)?;
         object.serialize_field("id", &self.id())?;
         object.serialize_field("name", self.name())?;
@@ -163,12 +186,18 @@ impl Serialize for Unit<'_> {
         object.serialize_field("has_acted", &self.has_acted())?;
         object.serialize_field("has_used_special", &self.has_used_special())?;
         object.serialize_field("has_broken_away", &self.has_broken_away())?;
+        if heals {
+            object.serialize_field("has_healed", &self.has_healed())?;
+        }
         object.serialize_field("disrupted", &self.is_disrupted())?;
         if may_rout {
             object.serialize_field("routed", &self.is_routed())?;
         }
         object.serialize_field("engaged_with", &self.engaged_with())?;
         object.serialize_field("generals", &self.generals().collect::<Vec<_>>())?;
+        key.map_or(Ok(()), |key| object.serialize_field("key", key))?;
+        meta.map_or(Ok(()), |meta| object.serialize_field("meta", meta))?;
+        orders.map_or(Ok(()), |orders| object.serialize_field("orders", &orders))?;
         object.end()
     }
 }

@@ -27,7 +27,7 @@ fn the_scenario_opens_whole_and_the_saved_commands_play_out_as_they_did() {
     let saved = Battle::from_json(STORED.text(Battle::FORMAT)).unwrap();
     let mut battle = Battle::new(&scenario, saved.seed());
     for record in saved.history() {
-        battle.submit(record.command).unwrap();
+        battle.submit(record.action.command().unwrap()).unwrap();
     }
     assert_keeps(&battle, &STORED.parsed(Battle::FORMAT));
 }

@@ -15,6 +15,8 @@ mod eclipse_v3;
 mod knights_v1;
 #[cfg(feature = "knights")]
 mod knights_v2;
+#[cfg(feature = "knights")]
+mod knights_v3;
 
 use hexgeo_files::Report;
 use serde::Serialize;

@@ -2,7 +2,8 @@
 
 use hexgeo_files::text::quoted;
 use knights_tactics::{
-    Battle, Command, Entrant, Event, Outcome, Player, Scenario, Seat, State, View, Viewpoint,
+    Action, Battle, Command, Entrant, Event, Outcome, Player, Scenario, Seat, State, View,
+    Viewpoint,
 };
 use serde_json::json;
 
@@ -18,7 +19,7 @@ const SEAT: Type = Type::Alias("Seat", &Type::Text);
 
 files!(Battle => FileType::large("SaveFile"));
 arguments!(Seat => SEAT);
-results!(Event => Type::Shape("Event"), Seat => SEAT);
+results!(Event => Type::Shape("Event"), Seat => SEAT, Action => Type::Shape("Command"));
 shapes!(Briefing, Order);
 
 fn events(battle: &Battle, watcher: Viewpoint, since: u32) -> &[Event] {
@@ -119,7 +120,7 @@ const CALLS: &[Entry] = calls! { Battle, |battle, call|
 
     /// Takes back the last command, and gives it. A player cannot, once the command has rolled dice
     /// or revealed anything.
-    Mutator undo(player: Viewpoint) -> Command { battle.undo(player)? }
+    Mutator undo(player: Viewpoint) -> Action { battle.undo(player)? }
 
     /// The events that a player has seen, without the first `since`.
     Method events(player: Viewpoint, since: u32 = 0) -> &[Event] { events(battle, player, since) }
@@ -133,7 +134,8 @@ const CALLS: &[Entry] = calls! { Battle, |battle, call|
     /// Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it.
     Method history() -> Vec<Order> {
         let records = battle.history();
-        records.map(|it| Order(json!({"player": it.player, "command": it.command}))).collect()
+        let key = |action: &Action| if action.command().is_some() { "command" } else { "edit" };
+        records.map(|it| Order(json!({"player": it.player, key(it.action): it.action}))).collect()
     }
 
     /// Lets an `Ai`, a built-in player by its name, or a bot play the rest of this turn.

@@ -1,8 +1,11 @@
 //! What the ways to win ask of the player to move, and of each of its units.
 
+use std::collections::BTreeSet;
+
 use super::field::{Goal, HEX};
 use super::intel::{Evidence, Foe, far_side, supposed_castle};
 use super::is_large;
+use super::orders::orders;
 use super::weights::{Role, Storm, Weights, battering, stake, worth};
 use crate::state::{Cell, Piece, Place};
 use crate::{Behaviour, Objective, ObjectiveKind, Player, State, UnitId};
@@ -17,6 +20,11 @@ const CASTLE_WARD: u32 = 3;
 const WARD: u32 = 4;
 /// The action points that a hundred hexes of the way to a castle are taken to cost.
 const ROUGHNESS: u32 = 110;
+/// A side that would lose at the round limit starts to force a fight after this round, or this many
+/// rounds before the limit, and does so by this many points more in each.
+const LATE: u32 = 20;
+const LAST_ROUNDS: u32 = 3;
+const URGENCY: i32 = 50;
 /// A smaller army cannot spare a guard.
 const LEAST_TO_GUARD: usize = 4;
 
@@ -30,6 +38,8 @@ pub(super) enum Duty {
     Guard(Cell),
     /// Keep out of harm's way, since its loss would lose the battle.
     Hide,
+    /// Keep to the hex that its orders name.
+    Post(Cell),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,7 +48,8 @@ pub(super) struct Aims {
     wards: Vec<(Cell, u32)>,
     /// Where the units with no duty go.
     pub(super) goals: Vec<Goal>,
-    duties: Vec<(usize, Duty)>,
+    /// By unit. It may stop short of those that have none.
+    duties: Vec<Option<Duty>>,
     /// The unit that the others escort.
     pub(super) escorted: Option<usize>,
     /// The nearest enemy castle to the player's own, found or supposed.
@@ -51,6 +62,8 @@ pub(super) struct Aims {
     pub(super) can_wait: bool,
     /// Time is on the enemy's.
     pub(super) must_hurry: bool,
+    /// Points for any blow at all, since standing still would lose.
+    pub(super) urgency: i32,
 }
 
 fn cells<'a>(state: &'a State, objective: &'a Objective) -> impl Iterator<Item = Cell> + 'a {
@@ -67,7 +80,16 @@ fn lasts_until(state: &State, player: Player) -> Option<u32> {
 
 impl Aims {
     pub(super) fn duty(&self, unit: usize) -> Option<Duty> {
-        self.duties.iter().find(|(own, _)| *own == unit).map(|&(_, duty)| duty)
+        *self.duties.get(unit)?
+    }
+
+    /// Orders come before any other duty.
+    fn assign(&mut self, unit: usize, duty: Duty) {
+        self.duties.resize(self.duties.len().max(unit + 1), None);
+        let slot = &mut self.duties[unit];
+        if slot.is_none_or(|old| old == Duty::Hide) {
+            *slot = Some(duty);
+        }
     }
 
     /// Whether an enemy on this cell is near to something that must be kept from it.
@@ -81,10 +103,16 @@ impl Aims {
         self.can_wait = own.is_some_and(|own| theirs.is_none_or(|theirs| own <= theirs));
         self.must_hurry = theirs.is_some() && !self.can_wait;
         self.deficit = if is_large(state) { 0 } else { deficit(state) };
+        self.urgency = if self.can_wait { 0 } else { urgency(state) };
         self.escorted = None;
         self.wards.clear();
         self.goals.clear();
         self.duties.clear();
+        for (unit, _) in state.army(player).filter(|_| state.setting.has_orders) {
+            if let Some(orders) = orders(state, unit) {
+                self.assign(unit, Duty::Post(state.shape().cell(orders.guard)));
+            }
+        }
         // A unit that an objective names is given that task before any other.
         for is_named in [true, false] {
             let objectives = state.objectives().iter().enumerate();
@@ -117,23 +145,12 @@ impl Aims {
             (ObjectiveKind::Reach, true) => {
                 let first = cells(state, objective).next();
                 let Some(unit) = named.or_else(|| self.nearest_free(state, first?)) else { return };
-                self.duties.retain(|&(own, duty)| (own, duty) != (unit, Duty::Hide));
-                self.duties.push((unit, Duty::Travel(index)));
+                self.assign(unit, Duty::Travel(index));
                 self.wards.extend(state.pieces[unit].field().map(|cell| (cell, WARD)));
                 self.escorted = self.escorted.or(named);
             }
             (ObjectiveKind::Hold, true) => {
-                // Whoever stands on a hex keeps it.
-                for is_taken in [true, false] {
-                    for cell in cells(state, objective) {
-                        let is_there = |&unit: &usize| state.pieces[unit].cell() == Some(cell);
-                        let has_holder = self.duties.iter().any(|it| it.1 == Duty::Hold(cell));
-                        let unit =
-                            self.nearest_free(state, cell).filter(|it| !is_taken || is_there(it));
-                        self.duties
-                            .extend(unit.filter(|_| !has_holder).map(|it| (it, Duty::Hold(cell))));
-                    }
-                }
+                self.man(state, objective);
                 self.wards.extend(cells(state, objective).map(|cell| (cell, 2)));
             }
             (ObjectiveKind::Hold, false) => {
@@ -147,11 +164,36 @@ impl Aims {
             (ObjectiveKind::Destroy, false) => {
                 let Some(unit) = named else { return };
                 self.wards.extend(state.pieces[unit].cell().map(|cell| (cell, WARD)));
-                self.duties.extend(self.duty(unit).is_none().then_some((unit, Duty::Hide)));
+                self.assign(unit, Duty::Hide);
             }
             (ObjectiveKind::Destroy, true) | (ObjectiveKind::Survive, _) => {}
         }
         self.goals.extend(cells(state, objective).map(|cell| Goal { cell, cost: detour * HEX }));
+    }
+
+    /// Sends a unit to each hex that is to be held. Whoever stands on one keeps it.
+    fn man(&mut self, state: &State, objective: &Objective) {
+        let held = self.duties.iter().filter_map(|duty| match duty {
+            Some(Duty::Hold(cell)) => Some(*cell),
+            _ => None,
+        });
+        let mut vacant = BTreeSet::from_iter(cells(state, objective));
+        held.for_each(|cell| _ = vacant.remove(&cell));
+        let mut free = Vec::from_iter(self.free_units(state).map(|(unit, _, cell)| (unit, cell)));
+        free.retain(|&(unit, cell)| {
+            let is_there = vacant.remove(&cell);
+            is_there.then(|| self.assign(unit, Duty::Hold(cell))).is_none()
+        });
+        let able = free.into_iter().filter_map(|(unit, cell)| {
+            Some((unit, state.shape().spot(cell), unfitness(state, &state.pieces[unit], cell)?))
+        });
+        let mut able = Vec::from_iter(able);
+        for cell in cells(state, objective).filter(|cell| vacant.contains(cell)) {
+            let goal = state.shape().spot(cell);
+            let cost = |&at: &usize| (able[at].1.distance(goal) + able[at].2, able[at].0);
+            let Some(nearest) = (0..able.len()).min_by_key(cost) else { break };
+            self.assign(able.swap_remove(nearest).0, Duty::Hold(cell));
+        }
     }
 
     /// The units that could be given a duty, with their cells.
@@ -168,10 +210,10 @@ impl Aims {
     /// The free unit that is best sent to a cell: the nearest, and one that can stand a fight.
     fn nearest_free(&self, state: &State, goal: Cell) -> Option<usize> {
         let units = self.free_units(state).filter_map(|(unit, piece, cell)| {
-            let (table, distance) = (state.table(piece), state.shape().distance(cell, goal));
-            let is_able = table.can(Behaviour::Move) && !state.in_zone(piece.player, cell);
-            let unfitness = if Role::of(table) == Role::Line { 0 } else { 3 };
-            (distance == 0).then_some((0, unit)).or(is_able.then_some((distance + unfitness, unit)))
+            match state.shape().distance(cell, goal) {
+                0 => Some((0, unit)),
+                distance => Some((distance + unfitness(state, piece, cell)?, unit)),
+            }
         });
         units.min().map(|(_, unit)| unit)
     }
@@ -206,12 +248,13 @@ impl Aims {
             let cheapest = fighters.min_by_key(|&(_, piece, cell)| {
                 worth(state, piece) + 150 * state.shape().distance(cell, last.cell) as i32
             });
-            let guard = cheapest.map(|(unit, ..)| (unit, Duty::Guard(last.cell)));
-            self.duties.extend(guard);
+            if let Some((unit, ..)) = cheapest {
+                self.assign(unit, Duty::Guard(last.cell));
+            }
         }
     }
 
-    /// The points that a unit gets for ending a move on each hex that an objective names.
+    /// The points that a unit gets for ending a move on each hex that an objective names, in order.
     pub(super) fn marks(&self, state: &State, unit: usize, marks: &mut Vec<(Cell, i32)>) {
         marks.clear();
         let (piece, duty) = (&state.pieces[unit], self.duty(unit));
@@ -229,7 +272,22 @@ impl Aims {
                 (cell, points)
             }));
         }
+        marks.sort_unstable();
     }
+}
+
+/// The hexes that count against sending a unit on an errand, if it can go at all.
+fn unfitness(state: &State, piece: &Piece, cell: Cell) -> Option<u32> {
+    let table = state.table(piece);
+    let is_able = table.can(Behaviour::Move) && !state.is_held(piece, cell);
+    is_able.then_some(if Role::of(table) == Role::Line { 0 } else { 3 })
+}
+
+/// [`Aims::urgency`], with each unseen enemy as it was last seen.
+fn urgency(state: &State) -> i32 {
+    let late = state.round_limit().map_or(LATE, |last| LATE.min(last.saturating_sub(LAST_ROUNDS)));
+    let (player, rounds) = (state.current_player(), state.turn().saturating_sub(late));
+    if rounds == 0 || state.leader() == Some(player) { 0 } else { URGENCY * rounds.min(40) as i32 }
 }
 
 /// [`Aims::deficit`], with each unseen enemy as it was last seen.
@@ -257,7 +315,7 @@ pub(super) fn siege_damage(state: &State, player: Player, castle: Cell) -> [i32;
         let Some(cell) = piece.field().filter(|_| !piece.routed) else { continue };
         let (figures, way) =
             (&state.table(piece).figures, state.shape().distance(cell, castle).saturating_sub(1));
-        if way > 0 && state.in_zone(player, cell) {
+        if way > 0 && state.is_held(piece, cell) {
             continue;
         }
         let needed = way * ROUGHNESS / 100 + figures.attack_cost;

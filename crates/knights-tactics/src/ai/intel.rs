@@ -22,6 +22,7 @@ pub(super) enum Evidence {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Foe {
+    /// Its index, which is beyond the state's pieces if no known unit can be it.
     pub(super) unit: usize,
     pub(super) fighter: Fighter,
     pub(super) evidence: Evidence,
@@ -66,14 +67,17 @@ fn name_contact(state: &State, cell: Cell, is_hasty: bool, foes: &mut Vec<Foe>) 
     let is_free = |unit| !foes.iter().any(|it| it.unit == unit && it.evidence == Evidence::Contact);
     let missing = state
         .army(player.opponent())
-        .filter(|&(unit, piece)| piece.place == Place::Unknown && is_free(unit))
+        .filter(|&(unit, piece)| {
+            piece.place == Place::Unknown && is_free(unit) && state.could_be_on(unit, cell)
+        })
         .take(if is_hasty { MOST_FOES } else { usize::MAX });
-    let Some((unit, &piece)) = missing.min_by_key(|(_, it)| mismatch(state, it, cell)) else {
-        return;
-    };
+    let fitting = missing.min_by_key(|(_, it)| mismatch(state, it, cell));
+    let stranger =
+        || (state.pieces.len() + foes.len(), state.stranger(player.opponent(), Some(cell)));
+    let (unit, piece) = fitting.map_or_else(stranger, |(unit, &piece)| (unit, piece));
     let facing = if is_hasty { None } else { facing_nearest(state, player, cell) };
     let piece = Piece { facing: facing.unwrap_or(piece.facing), ..piece };
-    foes.retain(|foe| foe.unit != unit);
+    foes.retain(|foe| foe.unit != unit || fitting.is_none());
     foes.push(Foe { unit, fighter: Fighter { piece, cell }, evidence: Evidence::Contact });
 }
 

@@ -5,6 +5,7 @@ mod field;
 mod greedy;
 mod intel;
 mod judge;
+mod orders;
 mod plan;
 mod planner;
 mod random;
@@ -13,9 +14,13 @@ mod search;
 mod stance;
 mod weights;
 
+use std::fmt;
 use std::str::FromStr;
 
 use hexgeo::Rng;
+use hexgeo_files::form::{Form, Key, Schemas, Value, json};
+use hexgeo_files::json::{Node, same_word};
+use serde::{Serialize, Serializer};
 use thiserror::Error;
 
 pub use greedy::GreedyAi;
@@ -23,7 +28,6 @@ pub use random::RandomAi;
 pub use search::SearchAi;
 
 use crate::{Command, State, View};
-use hexgeo_files::words;
 
 /// A computer player. It gets a view and nothing else, so it cannot see through the fog.
 ///
@@ -56,43 +60,93 @@ impl Ai for Box<dyn Ai + Send> {
     }
 }
 
-words! {
-    /// The players that ship with the crate. They may play better in a later release.
-    #[non_exhaustive]
-    pub enum AiKind {
-        /// [`RandomAi`].
-        Random = "random",
-        /// [`GreedyAi`].
-        Greedy = "greedy",
-        /// [`SearchAi`], with its default budget.
-        Search = "search",
-    }
+/// The players that ship with the crate. They may play better in a later release.
+///
+/// Files and flags spell them `random`, `greedy`, `search`, and `search:5000` for another budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AiKind {
+    /// [`RandomAi`].
+    Random,
+    /// [`GreedyAi`].
+    Greedy,
+    /// [`SearchAi`], with its default budget.
+    Search,
+    /// [`SearchAi`], [with this budget](SearchAi::with_budget).
+    SearchWith(u32),
 }
 
 impl AiKind {
+    /// Those that are named by a word alone.
+    pub const ALL: &'static [Self] = &[Self::Random, Self::Greedy, Self::Search];
+
+    /// Its word in files and commands, without any budget.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search | Self::SearchWith(_) => "search",
+        }
+    }
     /// A player of this kind. Both seats may be given the same seed.
     pub fn create(self, seed: u64) -> Box<dyn Ai + Send> {
         match self {
             Self::Random => Box::new(RandomAi::new(seed)),
             Self::Greedy => Box::new(GreedyAi::new(seed)),
             Self::Search => Box::new(SearchAi::new(seed)),
+            Self::SearchWith(budget) => Box::new(SearchAi::new(seed).with_budget(budget.into())),
         }
     }
 }
 
 /// The text names no [`AiKind`].
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("expected random, greedy or search, found {}", hexgeo_files::text::quoted(.0))]
+#[error("expected random, greedy or search, or search:N with a budget, found {}", hexgeo_files::text::quoted(.0))]
 pub struct UnknownAi(String);
 
 impl FromStr for AiKind {
     type Err = UnknownAi;
 
     fn from_str(text: &str) -> Result<Self, UnknownAi> {
-        let kind = Self::ALL.iter().find(|kind| hexgeo_files::json::same_word(kind.name(), text));
-        kind.copied().ok_or_else(|| UnknownAi(text.to_owned()))
+        let named = |word| Self::ALL.iter().copied().find(|kind| same_word(kind.name(), word));
+        let kind = match text.split_once(':') {
+            Some((word, budget)) if named(word) == Some(Self::Search) => {
+                budget.trim().parse().ok().map(Self::SearchWith)
+            }
+            _ => named(text),
+        };
+        kind.ok_or_else(|| UnknownAi(text.to_owned()))
     }
 }
+
+impl fmt::Display for AiKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SearchWith(budget) => f.pad(&format!("search:{budget}")),
+            _ => f.pad(self.name()),
+        }
+    }
+}
+
+impl Form for AiKind {
+    fn decode(node: Node<'_>) -> Option<Self> {
+        let names = Self::ALL.iter().map(|kind| kind.name());
+        node.as_text().and_then(|text| text.parse().ok()).or_else(|| node.not_one_of(names))
+    }
+
+    fn schema(_: &Key, _: &mut Schemas) -> Value {
+        let names = Vec::from_iter(Self::ALL.iter().map(|kind| kind.name()));
+        json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": "^search:[0-9]+$"}]})
+    }
+}
+
+impl Serialize for AiKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+hexgeo_files::through_form!(AiKind);
 
 /// Whether the player to move has too many units to think of them all for each command.
 fn is_large(state: &State) -> bool {

@@ -4,6 +4,7 @@ use hexgeo::Direction;
 
 use super::aims::{Duty, VICTORY};
 use super::intel::Evidence;
+use super::orders::obeys;
 use super::stance::{Place, Stance, Threat};
 use super::weights::{Role, Weights, stake};
 use crate::rules::AP;
@@ -49,10 +50,11 @@ impl Options<'_> {
     pub(super) fn exist(state: &State, unit: usize) -> Option<Cell> {
         let piece = &state.pieces[unit];
         let is_stuck = piece.flags.acted
-            && piece.field().is_some_and(|cell| {
-                piece.engaged_with.is_some() && state.in_zone(piece.player, cell)
-            })
-            && !(piece.flags.freed || state.table(piece).can(Behaviour::Breakaway));
+            && piece
+                .field()
+                .is_some_and(|cell| piece.engaged_with.is_some() && state.is_held(piece, cell))
+            && !(piece.flags.freed || state.table(piece).can(Behaviour::Breakaway))
+            && state.table(piece).heals().is_none();
         piece.cell().filter(|_| piece.action_points > 0 && !piece.routed && !is_stuck)
     }
 
@@ -158,12 +160,30 @@ impl Options<'_> {
                 offer(Plan { step, action: Some(action), score: base + gain });
             }
         }
+        if let Some(heals) = table.heals().filter(|heals| !piece.flags.healed && left >= heals.cost)
+        {
+            let near = self
+                .stance
+                .around
+                .patients
+                .iter()
+                .filter(|it| it.spot.distance(place.spot) <= heals.range);
+            for patient in near {
+                let action =
+                    Some(Command::Heal { unit: self.id, target: UnitId::of(patient.unit) });
+                offer(Plan { step, action, score: base + patient.gain });
+            }
+        }
         if piece.flags.acted || left < table.figures.attack_cost.min(state.rules().charge().cost) {
             return;
         }
         for threat in &self.stance.around.threats {
             let distance = place.spot.distance(threat.spot);
             if distance > table.figures.range || !self.can_aim(cell, distance, threat) {
+                continue;
+            }
+            // It does not go looking for a fight that would pin it.
+            if self.stance.around.is_guarded && step.is_some() && distance == 1 {
                 continue;
             }
             let attacker =
@@ -193,7 +213,10 @@ impl Options<'_> {
                     offer(Plan { step, action, score: base + gain + spare });
                 }
             };
-            if table.can(Behaviour::Attack) && left >= table.figures.attack_cost {
+            if table.can(Behaviour::Attack)
+                && left >= table.figures.attack_cost
+                && distance >= table.min_range()
+            {
                 strike(
                     if distance == 1 { BlowKind::Melee } else { BlowKind::Shot },
                     table.figures.attack_cost,
@@ -222,7 +245,7 @@ impl Options<'_> {
                 || state.shape().distance(self.own.cell, at)
                     >= state.eye(piece, self.own.cell).vision);
         (is_spotted || distance < state.eye(piece, cell).vision)
-            && state.has_line(piece.player, cell, at)
+            && (state.table(piece).is_indirect() || state.has_line(piece.player, cell, at))
     }
 
     fn gain(&self, kind: BlowKind, attacker: &Fighter, threat: &Threat) -> i32 {
@@ -232,7 +255,7 @@ impl Options<'_> {
             (stake(state, threat.foe.unit), wound.casualties == target.piece.soldiers);
         let mut gain = weights.loss(state, &target.piece, prize, &wound) * threat.appeal / 100;
         if is_fatal {
-            gain += if prize > 0 { VICTORY / 10 } else { weights.kill };
+            gain += if prize > 0 { VICTORY / 10 } else { weights.kill } * wound.chance as i32 / 100;
         }
         if threat.nearest_friend == 1 {
             gain = gain * weights.tied_down / 100;
@@ -240,10 +263,13 @@ impl Options<'_> {
         if threat.menaces {
             gain += gain * weights.defend_bonus[usize::from(!state.objectives().is_empty())] / 100;
         }
-        if let Some(counter) = state.counter(attacker, target, &wound, drop) {
-            let loss =
-                weights.loss(state, &attacker.piece, stake(state, self.stance.unit), &counter);
-            gain -= loss * self.stance.temper.counter / 100;
+        let miss = (wound.chance < 100).then(|| (wound.missing(&target.piece), 100 - wound.chance));
+        for (wound, chance) in [(wound, wound.chance)].into_iter().chain(miss) {
+            if let Some(counter) = state.counter(attacker, target, &wound, drop) {
+                let loss =
+                    weights.loss(state, &attacker.piece, stake(state, self.stance.unit), &counter);
+                gain -= loss * chance as i32 / 100 * self.stance.temper.counter / 100;
+            }
         }
         if kind == BlowKind::Charge {
             if !is_fatal && !target.piece.shaken {
@@ -251,7 +277,7 @@ impl Options<'_> {
             }
             gain -= weights.will * state.rules().charge().will as i32 / 10;
         }
-        gain
+        gain + if self.stance.duty.is_none() { self.stance.aims.urgency } else { 0 }
     }
 
     /// A siege of an adjacent castle, or shelter in it, with its gain.
@@ -265,7 +291,7 @@ impl Options<'_> {
         let (state, piece, unit) = (self.state, &self.own.piece, self.id);
         let (table, rules, id) = (state.table(piece), state.rules(), state.castle_id(castle.cell));
         if castle.player == piece.player {
-            let can_enter = table.can(Behaviour::Garrison)
+            let can_enter = state.can_garrison(piece, castle.cell)
                 && !piece.flags.gate
                 && !place.pinned
                 && left >= rules.costs().enter_garrison
@@ -307,7 +333,9 @@ impl Options<'_> {
         let near = |within| {
             self.stance.around.threats.iter().filter(move |t| t.spot.distance(spot) <= within)
         };
-        if self.stance.duty == Some(Duty::Hide) || self.stance.mark(cell) > 0 {
+        if [Some(Duty::Hide), Some(Duty::Post(cell))].contains(&self.stance.duty)
+            || self.stance.mark(cell) > 0
+        {
             return true;
         }
         let defenders = state.army(piece.player).filter(|(_, friend)| {
@@ -325,7 +353,12 @@ impl Options<'_> {
     fn sally(&self, offer: &mut impl FnMut(Plan)) {
         let exits = self.state.shape().around(self.own.cell).into_iter().filter_map(|cell| {
             let exit = Command::ExitGarrison { unit: self.id, to: self.state.pos(cell) };
-            self.state.check(exit).ok().map(|()| (exit, self.stance.place(cell).score))
+            let is_allowed = obeys(self.state, exit, true);
+            self.state
+                .check(exit)
+                .ok()
+                .filter(|()| is_allowed)
+                .map(|()| (exit, self.stance.place(cell).score))
         });
         if let Some((exit, _)) = exits.max_by_key(|&(_, score)| score) {
             let score = if self.wants_shelter(self.own.cell) { -1 } else { 1 } * SHELTER;

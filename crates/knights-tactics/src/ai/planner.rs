@@ -5,10 +5,12 @@ use hexgeo::Rng;
 use super::aims::{Aims, Duty};
 use super::field::{Field, Goal};
 use super::intel::{Foe, far_side, find_foes};
+use super::orders::obeys;
 use super::plan::{Options, Plan, WORTHWHILE};
 use super::stance::{Stance, Surroundings};
 use super::weights::{Role, Weights};
-use crate::state::{CastlePiece, Cell};
+use crate::rules::UnitType;
+use crate::state::{CastlePiece, Cell, Tile};
 use crate::{Class, Command, Pos, State};
 
 /// Plans for the units of the player to move. It keeps its memory from one use to the next.
@@ -95,7 +97,7 @@ impl Planner {
     }
 
     /// Offers each of a unit's plans. The first command of each is legal.
-    pub(super) fn plans(&mut self, state: &State, unit: usize, offer: impl FnMut(Plan)) {
+    pub(super) fn plans(&mut self, state: &State, unit: usize, mut offer: impl FnMut(Plan)) {
         let Some(cell) = Options::exist(state, unit) else { return };
         let has_own_way = self.find_own_way(state, unit, cell);
         let is_laid = self.common.1 && self.common.0.serves(state, state.pos(cell));
@@ -107,21 +109,29 @@ impl Planner {
         let way_in = (self.way_in.1 && !has_own_way).then_some(&self.way_in.0);
         surroundings.take_in(state, weights, aims, foes, unit);
         let stance = Stance::new(state, weights, aims, field, way_in, surroundings, unit);
-        Options::offer_all(&stance, &mut self.destinations, offer);
+        let is_posted = matches!(stance.duty, Some(Duty::Post(_)));
+        Options::offer_all(&stance, &mut self.destinations, |plan| {
+            if !is_posted || plan.commands().all(|command| obeys(state, command, true)) {
+                offer(plan);
+            }
+        });
     }
 
-    /// Lays the way for a unit's duty, and says whether it has one.
+    /// Lays the way for a unit's duty, or over ground that only its type can cross, and says whether it
+    /// has one.
     fn find_own_way(&mut self, state: &State, unit: usize, cell: Cell) -> bool {
-        let goal = |cell| Goal { cell, cost: 0 };
+        let (goal, walker) = (|cell| Goal { cell, cost: 0 }, state.table(&state.pieces[unit]));
         let goals: Vec<Goal> = match self.aims.duty(unit) {
-            None => return false,
-            Some(_)
-                if self.special.1 == Some(unit)
-                    && self.special.0.serves(state, state.pos(cell)) =>
-            {
+            None if !walker.has_own_ways() => return false,
+            _ if self.special.1 == Some(unit) && self.special.0.serves(state, state.pos(cell)) => {
                 return true;
             }
-            Some(Duty::Hold(cell) | Duty::Guard(cell)) => vec![goal(cell)],
+            None => {
+                lay_way(&mut self.special.0, state, walker, cell, &self.aims, self.seed);
+                self.special.1 = Some(unit);
+                return true;
+            }
+            Some(Duty::Hold(cell) | Duty::Guard(cell) | Duty::Post(cell)) => vec![goal(cell)],
             Some(Duty::Travel(objective)) => {
                 let hexes = state.objectives()[objective].hexes();
                 hexes.iter().map(|&pos| goal(state.shape().cell(pos))).collect()
@@ -131,40 +141,22 @@ impl Planner {
                 state.castles.iter().filter(own).map(|castle| goal(castle.cell)).collect()
             }
         };
-        let walker = state.table(&state.pieces[unit]);
+
         self.special.0.lay(state, walker, state.pos(cell));
         self.special.0.seek(state, walker, cell, &goals);
         self.special.1 = Some(unit);
         true
     }
 
-    /// Lays the way to the army's goals, or else to unexplored ground, or else on a patrol.
+    /// Lays the way for the units that walk as warriors do.
     fn find_common_way(&mut self, state: &State, cell: Cell) {
-        let (player, size) = (state.current_player(), state.board_size());
-        let (field, walker) = (&mut self.common.0, state.rules().table(Class::Warrior.into()));
+        let walker = state.rules().table(Class::Warrior.into());
         self.common.1 = true;
         self.way_in.1 = self.aims.storm.and(self.aims.prize).is_some_and(|castle| {
             self.way_in.0.lay(state, walker, state.pos(cell));
             self.way_in.0.seek(state, walker, cell, &[Goal { cell: castle, cost: 0 }])
         });
-        field.lay(state, walker, state.pos(cell));
-        if field.seek(state, walker, cell, &self.aims.goals)
-            || self.aims.can_wait
-            || field
-                .sweep(state, cell, far_side(state, player), |tile| !tile.is_explored_by(player))
-        {
-            return;
-        }
-        let leg = state.turn() / (1 + (size.width() + size.height()) / 12);
-        let mut rng =
-            Rng::new(self.seed).with_stream(1 << 62 | u64::from(leg) << 1 | player.index() as u64);
-        let waypoint = Pos::new(rng.below(size.width()) as i32, rng.below(size.height()) as i32);
-        let goal = Goal { cell: state.shape().cell(waypoint), cost: 0 };
-        if field.contains(waypoint) || !field.seek(state, walker, cell, &[goal]) {
-            field.sweep(state, cell, goal.cell, |tile| {
-                !tile.is_watched_by(player) && tile.known[player.index()].is_open()
-            });
-        }
+        lay_way(&mut self.common.0, state, walker, cell, &self.aims, self.seed);
     }
 
     /// In a simulation: carries out a plan as far as it stays legal.
@@ -187,5 +179,37 @@ impl Planner {
             }
         }
         MOST_PLANS
+    }
+}
+
+/// Lays the way from a cell to the army's goals, or else to unexplored ground, or else on a patrol.
+fn lay_way(
+    field: &mut Field,
+    state: &State,
+    walker: &UnitType,
+    cell: Cell,
+    aims: &Aims,
+    seed: u64,
+) {
+    let (player, size) = (state.current_player(), state.board_size());
+    let is_open = |tile: &Tile| walker.can_stand(tile.known[player.index()]);
+    field.lay(state, walker, state.pos(cell));
+    if field.seek(state, walker, cell, &aims.goals) || aims.can_wait {
+        return;
+    }
+    // A boat goes as near to a goal on land as it can.
+    let nearest = aims.goals.iter().min_by_key(|goal| state.shape().distance(cell, goal.cell));
+    let ashore = nearest.filter(|_| walker.has_own_ways());
+    if ashore.is_some_and(|goal| field.sweep(state, cell, goal.cell, is_open))
+        || field.sweep(state, cell, far_side(state, player), |tile| !tile.is_explored_by(player))
+    {
+        return;
+    }
+    let leg = state.turn() / (1 + (size.width() + size.height()) / 12);
+    let mut rng = Rng::new(seed).with_stream(1 << 62 | u64::from(leg) << 1 | player.index() as u64);
+    let waypoint = Pos::new(rng.below(size.width()) as i32, rng.below(size.height()) as i32);
+    let goal = Goal { cell: state.shape().cell(waypoint), cost: 0 };
+    if field.contains(waypoint) || !field.seek(state, walker, cell, &[goal]) {
+        field.sweep(state, cell, goal.cell, |tile| !tile.is_watched_by(player) && is_open(tile));
     }
 }

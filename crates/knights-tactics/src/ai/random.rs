@@ -2,10 +2,11 @@
 
 use hexgeo::Rng;
 
+use super::orders::obeys;
 use super::{Ai, is_large, rng_for};
 use crate::{Command, UnitId, View};
 
-/// Picks among the legal commands, each as likely as any other.
+/// Picks among the legal commands, each as likely as any other, as far as a unit's orders allow.
 ///
 /// In an army of more than 24 units, whose commands would take long to list, it picks a unit and then
 /// one of its commands. It ends the turn once it has picked many in a row that have none.
@@ -28,14 +29,20 @@ impl Ai for RandomAi {
     fn choose(&mut self, view: &View) -> Command {
         let Ok(state) = view.to_move() else { return Command::EndTurn };
         let mut rng = rng_for(self.seed, state);
+        let choose = |mut commands: Vec<Command>, rng: &mut Rng| {
+            if state.setting.has_orders {
+                commands.retain(|&command| obeys(state, command, false));
+            }
+            rng.choose(&commands).copied()
+        };
         if !is_large(state) {
-            return rng.choose(&state.legal_commands()).copied().unwrap_or(Command::EndTurn);
+            return choose(state.legal_commands(), &mut rng).unwrap_or(Command::EndTurn);
         }
         // A small army beside a large one needs more draws to come up.
         let own = state.tallies[state.current_player().index()].units as usize;
         let pick = |rng: &mut Rng| {
             let commands = state.legal_commands_for(UnitId::of(rng.index(state.pieces.len())));
-            rng.choose(&commands).copied()
+            choose(commands, rng)
         };
         let mut tries = 0..TRIES * state.pieces.len() / own;
         tries.find_map(|_| pick(&mut rng)).unwrap_or(Command::EndTurn)

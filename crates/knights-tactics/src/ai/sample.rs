@@ -28,11 +28,15 @@ pub(super) fn sample(known: &State, rng: &mut Rng) -> State {
 
     let mut landmarks: Vec<Cell> = enemies().filter_map(|(_, piece)| piece.field()).collect();
     for cell in known.contacts() {
-        let doubts =
-            missing.iter().map(|&unit| mismatch(known, &known.pieces[unit], cell) + rng.below(4));
-        if let Some((_, index)) = doubts.zip(0..).min() {
-            put(&mut state, missing.swap_remove(index), cell);
-        }
+        let fitting = missing.iter().zip(0..).filter(|&(&unit, _)| known.could_be_on(unit, cell));
+        let doubts = fitting.map(|(&unit, index)| {
+            (mismatch(known, &known.pieces[unit], cell) + rng.below(4), index)
+        });
+        let unit = match doubts.min() {
+            Some((_, index)) => missing.swap_remove(index),
+            None => state.add_stranger(player.opponent(), Some(cell)),
+        };
+        put(&mut state, unit, cell);
         landmarks.push(cell);
     }
 

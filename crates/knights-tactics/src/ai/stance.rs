@@ -5,6 +5,7 @@ use hexgeo::Direction;
 use super::aims::{Aims, Duty};
 use super::field::{Field, HEX};
 use super::intel::{Evidence, Foe};
+use super::orders::orders;
 use super::weights::{Role, Temper, Weights, battering, stake};
 use crate::bearing::{Spot, turns};
 use crate::state::{Cell, Fighter};
@@ -24,6 +25,29 @@ const ESCORT: u32 = 3;
 /// Points against standing just ahead of that charge, with no danger near.
 const IN_THE_WAY: i32 = 60;
 
+/// Points against each hex by which a healer is out of range of the nearest friend that needs it.
+const BEDSIDE: i32 = 20;
+/// Percent of the usual fear that a unit feels while others can fight for it.
+const GUARDED: i32 = 200;
+/// Points against each enemy that is too near for a unit's least range.
+const CRAMPED: i32 = 60;
+
+/// A friend that the unit could heal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patient {
+    pub(super) unit: usize,
+    pub(super) spot: Spot,
+    /// The points that a heal would give back.
+    pub(super) gain: i32,
+}
+
+/// What a unit's worth would gain by this many soldiers, up to its full strength.
+fn recovery(state: &State, weights: &Weights, unit: usize, soldiers: u32) -> i32 {
+    let (piece, stake) = (&state.pieces[unit], stake(state, unit));
+    let worth = |soldiers| weights.worth(state, piece, stake, soldiers, piece.morale);
+    worth(piece.soldiers + soldiers.min(state.losses(piece))) - worth(piece.soldiers)
+}
+
 /// One enemy as a danger to one unit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threat {
@@ -32,6 +56,8 @@ pub(super) struct Threat {
     /// What its blow on the unit's front would cost.
     blow: i32,
     range: u32,
+    min_range: u32,
+    is_indirect: bool,
     /// How far it can move and still strike.
     reach: u32,
     /// Points for holding it in place.
@@ -50,6 +76,7 @@ pub(super) struct Threat {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surroundings {
     pub(super) threats: Vec<Threat>,
+    pub(super) patients: Vec<Patient>,
     /// Each with whether it is of the line, and how far off it could yet strike in this turn.
     friends: Vec<(Spot, bool, u32)>,
     /// The middle of those.
@@ -58,6 +85,8 @@ pub(super) struct Surroundings {
     /// Enemy castles that could shoot at it.
     castles: Vec<Spot>,
     knows_foes: bool,
+    /// Its loss would lose the battle, and it has friends to do the fighting.
+    pub(super) is_guarded: bool,
 }
 
 impl Surroundings {
@@ -74,6 +103,16 @@ impl Surroundings {
         let is_near = |spot: &Spot| spot.distance(here) <= piece.action_points + HORIZON;
         self.knows_foes = !foes.is_empty();
         aims.marks(state, unit, &mut self.marks);
+        self.patients.clear();
+        if let Some(heals) = state.table(&piece).heals() {
+            let wounded = state
+                .army(piece.player)
+                .filter(|(index, it)| *index != unit && state.losses(it) > 0);
+            self.patients.extend(wounded.filter_map(|(unit, friend)| {
+                let spot = Some(shape.spot(friend.field()?)).filter(is_near)?;
+                Some(Patient { unit, spot, gain: recovery(state, weights, unit, heals.soldiers) })
+            }));
+        }
         self.friends.clear();
         for (_, friend) in
             state.army(piece.player).filter(|(index, it)| *index != unit && !it.routed)
@@ -84,7 +123,7 @@ impl Surroundings {
             let table = state.table(friend);
             let stride = friend.action_points.checked_sub(table.figures.attack_cost);
             let reach = stride.filter(|_| !friend.flags.acted).map_or(0, |stride| {
-                table.figures.range + if state.in_zone(piece.player, cell) { 0 } else { stride }
+                table.figures.range + if state.is_held(friend, cell) { 0 } else { stride }
             });
             self.friends.push((shape.spot(cell), Role::of(table) == Role::Line, reach));
         }
@@ -110,6 +149,11 @@ impl Surroundings {
         let caution = (100 - 4 * (state.turn().min(100) as i32 - PATIENCE)).clamp(20, 100);
         let caution = if aims.must_hurry && stake == 0 { caution / 2 } else { caution };
         let caution = caution * aims.storm.map_or(100, |storm| storm.caution) / 100;
+        self.is_guarded = aims.duty(unit) == Some(Duty::Hide)
+            && state.army(piece.player).any(|(index, it)| {
+                index != unit && !it.routed && Role::of(state.table(it)) != Role::Baggage
+            });
+        let caution = if self.is_guarded { GUARDED } else { caution };
         // The wound is on the present hex, whose cover is counted hex by hex.
         let exposed = 70 + state.terrain_effect(&piece, own.cell).defence as i32;
         self.threats.clear();
@@ -137,7 +181,7 @@ impl Surroundings {
                 if foe.evidence == Evidence::Remembered { weights.remembered } else { 100 };
             let nearest_friend =
                 self.friends.iter().map(|f| f.0.distance(spot)).min().unwrap_or(u32::MAX);
-            let is_held = nearest_friend == 1 || !theirs.can(Behaviour::Move);
+            let is_held = (nearest_friend == 1 && !theirs.flies()) || !theirs.can(Behaviour::Move);
             let stride = theirs.figures.action_points.saturating_sub(theirs.figures.attack_cost);
             let pin = match Role::of(theirs) {
                 _ if super::weights::stake(state, foe.unit) > 0 => weights.pin_prey,
@@ -157,8 +201,10 @@ impl Surroundings {
                 spot,
                 blow: (blow * exposed / 70 * certainty / 100 * caution / 100).min(20_000),
                 range: theirs.figures.range,
+                min_range: theirs.min_range(),
+                is_indirect: theirs.is_indirect(),
                 reach: theirs.figures.range + if is_held { 0 } else { stride },
-                pin: if is_held { 0 } else { pin },
+                pin: if is_held || theirs.flies() { 0 } else { pin },
                 holds: foe.evidence != Evidence::Remembered && !enemy.routed,
                 nearest_friend,
                 menaces: aims.is_menaced_from(state, foe.fighter.cell),
@@ -215,11 +261,16 @@ impl<'a> Stance<'a> {
             Some(Duty::Travel(_) | Duty::Hold(_)) => (ERRAND, 0),
             Some(Duty::Guard(_)) => (ERRAND / 4, 2 * HEX),
             Some(Duty::Hide) => (ERRAND / 2, HEX),
+            Some(Duty::Post(_)) => match orders(state, unit) {
+                Some(orders) if orders.covers(state.pos(own.cell)) => (ERRAND / 4, 0),
+                _ => (2 * ERRAND, 0),
+            },
             None if around.knows_foes => {
                 (temper.advance + weights.haste * i32::from(aims.must_hurry), range)
             }
             None => (temper.explore + weights.haste * i32::from(aims.must_hurry), range),
         };
+        let advance = (advance.0 + if duty.is_none() { aims.urgency / 4 } else { 0 }, advance.1);
         let spot = |cell: Option<Cell>| Some(state.shape().spot(cell.filter(|_| duty.is_none())?));
         let charge = aims.escorted.and_then(|unit| {
             let Duty::Travel(objective) = aims.duty(unit)? else { return None };
@@ -258,8 +309,9 @@ impl<'a> Stance<'a> {
 
     /// What the objectives give for ending a move on a cell.
     pub(super) fn mark(&self, cell: Cell) -> i32 {
-        let marks = self.around.marks.iter().filter(|mark| mark.0 == cell);
-        marks.map(|mark| mark.1).max().unwrap_or(0)
+        let marks = &self.around.marks;
+        let best = marks[..marks.partition_point(|mark| mark.0 <= cell)].last();
+        best.filter(|mark| mark.0 == cell).map_or(0, |mark| mark.1)
     }
 
     /// The worth of standing on a hex of the field, apart from facing.
@@ -269,18 +321,21 @@ impl<'a> Stance<'a> {
         let (spot, effect) = (state.shape().spot(cell), state.terrain_effect(piece, cell));
         let (mut score, mut fear, mut pinned, mut odds) = (self.mark(cell), 0, false, 0);
         let mut worst = (0, spot);
+        let table = state.table(piece);
         for threat in &self.around.threats {
             let distance = spot.distance(threat.spot);
             odds -= i32::from(distance <= 3);
+            score -= CRAMPED * i32::from(distance < table.min_range());
             if distance > threat.reach {
                 continue;
             }
             let mut felt = if distance <= 1 && threat.foe.evidence != Evidence::Remembered {
-                pinned |= threat.holds;
+                pinned |= threat.holds && !table.flies();
                 score += threat.pin;
-                temper.fear_adjacent * 16
+                if threat.min_range > 1 { 0 } else { temper.fear_adjacent * 16 }
             } else if distance <= threat.range {
-                let is_clear = state.has_line(piece.player, threat.foe.fighter.cell, cell);
+                let is_clear = threat.is_indirect
+                    || state.has_line(piece.player, threat.foe.fighter.cell, cell);
                 temper.fear_range * 16 * if is_clear { 100 } else { weights.masked } / 100
             } else {
                 temper.fear_reach * FADING[(threat.reach - distance).min(7) as usize]
@@ -299,6 +354,23 @@ impl<'a> Stance<'a> {
                 * i32::from(spot.distance(*castle) <= state.rules().castle().range);
         }
         fear = fear * 70 / (70 + effect.defence as i32);
+        if effect.cover_percent > 0 {
+            // Each blow has been weighed with the cover of the present hex.
+            let left = |cover: u32| (100 - cover as i32).max(10);
+            let now = state.terrain_effect(piece, self.own.cell).cover_percent;
+            fear = fear * left(effect.cover_percent) / left(now);
+        }
+        if effect.heals > 0 {
+            score += recovery(state, weights, self.unit, effect.heals);
+        }
+        if let Some(heals) = table.heals() {
+            let gaps = self
+                .around
+                .patients
+                .iter()
+                .map(|it| it.spot.distance(spot).saturating_sub(heals.range));
+            score -= BEDSIDE * gaps.min().unwrap_or(0) as i32;
+        }
 
         let (points, enough) = self.advance;
         score -= points * (self.field.cost(spot.pos()) - enough).max(0) / HEX;

@@ -427,9 +427,10 @@ impl Weights {
         (i64::from(full * curved) * i64::from(spirit) / 10_000_000) as i32
     }
 
-    /// What a unit loses by a wound.
+    /// What a unit stands to lose by a blow, given its chance to hit.
     pub(super) fn loss(&self, state: &State, piece: &Piece, stake: i32, wound: &Wound) -> i32 {
-        self.worth(state, piece, stake, piece.soldiers, piece.morale)
-            - self.worth(state, piece, stake, piece.soldiers - wound.casualties, wound.morale)
+        let loss = self.worth(state, piece, stake, piece.soldiers, piece.morale)
+            - self.worth(state, piece, stake, piece.soldiers - wound.casualties, wound.morale);
+        loss * wound.chance as i32 / 100
     }
 }

@@ -58,6 +58,20 @@ pub(super) fn in_full(state: &State, fact: Fact<'_>) -> Event {
         Fact::Routed { unit } => Event::Routed { unit: id(unit) },
         Fact::Rallied { unit } => Event::Rallied { unit: id(unit) },
         Fact::Arrived { unit, at } => Event::Arrived { unit: id(unit), at: state.pos(at) },
+        Fact::Healed { by, target, gained } => healed(state, by, Some((target, gained))),
+        Fact::MoraleChanged { unit, morale } => Event::MoraleChanged { unit: id(unit), morale },
+        Fact::Placed { unit, to } => {
+            Event::Placed { unit: id(unit), from: at(unit), to: state.pos(to) }
+        }
+        Fact::Edited { unit, soldiers, morale, will, action_points } => {
+            Event::Edited { unit: id(unit), soldiers, morale, will, action_points }
+        }
+        Fact::TerrainChanged { cell, kind } => {
+            let terrain = state.rules().terrain_kind(kind).name().to_owned();
+            Event::TerrainChanged { at: state.pos(cell), terrain }
+        }
+        Fact::Said { text, player } => Event::Said { text: text.to_owned(), player },
+        Fact::Triggered { trigger } => Event::Triggered { trigger: trigger as u32 },
     }
 }
 
@@ -87,8 +101,22 @@ pub(super) fn as_seen(
         Fact::Exited { unit, to, .. } if !is_own(unit) => {
             passing(state, unit, &[to], false, watcher)
         }
+        Fact::Placed { unit, to } if !is_own(unit) => {
+            let path = Vec::from_iter(state.pieces[unit].field().into_iter().chain([to]));
+            passing(state, unit, &path, false, watcher)
+        }
+        Fact::Healed { by, target, gained } => {
+            let (by, of) =
+                (by.filter(|it| is_plain(it.0)), is_plain(target).then_some((target, gained)));
+            (by.is_some() || of.is_some()).then(|| healed(state, by, of))
+        }
+        Fact::TerrainChanged { cell, .. } if !state.overlooks(watcher, cell) => None,
+        Fact::Said { player: Some(player), .. } if player != watcher => None,
+        Fact::Triggered { .. } => None,
         Fact::Rotated { unit, .. }
         | Fact::Destroyed { unit }
+        | Fact::MoraleChanged { unit, .. }
+        | Fact::Edited { unit, .. }
         | Fact::Routed { unit }
         | Fact::Rallied { unit }
             if !is_plain(unit) =>
@@ -127,6 +155,11 @@ pub(super) fn as_seen(
         | Fact::Routed { .. }
         | Fact::Rallied { .. }
         | Fact::Arrived { .. }
+        | Fact::MoraleChanged { .. }
+        | Fact::Placed { .. }
+        | Fact::Edited { .. }
+        | Fact::TerrainChanged { .. }
+        | Fact::Said { .. }
         | Fact::TurnStarted
         | Fact::BattleEnded(_) => Some(full.clone()),
     }
@@ -155,6 +188,18 @@ fn passing(
         sighted: Vec::new(),
         fled: fled && named,
     })
+}
+
+/// A heal, with or without the healer and its cost, and the target and its gain.
+fn healed(state: &State, by: Option<(usize, u32)>, of: Option<(usize, u32)>) -> Event {
+    Event::Healed {
+        unit: by.map(|(healer, _)| UnitId::of(healer)),
+        cost: by.map(|(_, cost)| cost),
+        target: of.map(|(target, _)| UnitId::of(target)),
+        at: of.map(|(target, _)| state.pos(state.fighter(target).cell)),
+        gained: of.map(|(_, gained)| gained),
+        soldiers: of.map(|(target, gained)| state.pieces[target].soldiers + gained),
+    }
 }
 
 fn source(state: &State, by: Striker) -> Cell {
@@ -187,5 +232,8 @@ fn attacked(state: &State, hit: Hit, located: bool, named: bool) -> Event {
         casualties: hit.casualties,
         soldiers: target.piece.soldiers - hit.casualties,
         morale: hit.morale,
+        // It would tell of the attacker's type.
+        chance_percent: hit.roll.filter(|_| named).map(|roll| roll.chance),
+        missed: hit.has_missed(),
     }
 }

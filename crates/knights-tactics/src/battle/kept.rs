@@ -4,7 +4,7 @@
 //! same redaction as a fresh view does.
 
 use super::Battle;
-use crate::state::Cell;
+use crate::state::{Cell, MAX_VISION};
 use crate::view::Changes;
 use crate::{Event, Player, Pos, State, Trail, UnitId, View, Viewpoint};
 
@@ -50,12 +50,23 @@ impl KeptView {
                 self.walked(truth, unit, &[from, to]);
                 self.walked(truth, charger, &[truth.pos(behind), from]);
             }
+            Event::Placed { unit, from, to } => {
+                self.walked(truth, unit, &[from]);
+                self.walked(truth, unit, &[to]);
+            }
+            Event::Healed { unit, target, .. } => {
+                unit.into_iter().chain(target).for_each(|unit| self.unit(truth, unit));
+            }
+            // As far as anyone who can see it can see.
+            Event::TerrainChanged { at, .. } => self.area(truth, [at; 2], 2 * MAX_VISION),
             Event::Attacked { attacker, target, .. } => {
                 attacker.into_iter().chain([target]).for_each(|unit| self.unit(truth, unit));
             }
             Event::Rotated { unit, .. }
             | Event::BreakawayRolled { unit, .. }
             | Event::Besieged { unit, .. }
+            | Event::MoraleChanged { unit, .. }
+            | Event::Edited { unit, .. }
             | Event::Routed { unit }
             | Event::Rallied { unit } => self.unit(truth, unit),
             Event::CastleFell { at, .. } => {
@@ -64,7 +75,10 @@ impl KeptView {
             Event::TurnEnded { .. } | Event::TurnStarted { .. } => {
                 (0..truth.pieces.len()).for_each(|index| self.unit(truth, UnitId::of(index)));
             }
-            Event::Moved { unit: None, .. } | Event::BattleEnded { .. } => {}
+            Event::Moved { unit: None, .. }
+            | Event::BattleEnded { .. }
+            | Event::Said { .. }
+            | Event::Triggered { .. } => {}
         }
     }
 

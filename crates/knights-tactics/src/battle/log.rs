@@ -1,18 +1,19 @@
-//! The record of a battle: its commands, and the events as each watcher saw them.
+//! The record of a battle: its commands and edits, and the events as each watcher saw them.
 
 use std::ops::Range;
 
 use super::disclose::{as_seen, in_full};
 use crate::state::{Fact, FactSink, Findings, Hit, Striker};
 use crate::{
-    BlowKind, Command, Event, Player, Push, Sighting, State, Trail, UndoError, UnitId, View,
-    Viewpoint,
+    Action, BlowKind, Command, Event, Player, Push, Sighting, State, Trail, UndoError, UnitId,
+    View, Viewpoint,
 };
 
-/// One command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One command or edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    pub(super) command: Command,
+    pub(super) action: Action,
+    /// Who was to move.
     pub(super) player: Player,
     /// Where its events start in each watcher's list.
     starts: [usize; 3],
@@ -24,6 +25,7 @@ pub(super) struct Entry {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Log {
+    /// The events before the first are those of the battle's opening.
     pub(super) entries: Vec<Entry>,
     /// By [`Viewpoint::index`].
     events: [Vec<Event>; 3],
@@ -36,7 +38,11 @@ fn saved_bytes(event: &Event) -> usize {
     match event {
         Event::Moved { path, .. } => 300 + 34 * path.len(),
         Event::TurnEnded { recovered, .. } => 200 + 60 * recovered.len(),
-        Event::Attacked { .. } => 560,
+        Event::Attacked { .. } => 640,
+        // Once in the edit and once in the event, each byte perhaps as an escape.
+        Event::Said { text, .. } | Event::TerrainChanged { terrain: text, .. } => {
+            340 + 12 * text.len()
+        }
         _ => 340,
     }
 }
@@ -53,20 +59,23 @@ impl Log {
         start(entry).unwrap_or(end)..start(entry + 1).unwrap_or(end)
     }
 
-    /// The events that follow belong to this command.
-    pub(super) fn begin(&mut self, command: Command, player: Player) {
-        let binding = (command == Command::EndTurn).then_some(UndoError::TurnEnded);
-        let starts = self.events.each_ref().map(Vec::len);
-        self.entries.push(Entry {
-            command,
-            player,
-            starts,
-            saved_bytes: self.saved_bytes,
-            binding,
-        });
+    /// The referee's events before any command or edit.
+    pub(super) fn opening(&self) -> &[Event] {
+        &self.events(Viewpoint::Referee)[..self.span(0, Viewpoint::Referee).start]
     }
 
-    /// Forgets the last command and its events.
+    /// The events that follow belong to this action.
+    pub(super) fn begin(&mut self, action: Action, player: Player) {
+        let binding = match action {
+            Action::Command(Command::EndTurn) => Some(UndoError::TurnEnded),
+            Action::Command(_) => None,
+            Action::Edit(_) => Some(UndoError::Edited),
+        };
+        let starts = self.events.each_ref().map(Vec::len);
+        self.entries.push(Entry { action, player, starts, saved_bytes: self.saved_bytes, binding });
+    }
+
+    /// Forgets the last action and its events.
     pub(super) fn retract(&mut self) -> Option<Entry> {
         let entry = self.entries.pop()?;
         for (events, start) in self.events.iter_mut().zip(entry.starts) {
@@ -99,7 +108,10 @@ impl Log {
 /// Why a fact binds the player to move, apart from any hex that it brings into sight.
 fn binding(state: &State, fact: Fact<'_>) -> Option<UndoError> {
     match fact {
-        Fact::BreakawayRolled { .. } => Some(UndoError::DiceRolled),
+        Fact::BreakawayRolled { .. } | Fact::Hit(Hit { roll: Some(_), .. }) => {
+            Some(UndoError::DiceRolled)
+        }
+        Fact::Triggered { .. } => Some(UndoError::Revealed),
         // Whether or not a garrison comes out, the besieger learns of it.
         Fact::CastleFell { .. } => Some(UndoError::Revealed),
         // A push that fails tells of something on the unseen hex behind.
@@ -111,7 +123,7 @@ fn binding(state: &State, fact: Fact<'_>) -> Option<UndoError> {
         }) => {
             let (charger, target) = (state.fighter(unit), state.fighter(target));
             let probes = casualties < target.piece.soldiers
-                && state.push(charger.cell, target.cell) == Push::Unknown;
+                && state.push(&charger, &target) == Push::Unknown;
             probes.then_some(UndoError::Revealed)
         }
         _ => None,

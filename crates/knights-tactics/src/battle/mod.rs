@@ -7,6 +7,7 @@ mod recall;
 mod replay;
 pub(crate) mod save;
 mod stage;
+mod undo;
 
 use std::collections::VecDeque;
 
@@ -17,20 +18,20 @@ use kept::KeptViews;
 use log::Log;
 pub use replay::{Replay, ReplayStep};
 
-use crate::state::{FactSink, Findings};
+use crate::state::FactSink;
 use crate::{
-    Command, CommandError, Event, Forecast, Outcome, Player, Pos, Route, Scenario, Seat, State,
-    UndoError, UnitId, View, Viewpoint, Violation,
+    Action, Command, CommandError, Edit, EditError, Event, Forecast, Outcome, Player, Pos, Route,
+    Scenario, Seat, State, UnitId, View, Viewpoint, Violation,
 };
 
-/// A command that was carried out, from [`Battle::history`].
+/// A command or an edit that was carried out, from [`Battle::history`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record<'a> {
-    /// Who gave it.
+    /// Who was to move.
     pub player: Player,
-    /// The command.
-    pub command: Command,
+    /// The command or the edit.
+    pub action: &'a Action,
     /// What came of it, as the referee saw it.
     pub events: &'a [Event],
 }
@@ -82,9 +83,17 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// Starts a scenario. The seed decides the dice.
+    /// Starts a scenario. The seed decides the dice. Whatever happens as it opens, such as a trigger of
+    /// round 1, is in its first [`events`](Self::events).
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        let state = State::new(scenario, seed);
+        let mut battle = Self::deployed(scenario, seed);
+        battle.state.open(&mut battle.log);
+        battle
+    }
+
+    /// The battle before its first event.
+    fn deployed(scenario: &Scenario, seed: u64) -> Self {
+        let state = State::deployed(scenario, seed);
         let (log, pending, seats, kept) = Default::default();
         Self { scenario: scenario.clone(), state, log, pending, seats, kept }
     }
@@ -169,7 +178,7 @@ impl Battle {
         let player = self.current_player();
         let start = self.events(player).len();
         self.check_room()?;
-        self.log.begin(command, player);
+        self.log.begin(Action::Command(command), player);
         if let Err(error) = self.state.execute(command, &mut self.log) {
             self.log.retract();
             return Err(error);
@@ -191,60 +200,45 @@ impl Battle {
         self.submit(command)
     }
 
+    /// Makes an edit as the referee, and gives its events in full. Each player is told what it could
+    /// see of them, and they are saved, replayed and undone as a command's are.
+    ///
+    /// ```
+    /// use knights_tactics::{Battle, Edit, Player, Pos, Scenario};
+    ///
+    /// let mut battle = Battle::new(&Scenario::standard(), 7);
+    /// battle.edit(Edit::Terrain { at: Pos::new(15, 0), terrain: "water".into() })?;
+    /// assert_eq!(battle.events(Player::One), []);
+    /// # Ok::<(), knights_tactics::EditError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// It names nothing in the battle, or would break an invariant. Nothing has changed then.
+    pub fn edit(&mut self, edit: Edit) -> Result<&[Event], EditError> {
+        let (edit, start) = (self.state.resolved(edit)?, self.events(Viewpoint::Referee).len());
+        self.check_room()?;
+        self.log.begin(Action::Edit(edit.clone()), self.current_player());
+        if let Err(error) = self.state.edit(&edit, &mut self.log) {
+            self.log.retract();
+            return Err(error);
+        }
+        Ok(&self.events(Viewpoint::Referee)[start..])
+    }
+
     /// Every event that a watcher has seen, oldest first. A player's list has no gaps for the events
     /// that it missed, so its length tells nothing of them. An undo shortens it.
     pub fn events(&self, watcher: impl Into<Viewpoint>) -> &[Event] {
         self.log.events(watcher.into())
     }
 
-    /// Every command so far with its events. This is for the referee.
+    /// Every command and edit so far with its events. This is for the referee.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator {
         self.log.entries.iter().enumerate().map(|(index, entry)| Record {
             player: entry.player,
-            command: entry.command,
+            action: &entry.action,
             events: &self.events(Viewpoint::Referee)[self.log.span(index, Viewpoint::Referee)],
         })
-    }
-
-    /// Whether [`undo`](Self::undo) would be allowed.
-    ///
-    /// # Errors
-    ///
-    /// Why it would not.
-    pub fn check_undo(&self, by: impl Into<Viewpoint>) -> Result<(), UndoError> {
-        let (player, current) = (by.into().player(), self.current_player());
-        // First, so that the enemy's hidden commands cannot decide which error a player gets.
-        if player.is_some_and(|player| player != current) {
-            return Err(UndoError::NotYourTurn { current });
-        }
-        if self.is_animating() {
-            return Err(UndoError::Animating);
-        }
-        let entry = self.log.entries.last().ok_or(UndoError::NothingToUndo)?;
-        entry.binding.filter(|_| player.is_some()).map_or(Ok(()), Err)
-    }
-
-    /// Takes back the last command, and gives it.
-    ///
-    /// The referee may take back anything. A player may take back its own commands of this turn, until
-    /// one has rolled the dice or shown it something new. The time taken grows with the history.
-    ///
-    /// # Errors
-    ///
-    /// Why [`check_undo`](Self::check_undo) refuses it.
-    pub fn undo(&mut self, by: impl Into<Viewpoint>) -> Result<Command, UndoError> {
-        self.check_undo(by)?;
-        let entry = self.log.retract().ok_or(UndoError::NothingToUndo)?;
-        self.state = State::new(&self.scenario, self.seed());
-        self.kept = KeptViews::default();
-        let mut cells = Vec::new();
-        for event in self.log.events(Viewpoint::Referee) {
-            // Each of these has been applied to the same state before.
-            if let Ok(fact) = recall::fact(&self.state, event, &mut cells) {
-                self.state.apply_fact(fact, &mut Findings::default());
-            }
-        }
-        Ok(entry.command)
     }
 
     /// Changes the round limit of a battle under way. 0 lifts it.
@@ -271,7 +265,7 @@ impl Battle {
         self.state.audit()
     }
 
-    /// Applies and logs one of the referee's events, as part of the last command begun.
+    /// Applies and logs one of the referee's events, as part of the last action begun.
     fn enact(&mut self, event: &Event) -> Result<(), recall::Misfit> {
         let mut cells = Vec::new();
         let fact = recall::fact(&self.state, event, &mut cells)?;

@@ -4,7 +4,7 @@
 //! ask whether the rules would decide the same today.
 
 use crate::rules::MAX_MORALE;
-use crate::state::{Cell, Fact, Hit, Place, Striker};
+use crate::state::{Cell, Fact, Hit, Place, Roll, Striker};
 use crate::{BlowKind, CastleId, Event, Pos, State, UnitId};
 
 /// What is wrong with an event.
@@ -55,9 +55,12 @@ impl Recall<'_> {
         require(self.0.shape().distance(a, b) == 1, "it joins hexes that are not adjacent")
     }
 
-    fn free(&self, cell: Cell) -> Result<Cell, Misfit> {
-        require(self.0.tiles[cell].is_free(), "it puts a unit on a hex that is not free")
-            .map(|()| cell)
+    fn free(&self, unit: usize, cell: Cell) -> Result<Cell, Misfit> {
+        require(
+            self.0.has_room(&self.0.pieces[unit], cell),
+            "it puts a unit on a hex that is not free",
+        )
+        .map(|()| cell)
     }
 }
 
@@ -77,10 +80,11 @@ pub(super) fn fact<'a>(
             cells.push(cell);
             for &pos in path.iter().skip(1) {
                 cell = recall.beside(cell, pos)?;
-                require(state.tiles[cell].ground.is_open(), "its path crosses impassable ground")?;
+                let is_open = state.table(&state.pieces[unit]).can_stand(state.tiles[cell].ground);
+                require(is_open, "its path crosses impassable ground")?;
                 cells.push(cell);
             }
-            recall.free(cell)?;
+            recall.free(unit, cell)?;
             Fact::Moved { unit, path: cells, cost, stopped, fled }
         }
         Event::Rotated { unit, facing, cost } => {
@@ -97,6 +101,8 @@ pub(super) fn fact<'a>(
             target,
             casualties,
             morale,
+            chance_percent,
+            missed,
             ..
         } => {
             let (target, at) = recall.paying(target, 0, 0)?;
@@ -123,14 +129,18 @@ pub(super) fn fact<'a>(
                     }
                 }
             };
-            Fact::Hit(Hit { by, target, casualties, morale })
+            require(!missed || casualties == 0, "it kills though it missed")?;
+            let roll = chance_percent.map(|chance| Roll { chance, missed });
+            Fact::Hit(Hit { by, target, casualties, morale, roll })
         }
         Event::Destroyed { unit, .. } => Fact::Destroyed { unit: recall.living(unit)?.0 },
         Event::Pushed { unit, to, charger, .. } => {
             let ((unit, at), (charger, from)) =
                 (recall.paying(unit, 0, 0)?, recall.paying(charger, 0, 0)?);
             recall.adjacent(from, at)?;
-            Fact::Pushed { unit, to: recall.free(recall.beside(at, to)?)?, charger }
+            let can_follow = state.table(&state.pieces[charger]).can_stand(state.tiles[at].ground);
+            require(can_follow, "its charger cannot stand where it ends")?;
+            Fact::Pushed { unit, to: recall.free(unit, recall.beside(at, to)?)?, charger }
         }
         Event::BreakawayRolled { unit, success, cost, will_cost } => Fact::BreakawayRolled {
             unit: recall.paying(unit, cost, will_cost)?.0,
@@ -151,7 +161,7 @@ pub(super) fn fact<'a>(
                 "it names a unit that is not in a garrison",
             )?;
             require(cost <= piece.action_points, "the unit cannot pay for it")?;
-            Fact::Exited { unit, to: recall.free(recall.beside(from, to)?)?, cost }
+            Fact::Exited { unit, to: recall.free(unit, recall.beside(from, to)?)?, cost }
         }
         Event::Besieged { unit, facing, cost, castle, damage, .. } => {
             let (unit, castle) = (recall.paying(unit, cost, 0)?.0, recall.standing(castle)?);
@@ -176,12 +186,54 @@ pub(super) fn fact<'a>(
         Event::Routed { unit } => Fact::Routed { unit: recall.living(unit)?.0 },
         Event::Rallied { unit } => Fact::Rallied { unit: recall.living(unit)?.0 },
         Event::Arrived { unit, at } => {
-            let place = state.pieces.get(unit.index()).map(|piece| piece.place);
+            let unit = unit.index();
+            let is_due = state.pieces.get(unit).is_some_and(|piece| piece.due().is_some());
+            require(is_due, "it names no unit that is expected")?;
+            Fact::Arrived { unit, at: recall.free(unit, recall.hex(at)?)? }
+        }
+        Event::Healed { unit, cost, target, gained, .. } => {
+            let ((target, _), gained) = (recall.living(given(target)?)?, given(gained)?);
             require(
-                matches!(place, Some(Place::Expected { .. })),
-                "it names no unit that is expected",
+                gained <= state.losses(&state.pieces[target]),
+                "it heals beyond full strength",
             )?;
-            Fact::Arrived { unit: unit.index(), at: recall.free(recall.hex(at)?)? }
+            let by = match unit {
+                Some(unit) => Some((recall.paying(unit, given(cost)?, 0)?.0, given(cost)?)),
+                None => None,
+            };
+            Fact::Healed { by, target, gained }
+        }
+        Event::MoraleChanged { unit, morale } => {
+            require(morale <= MAX_MORALE, "its morale is over 100")?;
+            Fact::MoraleChanged { unit: recall.living(unit)?.0, morale }
+        }
+        Event::Placed { unit, to, .. } => {
+            let (unit, _) = recall.living(unit)?;
+            Fact::Placed { unit, to: recall.free(unit, recall.hex(to)?)? }
+        }
+        Event::Edited { unit, soldiers, morale, will, action_points } => {
+            let (unit, _) = recall.living(unit)?;
+            let figures = &state.table(&state.pieces[unit]).figures;
+            let bounded = (1..=figures.soldiers).contains(&soldiers)
+                && morale <= MAX_MORALE
+                && will <= state.rules().will().maximum
+                && action_points <= figures.action_points;
+            require(bounded, "it sets a figure outside its range")?;
+            Fact::Edited { unit, soldiers, morale, will, action_points }
+        }
+        Event::TerrainChanged { at, ref terrain } => {
+            let cell = recall.hex(at)?;
+            let terrain = state.rules().terrain_type(terrain).ok_or("it names no terrain")?;
+            let bears = state.unit_at(at).is_none_or(|unit| unit.unit_type().can_enter(terrain));
+            require(bears && !state.tiles[cell].ground.is_walled(), "something stands in its way")?;
+            Fact::TerrainChanged { cell, kind: terrain.kind }
+        }
+        Event::Said { ref text, player } => Fact::Said { text, player },
+        Event::Triggered { trigger } => {
+            let waiting = state.script.waiting().find(|it| it.0 == trigger as usize);
+            Fact::Triggered {
+                trigger: waiting.ok_or("it names no trigger that has yet to fire")?.0,
+            }
         }
     })
 }

@@ -1,7 +1,7 @@
 //! Stepping through a battle's history.
 
 use super::Battle;
-use crate::{Command, Event, Player, Viewpoint};
+use crate::{Action, Event, Player, Viewpoint};
 
 /// Goes through a battle again from its start, event by event, from [`Battle::replay`].
 ///
@@ -29,20 +29,21 @@ pub struct Replay<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReplayStep<'a> {
     player: Player,
-    command: Command,
+    action: Option<&'a Action>,
     event: &'a Event,
     seen: [Option<&'a Event>; 2],
 }
 
 impl<'a> ReplayStep<'a> {
-    /// Who gave the command that the event came of.
+    /// Who was to move when the event's command or edit was given.
     pub fn player(self) -> Player {
         self.player
     }
 
-    /// That command, which only its player and the referee know.
-    pub fn command(self) -> Command {
-        self.command
+    /// That command or edit, unless the event came as the battle opened. Only the referee knows it,
+    /// and the player who gave it.
+    pub fn action(self) -> Option<&'a Action> {
+        self.action
     }
 
     /// The event in full.
@@ -59,7 +60,7 @@ impl<'a> ReplayStep<'a> {
 impl Battle {
     /// A replay of the events so far, standing before the first.
     pub fn replay(&self) -> Replay<'_> {
-        let battle = Self { seats: self.seats, ..Self::new(&self.scenario, self.seed()) };
+        let battle = Self { seats: self.seats, ..Self::deployed(&self.scenario, self.seed()) };
         Replay { source: self, battle }
     }
 }
@@ -76,9 +77,11 @@ impl<'a> Replay<'a> {
         let (source, battle) = (self.source, &mut self.battle);
         let index = battle.events(Viewpoint::Referee).len();
         let event = source.events(Viewpoint::Referee).get(index)?;
-        if !battle.is_animating() {
+        if index == 0 && !source.log.opening().is_empty() {
+            battle.cue(source.log.opening());
+        } else if !battle.is_animating() {
             let entry = source.log.entries.get(battle.log.entries.len())?;
-            battle.log.begin(entry.command, entry.player);
+            battle.log.begin(entry.action.clone(), entry.player);
             let events = source.log.span(battle.log.entries.len() - 1, Viewpoint::Referee);
             battle.cue(&source.events(Viewpoint::Referee)[events]);
         }
@@ -88,7 +91,8 @@ impl<'a> Replay<'a> {
             let grew = battle.events(player).len() > before[player.index()];
             source.events(player).get(before[player.index()]).filter(|_| grew)
         });
-        let entry = battle.log.entries.last()?;
-        Some(ReplayStep { player: entry.player, command: entry.command, event, seen })
+        let entry = source.log.entries[..battle.log.entries.len()].last();
+        let player = entry.map_or(Player::One, |entry| entry.player);
+        Some(ReplayStep { player, action: entry.map(|entry| &entry.action), event, seen })
     }
 }

@@ -12,7 +12,11 @@ use serde::{Serialize, Serializer};
 use super::Battle;
 use crate::rules::{Layer, RulesDraft};
 use crate::scenario::draft::ScenarioDraft;
-use crate::{Command, CommandError, Event, Rules, Scenario, Seat, Viewpoint, rules, scenario};
+use crate::state::{Cell, Piece};
+use crate::{
+    Action, Command, CommandError, Edit, Event, Rules, Scenario, Seat, State, Viewpoint, rules,
+    scenario,
+};
 
 pub(crate) const FORMAT: Format = Format::written("knights_save").large().up_to(3);
 
@@ -29,7 +33,9 @@ draft! {
         dice: Field<DiceDraft>,
         /// Who plays player 1 and player 2.
         seats: Option<[Seat; 2]> => [omit],
-        /// Each command with the referee's events.
+        /// The referee's events before the first command.
+        opening: Vec<Event> => [omit],
+        /// Each command or edit with the referee's events.
         log: Field<Vec<EntryDraft>>,
     }
 }
@@ -46,7 +52,9 @@ draft! {
 draft! {
     struct EntryDraft {
         /// What the player to move ordered.
-        command: Command,
+        command: Option<Command> => [omit],
+        /// Or else the referee's edit.
+        edit: Option<Edit> => [omit],
         /// What came of it, as the referee saw it.
         events: Vec<Event>,
     }
@@ -81,6 +89,7 @@ fn checksum(
     scenario: &Scenario,
     dice: &DiceDraft,
     seats: Option<[Seat; 2]>,
+    opening: &[Event],
     log: &[EntryDraft],
     stated: [Option<u32>; 3],
 ) -> String {
@@ -96,7 +105,12 @@ fn checksum(
     let scenario = as_of(scenario, rules::read::FORMAT, stated[2]);
     let dice = json::to_line(dice);
     let seats = seats.map_or(String::new(), |it| format!(r#""seats":{},"#, json::to_line(&it)));
-    let head = format!(r#"{{"rules":{rules},"scenario":{scenario},"dice":{dice},{seats}"log":["#);
+    let opening = match opening {
+        [] => String::new(),
+        events => format!(r#""opening":{},"#, json::to_line(events)),
+    };
+    let head =
+        format!(r#"{{"rules":{rules},"scenario":{scenario},"dice":{dice},{seats}{opening}"log":["#);
     let hash =
         log.iter().enumerate().fold(add(0xcbf2_9ce4_8422_2325, &head), |hash, (i, entry)| {
             add(add(hash, if i == 0 { "" } else { "," }), &json::to_line(entry))
@@ -110,16 +124,21 @@ fn draft(battle: &Battle) -> SaveDraft {
     if battle.is_animating() {
         battle.to_mut().finish_all_events();
     }
-    let log =
-        battle.history().map(|it| EntryDraft { command: it.command, events: it.events.into() });
+    let log = battle.history().map(|it| EntryDraft {
+        command: it.action.command(),
+        edit: if let Action::Edit(edit) = it.action { Some(edit.clone()) } else { None },
+        events: it.events.into(),
+    });
+    let opening = battle.log.opening();
     let (log, scenario) = (Vec::from_iter(log), &battle.scenario);
     let dice = DiceDraft { seed: Seed(battle.seed()), rolls: battle.state.dice.rolls };
     SaveDraft {
-        checksum: checksum(scenario, &dice, battle.seats, &log, [None; 3]).into(),
+        checksum: checksum(scenario, &dice, battle.seats, opening, &log, [None; 3]).into(),
         rules: scenario.rules().file().draft(),
         scenario: scenario.draft().into(),
         dice: dice.into(),
         seats: battle.seats,
+        opening: opening.into(),
         log: log.into(),
     }
 }
@@ -131,15 +150,25 @@ fn check(save: SaveDraft, at: &At<'_>) -> Option<Battle> {
     let (dice, log) = save.dice.0.zip(save.log.0).filter(|_| at.error_count() == 0)?;
     let stated = [at.key("rules"), at.key("scenario"), at.key("scenario").key("rules")];
     let stated = stated.map(|at| at.stated_version());
-    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(&scenario, &dice, save.seats, &log, stated))
-    {
+    if !save.checksum.0?.eq_ignore_ascii_case(&checksum(
+        &scenario,
+        &dice,
+        save.seats,
+        &save.opening,
+        &log,
+        stated,
+    )) {
         let message = "the checksum does not match the content: the save is damaged or was edited";
         return at.key("checksum").fail(Code::Damaged, message);
     }
-    let mut battle = Battle::new(&scenario, dice.seed.0);
+    let mut battle = Battle::deployed(&scenario, dice.seed.0);
+    if at.stated_version().is_some_and(|version| version < 3) {
+        battle.state.bring_in(nearest_in_a_straight_line, &mut battle.log);
+    }
+    battle.reenact_events(&save.opening, || at.key("opening"))?;
     battle.seats = save.seats;
     for (index, entry) in log.into_iter().enumerate() {
-        battle.reenact(&entry, || at.key("log").index(index))?;
+        battle.reenact(entry, || at.key("log").index(index))?;
     }
     let (rolls, made) = (dice.rolls, battle.state.dice.rolls);
     if rolls != made {
@@ -152,6 +181,16 @@ fn check(save: SaveDraft, at: &At<'_>) -> Option<Battle> {
     Some(battle)
 }
 
+/// Saves before version 3 do not list the arrivals of the first turn, which went by this rule.
+fn nearest_in_a_straight_line(state: &State, piece: &Piece, due: Cell) -> Option<Cell> {
+    let (shape, size) = (state.shape(), state.board_size());
+    (0..size.width() + size.height()).find_map(|radius| {
+        let ring =
+            hexgeo::Hex::from(shape.pos(due)).ring(radius).filter_map(|hex| shape.find(hex.into()));
+        ring.filter(|&cell| state.has_room(piece, cell)).min()
+    })
+}
+
 impl Battle {
     /// Refuses to let the history outgrow a save that can be opened.
     pub(super) fn check_room(&self) -> Result<(), CommandError> {
@@ -161,19 +200,27 @@ impl Battle {
         if is_full && self.outcome().is_none() { Err(CommandError::BattleTooLong) } else { Ok(()) }
     }
 
-    fn reenact<'a>(&mut self, entry: &EntryDraft, at: impl Fn() -> At<'a>) -> Option<()> {
-        if !entry.events.first().is_some_and(|event| answers(event, entry.command)) {
-            return at().fail(Code::Damaged, "the events are not those of the command");
-        }
-        self.log.begin(entry.command, self.current_player());
-        for (index, event) in entry.events.iter().enumerate() {
+    fn reenact<'a>(&mut self, entry: EntryDraft, at: impl Fn() -> At<'a>) -> Option<()> {
+        let action = match (entry.command, entry.edit, entry.events.first()) {
+            (Some(command), None, Some(event)) if answers(event, command) => {
+                Action::Command(command)
+            }
+            (None, Some(edit), Some(event)) if comes_of(event, &edit) => Action::Edit(edit),
+            _ => return at().fail(Code::Damaged, "the events are not those of the command"),
+        };
+        self.log.begin(action, self.current_player());
+        self.reenact_events(&entry.events, || at().key("events"))
+    }
+
+    fn reenact_events<'a>(&mut self, events: &[Event], at: impl Fn() -> At<'a>) -> Option<()> {
+        for (index, event) in events.iter().enumerate() {
             let misfit = self.enact(event).err().or_else(|| {
                 let differs = self.events(Viewpoint::Referee).last() != Some(event);
                 differs.then_some("its details contradict what came before")
             });
             if let Some(misfit) = misfit {
                 let message = format!("the event does not fit the battle: {misfit}");
-                return at().key("events").index(index).fail(Code::Damaged, message);
+                return at().index(index).fail(Code::Damaged, message);
             }
         }
         Some(())
@@ -184,6 +231,7 @@ impl Battle {
 fn answers(event: &Event, command: Command) -> bool {
     match (command, event) {
         (Command::Move { unit, .. }, &Event::Moved { unit: actor, .. })
+        | (Command::Heal { unit, .. }, &Event::Healed { unit: actor, .. })
         | (
             Command::Attack { unit, .. } | Command::Charge { unit, .. },
             &Event::Attacked { attacker: actor, .. },
@@ -198,6 +246,20 @@ fn answers(event: &Event, command: Command) -> bool {
         (Command::EndTurn, Event::TurnEnded { .. } | Event::Attacked { castle: Some(_), .. }) => {
             true
         }
+        _ => false,
+    }
+}
+
+/// Whether `event` can be the first of `edit`.
+fn comes_of(event: &Event, edit: &Edit) -> bool {
+    match (edit, event) {
+        (Edit::Arrive { unit }, &Event::Arrived { unit: of, .. })
+        | (Edit::Remove { unit }, &Event::Destroyed { unit: of, .. })
+        | (Edit::Place { unit, .. }, &Event::Placed { unit: of, .. })
+        | (Edit::Set { unit, .. }, &Event::Edited { unit: of, .. }) => unit.id() == Some(of),
+        (Edit::Terrain { .. }, Event::TerrainChanged { .. })
+        | (Edit::Say { .. }, Event::Said { .. })
+        | (Edit::End { .. }, Event::BattleEnded { .. }) => true,
         _ => false,
     }
 }

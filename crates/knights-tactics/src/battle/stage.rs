@@ -2,7 +2,7 @@
 
 use super::{Battle, Log};
 use crate::state::{Fact, FactSink};
-use crate::{Command, CommandError, Event, State, Viewpoint};
+use crate::{Action, Command, CommandError, Event, State, Viewpoint};
 
 /// An event that is decided but not yet applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,9 +62,9 @@ impl Battle {
         self.check_room()?;
         let mut rehearsal =
             Rehearsal { log: Log::default(), watcher: watcher.into(), cues: Vec::new() };
-        rehearsal.log.begin(command, player);
+        rehearsal.log.begin(Action::Command(command), player);
         self.state.clone().execute(command, &mut rehearsal)?;
-        self.log.begin(command, player);
+        self.log.begin(Action::Command(command), player);
         self.pending = rehearsal.cues.into();
         self.skip_unseen();
         Ok(self.pending_events().cloned().collect())

@@ -71,6 +71,9 @@ impl View {
     pub(super) fn verdict(&self, outcome: Outcome) -> String {
         let is_final = self.outcome() == Some(outcome);
         let Some(winner) = outcome.winner else {
+            if outcome.reason == EndReason::Declared {
+                return "The battle is declared a draw.".to_owned();
+            }
             let draw = if is_final { "Equal shares of soldiers are left: a" } else { "A" };
             return format!("{draw} draw at the round limit.");
         };
@@ -78,6 +81,7 @@ impl View {
             EndReason::Elimination => "by elimination".to_owned(),
             EndReason::Castles => "by felling every castle".to_owned(),
             EndReason::Survival => "by holding out".to_owned(),
+            EndReason::Declared => "the day".to_owned(),
             EndReason::Objective => {
                 let objective =
                     outcome.objective.and_then(|index| self.objectives().get(index as usize));

@@ -26,6 +26,8 @@ enum Topic {
     Named,
     Goal(Player),
     Arrival,
+    Reserve,
+    Trigger,
     Contact(Player),
     Trail,
     Castle,
@@ -57,7 +59,9 @@ pub(super) fn add(canvas: &mut Canvas, sprites: &BTreeSet<Sprite>, rules: &Rules
             Sprite::Named => vec![Topic::Named],
             Sprite::Goal(player, _) => vec![Topic::Goal(player)],
             Sprite::Arrival(..) => vec![Topic::Arrival],
-            Sprite::Blow { .. } | Sprite::Loss(_) => Vec::new(),
+            Sprite::Reserve(_) => vec![Topic::Reserve],
+            Sprite::Trigger => vec![Topic::Trigger],
+            Sprite::Blow { .. } | Sprite::Loss(_) | Sprite::Miss | Sprite::Gain(_) => Vec::new(),
         });
     }
     for topic in topics {
@@ -90,7 +94,9 @@ fn symbol(topic: Topic, rules: &Rules) -> (f64, Vec<Element>) {
         Topic::Routed => (1.3, vec![marks::routed().0]),
         Topic::Named => (1.3, vec![marks::named().0]),
         Topic::Goal(player) => (0.42, vec![marks::goal(player)]),
-        Topic::Arrival => (0.7, vec![marks::arrival(BLUE, 4)]),
+        Topic::Arrival => (0.7, vec![marks::arrival(BLUE, Some(4))]),
+        Topic::Reserve => (0.7, vec![marks::arrival(BLUE, None)]),
+        Topic::Trigger => (0.8, vec![marks::trigger()]),
         Topic::Contact(player) => (0.65, vec![figures::contact(player)]),
         Topic::Trail => {
             let step = marks::trail(BLUE, Some(Direction::East), true);
@@ -115,6 +121,8 @@ fn label(topic: Topic, rules: &Rules) -> String {
         Topic::Routed => "routed",
         Topic::Named => "objective's unit",
         Topic::Arrival => "arrives in round",
+        Topic::Reserve => "reserve",
+        Topic::Trigger => "fires a trigger",
         Topic::Facing => "facing",
         Topic::Strength => "soldiers left",
         Topic::Id => "unit id",

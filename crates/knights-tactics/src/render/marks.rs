@@ -94,12 +94,20 @@ pub(super) fn goal(player: Player) -> Element {
     Element::new("g").children([dashes("#fff", 6.0), dashes(colour, 3.6), flag])
 }
 
-/// Where a unit is due, with the round.
-pub(super) fn arrival(player: Player, round: u32) -> Element {
+/// A hex that would fire a trigger.
+pub(super) fn trigger() -> Element {
+    let sign = Element::path("M0,-11L12,10H-12z").fill("#ffd43b").stroke("#22262b", 1.4);
+    let mark =
+        Element::text(Point::new(0.0, 3.0), 14.0, "!").fill("#22262b").attr("font-weight", 700);
+    Element::new("g").child(sign.attr("stroke-linejoin", "round")).child(mark)
+}
+
+/// Where a unit is due, with the round unless it is a reserve.
+pub(super) fn arrival(player: Player, round: Option<u32>) -> Element {
     let colour = livery(player).colour;
     let disc = Element::circle(CENTRE, 15.0).fill("#fff").attr("fill-opacity", 0.8);
-    let digits =
-        Element::text(CENTRE, if round < 100 { 12.0 } else { 8.0 }, format_args!("R{round}"));
+    let label = round.map_or("Res".to_owned(), |round| format!("R{round}"));
+    let digits = Element::text(CENTRE, if label.len() <= 3 { 12.0 } else { 8.0 }, label);
     let disc = disc.stroke(colour, 2.0).attr("stroke-dasharray", "3 2.9");
     Element::new("g").child(disc).child(digits.fill(colour).attr("font-weight", 700))
 }
@@ -146,9 +154,9 @@ pub(super) fn blow(from: Hex) -> Element {
     Element::path(data).fill("#ffd43b").stroke("#22262b", 1.2).attr("stroke-linejoin", "round")
 }
 
-/// Soldiers or walls lost.
-pub(super) fn loss(amount: u32) -> Element {
-    let text = Element::text(Point::new(0.0, -28.0), 18.0, format_args!("−{amount}"));
-    let text = text.fill("#ffd43b").stroke("#22262b", 4.0).attr("font-weight", 700);
+/// What came of a blow or a heal.
+pub(super) fn toll(words: impl std::fmt::Display, colour: &str) -> Element {
+    let text = Element::text(Point::new(0.0, -28.0), 18.0, words);
+    let text = text.fill(colour).stroke("#22262b", 4.0).attr("font-weight", 700);
     text.attr("paint-order", "stroke").attr("stroke-linejoin", "round")
 }

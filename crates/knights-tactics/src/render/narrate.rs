@@ -48,6 +48,7 @@ impl View {
                 target,
                 casualties,
                 soldiers,
+                missed,
                 ..
             } => {
                 let who = match (attacker, castle, from) {
@@ -57,7 +58,11 @@ impl View {
                     (None, None, None) => "An unseen enemy".to_owned(),
                 };
                 let (verb, side, whom) = (verb(kind), side(arc), name(target));
-                format!("{who} {verb} {whom}{side}: {casualties} killed, {soldiers} left.")
+                if missed {
+                    format!("{who} {verb} {whom}, and misses.")
+                } else {
+                    format!("{who} {verb} {whom}{side}: {casualties} killed, {soldiers} left.")
+                }
             }
             Event::Destroyed { unit, .. } => format!("{} is destroyed.", name(unit)),
             Event::Pushed { unit, to, charger, .. } => {
@@ -86,12 +91,40 @@ impl View {
             Event::Routed { unit } => format!("{} is routed.", name(unit)),
             Event::Rallied { unit } => format!("{} rallies.", name(unit)),
             Event::Arrived { unit, at } => format!("{} arrives at {}.", name(unit), place(at)),
+            Event::Healed { unit, target, gained, soldiers, .. } => {
+                match (unit.map(name), target.map(name), gained.zip(soldiers)) {
+                    (Some(who), Some(whom), Some((gained, now))) => {
+                        format!("{who} heals {whom}: {gained} regained, {now} in all.")
+                    }
+                    (None, Some(whom), Some((gained, now))) => {
+                        format!("{whom} is healed: {gained} regained, {now} in all.")
+                    }
+                    (who, ..) => {
+                        format!("{} heals an unseen unit.", who.as_deref().unwrap_or("A healer"))
+                    }
+                }
+            }
+            Event::MoraleChanged { unit, morale } => {
+                format!("The ground brings the morale of {} to {morale}.", name(unit))
+            }
+            Event::Placed { unit, to, .. } => format!("{} is placed at {}.", name(unit), place(to)),
+            Event::Edited { unit, soldiers, morale, will, action_points } => format!(
+                "{} now has {soldiers} soldiers, morale {morale}, will {will} and {action_points} AP.",
+                name(unit)
+            ),
+            Event::TerrainChanged { at, ref terrain } => {
+                format!("The ground at {} becomes {}.", place(at), spaced(terrain))
+            }
+            Event::Said { ref text, .. } => {
+                format!("“{}”", printable(&Vec::from_iter(text.split_whitespace()).join(" ")))
+            }
+            Event::Triggered { trigger } => format!("Trigger {trigger} fires."),
         }
     }
 
     /// A unit's name with its id, since names may repeat.
     pub(super) fn title_of(&self, unit: UnitId) -> String {
-        let name = self.state.setting.names.get(unit.index()).map_or("Unit", String::as_str);
+        let name = self.state.name(unit.index());
         format!("{} #{unit}", printable(&shortened(name, 40)))
     }
 
@@ -122,6 +155,7 @@ fn cut_short(stopped: Option<Stop>) -> &'static str {
         Some(Stop::Obstacle) => " and finds the way blocked",
         Some(Stop::ZoneOfControl) => " and runs into the enemy",
         Some(Stop::ActionPoints) => " and runs out of action points",
+        Some(Stop::Trigger) => " and halts",
     }
 }
 

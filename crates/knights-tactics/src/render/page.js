@@ -94,6 +94,7 @@ function drawArmies() {
   data.units.forEach(({ player, full }, index) => {
     const [row, soldiers, place] = [rows[index], muster[index] >> 2, muster[index] & 3];
     row.className = `side-${player} ${["unseen", "", "", soldiers ? "unseen" : "destroyed"][place]}`;
+    row.hidden = muster[index] === 2;
     row.style.setProperty("--share", `${(100 * soldiers) / full}%`);
     const unseen = soldiers ? `was ${soldiers}` : "unseen";
     row.cells[3].textContent = [unseen, `${soldiers}/${full}`, `${soldiers} inside`, soldiers ? "to come" : "lost"][place];

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use hexgeo::{Direction, DirectionSet, Hex};
 
 use super::sprite::Sprite;
-use crate::{Castle, Event, Pos, RosterEntry, Terrain, Trail, Unit, View, Visibility};
+use crate::{Castle, Event, Pos, RosterEntry, Terrain, Trail, Unit, View, Visibility, When};
 
 /// Sprites by hex, row by row, each hex's from the bottom up, without repeats.
 pub(super) type Scene = Vec<(Pos, Sprite)>;
@@ -18,6 +18,7 @@ pub(super) fn scene(view: &View) -> Scene {
         scene.extend(sprites.drain(..).map(|sprite| (pos, sprite)));
     }
     scene.extend(goals(view));
+    scene.extend(triggers(view));
     scene.extend(view.roster().filter_map(arrival));
     scene.extend(view.trails().iter().flat_map(|it| trail(it, view.turn())));
     // The stable sort makes use of the ground being in order already.
@@ -130,8 +131,18 @@ pub(super) fn goals(view: &View) -> impl Iterator<Item = (Pos, Sprite)> {
     objectives.flat_map(|it| it.hexes.iter().map(|&pos| (pos, Sprite::Goal(it.player, it.kind))))
 }
 
+/// The hexes that would fire a trigger, of which only the referee's view has any.
+pub(super) fn triggers(view: &View) -> Scene {
+    let hexes = view.state.script.waiting().flat_map(|(_, trigger)| match &trigger.when {
+        When::Enters { hexes, .. } => &hexes[..],
+        _ => &[],
+    });
+    hexes.map(|&pos| (pos, Sprite::Trigger)).collect()
+}
+
 pub(super) fn arrival(entry: RosterEntry<'_>) -> Option<(Pos, Sprite)> {
-    entry.arrives.map(|due| (due.at, Sprite::Arrival(entry.player, due.round)))
+    let reserve = entry.reserve.map(|at| (at, Sprite::Reserve(entry.player)));
+    entry.arrives.map(|due| (due.at, Sprite::Arrival(entry.player, due.round))).or(reserve)
 }
 
 /// The steps of a trail, as they look in round `turn`.
@@ -144,13 +155,19 @@ pub(super) fn trail(trail: &Trail, turn: u32) -> impl Iterator<Item = (Pos, Spri
     })
 }
 
-/// The blow of an event that has just happened, if it is one.
+/// The blow or the heal of an event that has just happened, if it is one.
 pub(super) fn blow(view: &View, event: &Event) -> Scene {
-    let (from, at, amount) = match *event {
-        Event::Attacked { from, at, casualties, .. } => (from, at, casualties),
-        Event::Besieged { unit, at, damage, .. } => (view.unit(unit).map(Unit::pos), at, damage),
+    let (from, at, toll) = match *event {
+        Event::Attacked { from, at, missed: true, .. } => (from, at, Sprite::Miss),
+        Event::Attacked { from, at, casualties, .. } => (from, at, Sprite::Loss(casualties)),
+        Event::Besieged { unit, at, damage, .. } => {
+            (view.unit(unit).map(Unit::pos), at, Sprite::Loss(damage))
+        }
+        Event::Healed { at: Some(at), gained: Some(gained), .. } => {
+            (None, at, Sprite::Gain(gained))
+        }
         _ => return Scene::new(),
     };
     let arrow = from.map(|from| Sprite::Blow { from: Hex::from(from) - Hex::from(at) });
-    arrow.into_iter().chain([Sprite::Loss(amount)]).map(|sprite| (at, sprite)).collect()
+    arrow.into_iter().chain([toll]).map(|sprite| (at, sprite)).collect()
 }

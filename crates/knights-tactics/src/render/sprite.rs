@@ -34,6 +34,10 @@ pub(super) enum Sprite {
     Goal(Player, ObjectiveKind),
     /// Where units are due in this round.
     Arrival(Player, u32),
+    /// Where a reserve is due.
+    Reserve(Player),
+    /// For the referee: a hex that would fire a trigger.
+    Trigger,
     /// A step of a move, towards the next hex if that was seen too.
     Trail {
         this_turn: bool,
@@ -70,14 +74,20 @@ pub(super) enum Sprite {
         from: Hex,
     },
     Loss(u32),
+    Miss,
+    Gain(u32),
 }
 
 impl Sprite {
     pub(super) fn layer(self) -> Layer {
         match self {
             Self::Ground { .. } | Self::Ruin | Self::Castle(_) | Self::Fog(_) => Layer::Ground,
-            Self::Goal(..) | Self::Arrival(..) | Self::Trail { .. } => Layer::Trails,
-            Self::Blow { .. } | Self::Loss(_) => Layer::Blows,
+            Self::Goal(..)
+            | Self::Arrival(..)
+            | Self::Reserve(_)
+            | Self::Trigger
+            | Self::Trail { .. } => Layer::Trails,
+            Self::Blow { .. } | Self::Loss(_) | Self::Miss | Self::Gain(_) => Layer::Blows,
             _ => Layer::Figures,
         }
     }
@@ -88,7 +98,9 @@ impl Sprite {
                 ground::tile(rules.terrain_kind(terrain), links, mirrored)
             }
             Self::Goal(player, _) => marks::goal(player),
-            Self::Arrival(player, round) => marks::arrival(player, round),
+            Self::Arrival(player, round) => marks::arrival(player, Some(round)),
+            Self::Reserve(player) => marks::arrival(player, None),
+            Self::Trigger => marks::trigger(),
             Self::Ruin => figures::ruin(),
             Self::Castle(player) => figures::castle(player),
             Self::Fog(visibility) => ground::fog(visibility),
@@ -107,7 +119,9 @@ impl Sprite {
             Self::Routed => marks::routed().at_corner(marks::Corner::Bottom),
             Self::Named => marks::named().at_corner(marks::Corner::LowerLeft),
             Self::Blow { from } => marks::blow(from),
-            Self::Loss(amount) => marks::loss(amount),
+            Self::Loss(amount) => marks::toll(format_args!("−{amount}"), "#ffd43b"),
+            Self::Miss => marks::toll("miss", "#fff"),
+            Self::Gain(amount) => marks::toll(format_args!("+{amount}"), "#8df08a"),
         }
     }
 
@@ -121,6 +135,8 @@ impl Sprite {
             Self::Arrival(player, round) => {
                 format!("{} arrives here in round {round}", livery(player).name)
             }
+            Self::Reserve(player) => format!("a reserve of {}'s waits here", livery(player).name),
+            Self::Trigger => "fires a trigger".to_owned(),
             Self::Routed => "routed".to_owned(),
             Self::Named => "named by an objective".to_owned(),
             Self::Ruin => "fallen castle".to_owned(),
@@ -143,7 +159,9 @@ impl Sprite {
             Self::General => "led by a general".to_owned(),
             Self::Disrupted => "disrupted".to_owned(),
             Self::Engaged => "engaged".to_owned(),
-            Self::Trail { .. } | Self::Blow { .. } | Self::Loss(_) => return None,
+            Self::Trail { .. } | Self::Blow { .. } | Self::Loss(_) | Self::Miss | Self::Gain(_) => {
+                return None;
+            }
         })
     }
 }

@@ -27,6 +27,7 @@ pub(super) struct Tableau {
     /// By unit: its muster, and its mark if it is still expected.
     units: Vec<(usize, Option<(Pos, Sprite)>)>,
     blow: Scene,
+    triggers: Scene,
     /// The round in which the trails were drawn.
     turn: u32,
 }
@@ -41,9 +42,11 @@ impl Tableau {
             marks: BTreeMap::new(),
             units: vec![(0, None); units],
             blow: Scene::new(),
+            triggers: Scene::new(),
             turn: battle.turn(),
         };
-        let goals = scene::goals(tableau.view()).collect();
+        tableau.triggers = scene::triggers(tableau.view());
+        let goals = scene::goals(tableau.view()).chain(tableau.triggers.clone()).collect();
         let flips =
             tableau.redraw(size.positions().collect(), (0..units).collect(), goals, Scene::new());
         (tableau, flips)
@@ -69,6 +72,10 @@ impl Tableau {
         let mut added = scene::blow(view, event);
         let mut removed = std::mem::replace(&mut self.blow, added.clone());
         removed.extend(changes.old_trails.iter().flat_map(|it| scene::trail(it, self.turn)));
+        if let Event::Triggered { .. } = event {
+            removed.extend(std::mem::replace(&mut self.triggers, scene::triggers(view)));
+            added.extend(&self.triggers);
+        }
         self.turn = view.turn();
         let new_trails = view.trails().iter().rev().take(changes.new_trails);
         added.extend(new_trails.flat_map(|it| scene::trail(it, view.turn())));
@@ -84,7 +91,7 @@ impl Tableau {
     ) -> Flips {
         let (view, mut flips) = (&self.kept.view, Flips::default());
         for unit in units {
-            let new = (muster(view, unit), scene::arrival(view.roster_entry(unit)));
+            let new = (muster(view, unit), view.roster_entry(unit).and_then(scene::arrival));
             let old = std::mem::replace(&mut self.units[unit], new);
             flips.units.extend((old.0 != new.0).then_some([unit, old.0 ^ new.0]));
             added.extend(new.1);
@@ -120,12 +127,15 @@ impl Tableau {
 }
 
 /// Four times the soldiers that the viewer knows a unit to have, plus 0 if it is out of sight, 1 if in
-/// the field, 2 if in a garrison and 3 if not in the battle: destroyed, or with soldiers to come.
+/// the field, 2 if in a garrison and 3 if not in the battle: destroyed, or with soldiers to come. A garrison
+/// of none stands for a reserve that the viewer does not know of.
 fn muster(view: &View, unit: usize) -> usize {
-    let entry = view.roster_entry(unit);
+    let Some(entry) = view.roster_entry(unit) else { return 2 };
     let (soldiers, place) = match view.unit(entry.id) {
         _ if entry.destroyed => (0, 3),
-        _ if entry.arrives.is_some() => (view.state.pieces[unit].soldiers, 3),
+        _ if entry.arrives.is_some() || entry.reserve.is_some() => {
+            (view.state.pieces[unit].soldiers, 3)
+        }
         Some(unit) => (unit.soldiers(), if unit.garrison().is_some() { 2 } else { 1 }),
         None => (view.last_seen(entry.id).map_or(0, |seen| seen.soldiers), 0),
     };
@@ -143,7 +153,14 @@ mod tests {
 
     #[test]
     fn the_flips_add_up_to_the_scene_drawn_afresh() {
-        let mut battle = Battle::new(&Scenario::mirrored(2).with_round_limit(7), 2);
+        let campaign =
+            ["campaign-1", "campaign-2", "campaign-3"].map(|name| Scenario::shipped(name).unwrap());
+        for scenario in campaign.into_iter().chain([Scenario::mirrored(2)]) {
+            follow(Battle::new(&scenario.with_round_limit(7), 2));
+        }
+    }
+
+    fn follow(mut battle: Battle) {
         battle.play_out(&mut GreedyAi::new(1), &mut GreedyAi::new(2)).unwrap();
         for viewpoint in [Viewpoint::Referee, Player::Two.into()] {
             let mut replay = battle.replay();

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use hexgeo_files::Code;
 use hexgeo_files::form::{At, Field};
 
+use crate::type_name::TypeName;
 use crate::{Class, Terrain};
 
 /// A part of the rules.
@@ -54,6 +55,62 @@ macro_rules! numbers {
 }
 
 numbers!(u32, i32);
+
+/// Values that a file need not give, and that are not written until one has.
+macro_rules! optional {
+    ($($value:ty),+) => {$(
+        impl Layer for Option<$value> {
+            type Draft = $value;
+
+            fn blank() -> Self {
+                None
+            }
+
+            fn lay(&mut self, draft: $value, _: &At<'_>) {
+                *self = Some(draft);
+            }
+
+            fn draft(&self) -> $value {
+                self.iter().next().cloned().unwrap_or_default()
+            }
+
+            fn is_unsaid(&self) -> bool {
+                self.is_none()
+            }
+        }
+    )+};
+}
+
+optional!(u32, i32, bool, Vec<TypeName<Terrain>>);
+
+/// Makes a [`section!`] one that a file need not have, with the figures that it starts from if it does.
+macro_rules! optional_section {
+    ($name:ident from $draft:ident = $start:expr) => {
+        impl Layer for Option<$name> {
+            type Draft = $draft;
+
+            fn blank() -> Self {
+                None
+            }
+
+            fn lay(&mut self, draft: $draft, at: &hexgeo_files::form::At<'_>) {
+                self.get_or_insert($start).lay(draft, at);
+            }
+
+            fn draft(&self) -> $draft {
+                self.as_ref().map(Layer::draft).unwrap_or_default()
+            }
+
+            fn is_unsaid(&self) -> bool {
+                self.is_none()
+            }
+
+            fn merge(draft: &mut $draft, later: $draft) {
+                <$name>::merge(draft, later);
+            }
+        }
+    };
+}
 
 /// A list of words, replaced whole. It has no repeats, and is kept in order.
 impl<T: Copy + Ord + Display> Layer for Vec<T> {
@@ -193,6 +250,12 @@ macro_rules! section {
             fn draft(&self) -> $draft {
                 $draft { $($field: (!self.$field.is_unsaid()).then(|| self.$field.draft()),)+ }
             }
+
+            fn merge(draft: &mut $draft, later: $draft) {
+                $(if let Some(value) = later.$field {
+                    draft.$field = Some(value);
+                })+
+            }
         }
 
         impl serde::Serialize for $name {
@@ -205,4 +268,4 @@ macro_rules! section {
     };
 }
 
-pub(crate) use section;
+pub(crate) use {optional_section, section};

@@ -17,7 +17,7 @@ use factors::find_name;
 pub(crate) use layer::Layer;
 pub use sections::{
     BreakawayRules, CastleRules, ChargeRules, ClassRules, CombatRules, CostRules, GeneralRules,
-    MoraleRules, RoutingRules, TerrainRules, WillRules,
+    HealRules, MoraleRules, RoutingRules, TerrainRules, WillRules,
 };
 pub(crate) use sections::{RulesDraft, RulesFile};
 pub use terrain_type::TerrainType;
@@ -41,6 +41,8 @@ struct Tables {
     units: Box<[UnitType]>,
     /// By [`TerrainKind`].
     terrains: Box<[TerrainType]>,
+    /// Whether any terrain heals or changes morale.
+    restores: bool,
 }
 
 /// Every number in the game. Cloning is cheap.
@@ -68,9 +70,13 @@ impl Rules {
 
     /// Notes the faults of the file's own types at `at`.
     fn new(file: RulesFile, at: &At<'_>) -> Self {
-        let (all, terrains) = (file.unit_definitions(at), file.all_terrain_types(at));
-        let units = (0..all.len()).map(|index| UnitType::new(index, &all, &terrains)).collect();
-        Self(Arc::new(Tables { file, units, terrains: terrains.into() }))
+        let terrains = file.all_terrain_types(at);
+        let all = file.unit_definitions(&terrains, at);
+        let units: Box<[UnitType]> =
+            (0..all.len()).map(|index| UnitType::new(index, &all, &terrains)).collect();
+        file.check_impassable(&terrains, &units, at);
+        let restores = terrains.iter().any(|it| it.heals() > 0 || it.morale() != 0);
+        Self(Arc::new(Tables { file, units, terrains: terrains.into(), restores }))
     }
 
     pub(crate) fn file(&self) -> &RulesFile {
@@ -107,13 +113,17 @@ impl Rules {
 
     /// The terrain or terrain type that a scenario would mean by this name.
     pub fn terrain_type(&self, name: &str) -> Option<&TerrainType> {
-        let names = self.0.terrains.iter().map(TerrainType::name);
-        Some(&self.0.terrains[find_name::<Terrain>(names, name)?])
+        find_terrain(&self.0.terrains, name)
     }
 
     /// When units are routed and rally, if they ever are.
     pub fn routing(&self) -> Option<&RoutingRules> {
         self.file().routing.as_ref()
+    }
+
+    /// Whether any terrain acts on the units that start a turn on it.
+    pub(crate) fn has_restoring_terrain(&self) -> bool {
+        self.0.restores
     }
 
     /// Whether a unit with this morale is routed.
@@ -128,7 +138,7 @@ impl Rules {
 
     /// The figures of a terrain, unless it is impassable.
     pub fn terrain(&self, terrain: Terrain) -> Option<&TerrainRules> {
-        self.file().terrain.get(&terrain)
+        self.terrain_kind(terrain.into()).figures()
     }
 
     /// Whether the terrain hides what is behind it and stops shots.
@@ -186,6 +196,10 @@ impl Rules {
         let generals = self.file().generals.iter();
         generals.map(|(name, general)| (name.as_str(), general))
     }
+}
+
+fn find_terrain<'a>(terrains: &'a [TerrainType], name: &str) -> Option<&'a TerrainType> {
+    Some(&terrains[find_name::<Terrain>(terrains.iter().map(TerrainType::name), name)?])
 }
 
 /// The standard rules.

@@ -5,14 +5,14 @@
 use std::collections::BTreeMap;
 
 use hexgeo_files::form::{At, Field};
-use hexgeo_files::json::same_word;
+use hexgeo_files::json::{list, same_word};
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Severity};
 
 use super::factors::Factors;
-use super::sections::{TerrainRulesDraft, TerrainTypeDraft, UnitTypeDraft};
+use super::sections::{ClassRulesDraft, TerrainRulesDraft, TerrainTypeDraft, UnitTypeDraft};
 use super::unit_type::Definition;
-use super::{Layer, RulesDraft, RulesFile, TerrainType};
+use super::{Layer, RulesDraft, RulesFile, TerrainRules, TerrainType, UnitType, find_terrain};
 use crate::ground::TerrainKind;
 use crate::{Behaviour, Class, Terrain};
 
@@ -192,7 +192,11 @@ fn needed<T>(field: Field<Option<T>>, key: &str, at: &At<'_>) -> Option<T> {
 
 impl RulesFile {
     /// The classes and then the types. One with a fault is reported, and stands in as well as it can.
-    pub(super) fn unit_definitions(&self, at: &At<'_>) -> Vec<Definition<'_>> {
+    pub(super) fn unit_definitions(
+        &self,
+        terrains: &[TerrainType],
+        at: &At<'_>,
+    ) -> Vec<Definition<'_>> {
         let classes = self.classes.iter().map(|(&class, figures)| {
             let at = at.key("classes").key(class.name());
             (Definition { name: class.name(), class, symbol: None, figures: figures.clone() }, at)
@@ -214,6 +218,8 @@ impl RulesFile {
             if own.is_none_or(|draft| draft.behaviours.is_some()) {
                 check_limits(&definition, &at.key("behaviours"));
             }
+            let said = own.map_or_else(|| definition.figures.draft(), UnitTypeDraft::figures);
+            check_mechanics(&definition, &said, terrains, &at);
             definition
         });
         definitions.collect()
@@ -229,7 +235,7 @@ impl RulesFile {
             colour: None,
             blocks_sight: self.blocks_sight.contains(&base),
             disrupts_cavalry: self.disrupts_cavalry.contains(&base),
-            figures: self.terrain.get(&base).filter(|_| base.is_passable()).cloned(),
+            figures: self.terrain.get(&base).cloned().unwrap_or(TerrainRules::of_impassable(base)),
         }));
         for (name, draft) in &self.terrain_types.0 {
             let at = at.key("terrain_types").key(name.clone());
@@ -247,13 +253,7 @@ impl RulesFile {
                 at.key("letter").error(Code::OutOfRange, "a letter must be printable");
             }
             let mut figures = base.figures.clone();
-            if let Some(figures) = &mut figures {
-                figures.lay(draft.figures(), &at);
-            } else if draft.figures() != TerrainRulesDraft::default() {
-                let message =
-                    format!("a type of {} is always impassable, and has no figures", base.base);
-                at.error(Code::BrokenRule, message);
-            }
+            figures.lay(draft.figures(), &at);
             all.push(TerrainType {
                 kind: TerrainKind(all.len() as u8),
                 name: name.clone(),
@@ -266,6 +266,59 @@ impl RulesFile {
             });
         }
         all
+    }
+
+    /// Figures alone make no terrain passable, so on one that nobody can enter they are a mistake.
+    pub(super) fn check_impassable(
+        &self,
+        terrains: &[TerrainType],
+        units: &[UnitType],
+        at: &At<'_>,
+    ) {
+        let is_barred = |it: &&TerrainType| {
+            !it.base.is_passable() && !units.iter().any(|unit| unit.can_enter(it))
+        };
+        for terrain in terrains.iter().filter(is_barred) {
+            let (section, has_figures) = match self.terrain_types.0.get(&terrain.name) {
+                Some(own) => ("terrain_types", own.figures() != TerrainRulesDraft::default()),
+                None => ("terrain", self.terrain.contains_key(&terrain.base)),
+            };
+            if has_figures {
+                let message = format!(
+                    "{} is impassable, and has no figures unless a unit type \"enters\" it",
+                    terrain.base
+                );
+                at.key(section).key(terrain.name.clone()).error(Code::BrokenRule, message);
+            }
+        }
+    }
+}
+
+/// Checks the keys that a class or a type has `said` itself against the rest of its figures.
+fn check_mechanics(
+    Definition { figures, .. }: &Definition<'_>,
+    said: &ClassRulesDraft,
+    terrains: &[TerrainType],
+    at: &At<'_>,
+) {
+    for (key, names) in [("enters", &said.enters), ("enters_only", &said.enters_only)] {
+        for (index, name) in names.iter().flatten().enumerate() {
+            if find_terrain(terrains, &name.text).is_none() {
+                let known = terrains.iter().map(TerrainType::name);
+                let message =
+                    format!("expected {}, found {}", list(known.clone()), quoted(&name.text));
+                at.key(key).index(index).unknown::<()>(message, &name.text, known);
+            }
+        }
+    }
+    let (least, range) = (figures.min_range.unwrap_or(1), figures.range);
+    if least > range && (said.min_range.is_some() || said.range.is_some()) {
+        let message = format!("a least range of {least} is beyond the \"range\" of {range}");
+        at.key("min_range").error(Code::Conflict, message);
+    }
+    let is_torn = figures.flies == Some(true) && figures.enters_only.is_some();
+    if is_torn && (said.flies.is_some() || said.enters_only.is_some()) {
+        at.key("enters_only").error(Code::Conflict, "a unit that \"flies\" enters every terrain");
     }
 }
 

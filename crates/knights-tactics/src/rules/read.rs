@@ -5,7 +5,7 @@ use hexgeo_files::json::Format;
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, checked, file_type};
 
-use super::{Layer, Rules, RulesDraft, RulesFile};
+use super::{Layer, Rules, RulesDraft, RulesFile, TerrainRules};
 use crate::{Class, Terrain};
 
 pub(crate) const FORMAT: Format = Format::typed("knights_rules").up_to(3);
@@ -46,11 +46,10 @@ pub(crate) fn check(file: RulesFile, mut draft: RulesDraft, at: &At<'_>) -> Opti
 /// The draft is left with its names exact.
 fn lay(mut file: RulesFile, draft: &mut RulesDraft, at: &At<'_>) -> Rules {
     draft.resolve_names(&file, at);
-    file.lay(draft.clone(), at);
-    for terrain in file.terrain.keys().filter(|terrain| !terrain.is_passable()) {
-        let message = format_args!("{terrain} is always impassable, and has no figures");
-        at.key("terrain").key(terrain.name()).error(Code::BrokenRule, message);
+    for (&terrain, _) in draft.terrain.iter().flatten().filter(|it| !it.0.is_passable()) {
+        file.terrain.entry(terrain).or_insert_with(|| TerrainRules::of_impassable(terrain));
     }
+    file.lay(draft.clone(), at);
     let is_bad = |name: &&String| name.trim().is_empty() || name.chars().count() > MAX_GENERAL_NAME;
     for name in file.generals.keys().filter(is_bad) {
         let message = format!("expected a name of 1 to {MAX_GENERAL_NAME} characters");

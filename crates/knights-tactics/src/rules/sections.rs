@@ -4,12 +4,14 @@
 
 use std::collections::BTreeMap;
 
-use hexgeo_files::form::{At, Field};
+use hexgeo_files::form::Field;
 
 use super::factors::Factors;
-use super::layer::{Layer, section};
+use super::layer::{Layer, optional_section, section};
 use super::own_types::{MOST_TERRAIN_TYPES, MOST_UNIT_TYPES, Types};
 use super::{MOST_GENERALS, read};
+use crate::ground::Ground;
+use crate::type_name::TypeName;
 use crate::{Behaviour, Class, Terrain};
 
 section! {
@@ -17,7 +19,7 @@ section! {
     pub(crate) struct RulesFile from RulesDraft => [format = read::FORMAT] {
         /// The figures of each class.
         pub(crate) classes: BTreeMap<Class, ClassRules>,
-        /// The figures of each passable terrain.
+        /// The figures of each passable terrain, and of any other that a type of unit can enter.
         pub(crate) terrain: BTreeMap<Terrain, TerrainRules>,
         /// Terrain that hides what is behind it and stops shots.
         pub(crate) blocks_sight: Vec<Terrain>,
@@ -75,6 +77,20 @@ section! {
         pub behaviours: Vec<Behaviour>,
         /// Its factor on the casualties that it deals to each class or type. A type's entry wins.
         pub(crate) against_percent: Factors => [omit, range = 1..=1000],
+        /// Impassable terrains that it may enter, with the types that are based on them.
+        pub(crate) enters: Option<Vec<TypeName<Terrain>>> => [most = Ground::KINDS],
+        /// The only terrains that it may enter, with the types that are based on them.
+        pub(crate) enters_only: Option<Vec<TypeName<Terrain>>> => [least = 1, most = Ground::KINDS],
+        /// Every hex costs it 1 and may be entered, and zones of control do not stop it.
+        pub(crate) flies: Option<bool>,
+        /// The least distance at which it attacks; by default 1. With more, it never counters.
+        pub(crate) min_range: Option<u32> => [range = 1..=8],
+        /// It needs no line of fire, only a target in its side's full sight.
+        pub(crate) indirect: Option<bool>,
+        /// Its chance to hit, less the `cover_percent` of the target's terrain; by default 100.
+        pub(crate) hit_percent: Option<u32> => [range = 1..=200],
+        /// With it, the unit can heal another once a turn.
+        pub(crate) heals: Option<HealRules>,
     }
     varied by UnitTypeDraft {
         /// The class that it starts from, and whose limits it keeps.
@@ -85,7 +101,7 @@ section! {
 }
 
 section! {
-    /// The figures of one passable terrain.
+    /// The figures of one terrain.
     pub struct TerrainRules from TerrainRulesDraft {
         /// The cost of entering; 100 is one action point.
         pub cost_percent: u32 => [range = 25..=2000],
@@ -99,6 +115,12 @@ section! {
         pub(crate) move_factors: Factors => [name = "move_percent", range = 25..=1000],
         /// Each class's or type's factor on the casualties that it deals from here.
         pub(crate) combat_factors: Factors => [name = "combat_percent", range = 1..=500],
+        /// Taken from the chance to hit a unit that stands here; by default 0.
+        pub(crate) cover_percent: Option<u32> => [range = 0..=100],
+        /// Soldiers that a unit here regains as its turn starts; by default 0.
+        pub(crate) heals: Option<u32> => [range = 0..=10000],
+        /// Morale that a unit here gains, or loses, as its turn starts; by default 0.
+        pub(crate) morale: Option<i32> => [range = -100..=100],
     }
     varied by TerrainTypeDraft {
         /// The terrain that it starts from. It is passable if that is.
@@ -238,22 +260,26 @@ section! {
     }
 }
 
-impl Layer for Option<RoutingRules> {
-    type Draft = RoutingDraft;
+optional_section!(RoutingRules from RoutingDraft = RoutingRules { below: 30, rally: 50 });
 
-    fn blank() -> Self {
-        None
+section! {
+    /// What a healer's `heal` does.
+    pub struct HealRules from HealDraft {
+        /// The most soldiers that the target regains. It is 10 unless given; 0 takes healing away.
+        pub soldiers: u32 => [range = 0..=10000],
+        /// How far off the target may be. It is 1 unless given.
+        pub range: u32 => [range = 1..=8],
+        /// Its action points. It is 2 unless given.
+        pub cost: u32 => [range = 1..=50],
     }
+}
 
-    fn lay(&mut self, draft: RoutingDraft, at: &At<'_>) {
-        self.get_or_insert(RoutingRules { below: 30, rally: 50 }).lay(draft, at);
-    }
+optional_section!(HealRules from HealDraft = HealRules { soldiers: 10, range: 1, cost: 2 });
 
-    fn draft(&self) -> RoutingDraft {
-        self.as_ref().map(Layer::draft).unwrap_or_default()
-    }
-
-    fn is_unsaid(&self) -> bool {
-        self.is_none()
+impl TerrainRules {
+    /// Those of an impassable terrain, for the types that can enter it, until a file says otherwise.
+    pub(super) fn of_impassable(terrain: Terrain) -> Self {
+        let height = if terrain == Terrain::Mountains { 4 } else { 1 };
+        Self { cost_percent: 100, height, ..Self::blank() }
     }
 }

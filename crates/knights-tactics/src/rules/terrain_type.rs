@@ -26,7 +26,8 @@ pub struct TerrainType {
     pub(super) colour: Option<[u8; 3]>,
     pub(super) blocks_sight: bool,
     pub(super) disrupts_cavalry: bool,
-    pub(super) figures: Option<TerrainRules>,
+    /// If it is impassable, they are for the types that can enter it.
+    pub(super) figures: TerrainRules,
 }
 
 impl TerrainType {
@@ -67,7 +68,22 @@ impl TerrainType {
 
     /// Its figures, unless it is impassable.
     pub fn figures(&self) -> Option<&TerrainRules> {
-        self.figures.as_ref()
+        self.base.is_passable().then_some(&self.figures)
+    }
+
+    /// What it takes from the chance to hit a unit that stands here.
+    pub fn cover_percent(&self) -> u32 {
+        self.figures.cover_percent.unwrap_or(0)
+    }
+
+    /// The soldiers that a unit here regains as its turn starts.
+    pub fn heals(&self) -> u32 {
+        self.figures.heals.unwrap_or(0)
+    }
+
+    /// The morale that a unit here gains, or loses, as its turn starts.
+    pub fn morale(&self) -> i32 {
+        self.figures.morale.unwrap_or(0)
     }
 
     pub(crate) fn ground(&self) -> Ground {

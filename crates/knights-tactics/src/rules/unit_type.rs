@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{AP, ClassRules, IMPASSABLE, Layer, TerrainRules, TerrainType};
+use super::{
+    AP, ClassRules, HealRules, IMPASSABLE, Layer, TerrainRules, TerrainType, find_terrain,
+};
 use crate::ground::Ground;
+use crate::type_name::TypeName;
 use crate::{Behaviour, Class, Terrain};
 
 /// A unit type's place in the rules: the classes in their order, then the file's own.
@@ -24,6 +27,9 @@ pub(crate) struct TerrainEffect {
     pub(crate) vision: i32,
     pub(crate) combat_percent: u32,
     pub(crate) disrupts: bool,
+    pub(crate) cover_percent: u32,
+    pub(crate) heals: u32,
+    pub(crate) morale: i32,
 }
 
 /// A [`Class`], or one of the rules' `unit_types`.
@@ -49,6 +55,8 @@ pub struct UnitType {
     behaviours: u32,
     step_costs: [u32; Ground::CODES],
     pub(crate) cheapest_step: u32,
+    /// What it takes a hidden hex for: plains, or else the first terrain that it can enter.
+    pub(crate) usual_ground: Ground,
     terrain_effects: [TerrainEffect; Ground::KINDS],
     /// By [`UnitKind`] of the target. It is empty if the figures name no target.
     against: Vec<u32>,
@@ -68,21 +76,40 @@ impl UnitType {
         let Definition { name, class, symbol, ref figures } = all[index];
         let mut step_costs = [IMPASSABLE; Ground::CODES];
         let mut terrain_effects = [TerrainEffect::default(); Ground::KINDS];
+        let flies = figures.flies == Some(true);
         for terrain in terrains {
-            let Some(rules) = terrain.figures() else { continue };
-            let is_plains = terrain.kind == Terrain::Plains.into();
-            for ground in [terrain.ground()].into_iter().chain(is_plains.then_some(Ground::HIDDEN))
-            {
+            let is_among = |names: &Vec<TypeName<Terrain>>| {
+                let mut named = names.iter().filter_map(|name| find_terrain(terrains, &name.text));
+                named.any(|it| it.kind == terrain.kind || it.kind == terrain.base().into())
+            };
+            let may_enter = match &figures.enters_only {
+                Some(only) => is_among(only),
+                None => {
+                    terrain.base().is_passable() || figures.enters.as_ref().is_some_and(is_among)
+                }
+            };
+            let (rules, ground) = (&terrain.figures, terrain.ground());
+            if flies {
+                step_costs[ground.code()] = AP;
+            } else if may_enter {
                 step_costs[ground.code()] = rules.cost_percent * rules.move_factors.of(name, class);
-                terrain_effects[ground.kind()] = TerrainEffect {
-                    defence: rules.defence,
-                    height: rules.height,
-                    vision: rules.vision,
-                    combat_percent: rules.combat_factors.of(name, class),
-                    disrupts: class == Class::Cavalry && terrain.disrupts_cavalry(),
-                };
             }
+            terrain_effects[ground.kind()] = TerrainEffect {
+                defence: rules.defence,
+                height: rules.height,
+                vision: rules.vision,
+                combat_percent: rules.combat_factors.of(name, class),
+                disrupts: class == Class::Cavalry && terrain.disrupts_cavalry(),
+                cover_percent: terrain.cover_percent(),
+                heals: terrain.heals(),
+                morale: terrain.morale(),
+            };
         }
+        // Plains come first, so they are what hidden ground is taken for, but by a boat.
+        let mut grounds = terrains.iter().map(TerrainType::ground);
+        let usual = grounds.find(|it| step_costs[it.code()] != IMPASSABLE).unwrap_or(Ground::RIM);
+        step_costs[Ground::HIDDEN.code()] = step_costs[usual.code()];
+        terrain_effects[Ground::HIDDEN.kind()] = terrain_effects[usual.kind()];
         let named = &figures.against_percent;
         let against =
             all.iter().filter(|_| !named.is_unsaid()).map(|it| named.of(it.name, it.class));
@@ -96,6 +123,7 @@ impl UnitType {
             cheapest_step: step_costs.iter().copied().min().unwrap_or(AP),
             step_costs,
             terrain_effects,
+            usual_ground: usual,
             against: against.collect(),
         }
     }
@@ -140,6 +168,46 @@ impl UnitType {
         terrain.combat_factors.of(&self.name, self.class)
     }
 
+    /// Whether it may stand on a terrain of the same rules.
+    pub fn can_enter(&self, terrain: &TerrainType) -> bool {
+        self.can_stand(terrain.ground())
+    }
+
+    /// Whether every hex costs it 1, and no zone of control stops it.
+    pub fn flies(&self) -> bool {
+        self.figures.flies == Some(true)
+    }
+
+    /// The least distance at which it attacks.
+    pub fn min_range(&self) -> u32 {
+        self.figures.min_range.unwrap_or(1)
+    }
+
+    /// Whether it attacks without a line of fire.
+    pub fn is_indirect(&self) -> bool {
+        self.figures.indirect == Some(true)
+    }
+
+    /// Its chance to hit, before the cover of the target's terrain.
+    pub fn hit_percent(&self) -> u32 {
+        self.figures.hit_percent.unwrap_or(100)
+    }
+
+    /// What its heal does, if it has one.
+    pub fn heals(&self) -> Option<&HealRules> {
+        self.figures.heals.as_ref().filter(|heals| heals.soldiers > 0)
+    }
+
+    /// Whether it goes anywhere that the standard classes cannot, or not everywhere that they can.
+    pub(crate) fn has_own_ways(&self) -> bool {
+        self.flies() || self.figures.enters.is_some() || self.figures.enters_only.is_some()
+    }
+
+    /// Nobody stands on a castle.
+    pub(crate) fn can_stand(&self, ground: Ground) -> bool {
+        self.step_cost(ground) != IMPASSABLE
+    }
+
     pub(crate) fn against(&self, target: UnitKind) -> u32 {
         self.against.get(usize::from(target.0)).copied().unwrap_or(100)
     }
@@ -148,7 +216,7 @@ impl UnitType {
         self.behaviours & (1 << behaviour as u32) != 0
     }
 
-    /// The cost of entering, in parts of an [`AP`]. Hidden ground costs what plains do.
+    /// The cost of entering, in parts of an [`AP`]. Hidden ground costs what its usual ground does.
     pub(crate) fn step_cost(&self, ground: Ground) -> u32 {
         self.step_costs[ground.code()]
     }

@@ -1,16 +1,21 @@
 //! Checking a scenario's terrain, castles and units against each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hexgeo_files::Code;
-use hexgeo_files::form::{At, Field, Form, Key};
-use hexgeo_files::json::{list, same_word};
+use hexgeo_files::form::{At, Field, Form, Key, Value};
+use hexgeo_files::json::{self, list, same_word};
 use hexgeo_files::text::{printable, quoted};
 
 use super::Deployment;
-use super::draft::{CastleDraft, GroundDraft, MAX_NAME, TypeName, UnitDraft};
+use super::draft::{CastleDraft, GroundDraft, MAX_NAME, UnitDraft};
 use crate::ground::TerrainKind;
+use crate::type_name::TypeName;
 use crate::{Behaviour, BoardSize, Player, Pos, Rules, Terrain, TerrainType, UnitType};
+
+/// The most bytes in a unit's `meta`, on one line, and the deepest that it may nest.
+const MAX_META: usize = 4096;
+const MAX_META_DEPTH: usize = 8;
 
 /// Checks every item of a list, going on after a bad one.
 pub(super) fn each<'a, D, T>(
@@ -47,7 +52,10 @@ struct Castle<'a> {
 
 /// What has been checked so far. `None` stands for something that was wrong and has been reported.
 pub(super) struct Board<'a> {
-    rules: &'a Rules,
+    pub(super) rules: &'a Rules,
+    /// The hexes whose terrain a trigger changes.
+    pub(super) changing: BTreeSet<Pos>,
+    keys: BTreeMap<String, At<'a>>,
     pub(super) size: Option<BoardSize>,
     /// Width and height, of which one may be right when the size is not.
     sides: [Option<u32>; 2],
@@ -62,11 +70,27 @@ impl<'a> Board<'a> {
     /// An empty board of plains.
     pub(super) fn new(rules: &'a Rules, sides: [Option<u32>; 2]) -> Self {
         let size = sides[0].zip(sides[1]).and_then(|(width, height)| BoardSize::new(width, height));
-        let (rows, tiles, castles, units) = Default::default();
-        Self { rules, size, sides, base: Some(Terrain::Plains.into()), rows, tiles, castles, units }
+        let (rows, tiles, castles, units, changing, keys) = Default::default();
+        Self {
+            rules,
+            changing,
+            keys,
+            size,
+            sides,
+            base: Some(Terrain::Plains.into()),
+            rows,
+            tiles,
+            castles,
+            units,
+        }
     }
 
-    fn terrain(&self, name: &TypeName<Terrain>, at: &At<'_>) -> Option<TerrainKind> {
+    /// Each castle's hex, and its owner if that did read.
+    pub(super) fn castles(&self) -> impl Iterator<Item = (Pos, Option<Player>)> {
+        self.castles.iter().map(|(&pos, castle)| (pos, castle.player))
+    }
+
+    pub(super) fn terrain(&self, name: &TypeName<Terrain>, at: &At<'_>) -> Option<TerrainKind> {
         let names = self.rules.terrain_types().iter().map(TerrainType::name);
         let found = self.rules.terrain_type(&name.text).or_else(|| none_of(names, &name.text, at));
         found.map(|terrain| terrain.kind)
@@ -143,7 +167,14 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub(super) fn check_ground(&self, what: &str, pos: Pos, at: &At<'_>) {
+    /// Checks that a unit of this type, or with none anything, can be on a hex.
+    pub(super) fn check_ground(
+        &self,
+        what: &str,
+        pos: Pos,
+        unit_type: Option<&UnitType>,
+        at: &At<'_>,
+    ) {
         // With a side of the board unknown, a piece that the default board would not hold is suspect.
         let size = BoardSize::default();
         let [x, y] = [(pos.x, self.sides[0]), (pos.y, self.sides[1])]
@@ -152,18 +183,20 @@ impl<'a> Board<'a> {
             let message = format!("{pos} may be off the board, whose size is unknown");
             at.warn(Code::OutOfRange, format_args!("{message}; it is off the default {size}"));
         }
-        let is_impassable =
-            |&kind: &TerrainKind| !self.rules.terrain_kind(kind).base().is_passable();
-        if let Some(terrain) = self.terrain_at(pos).filter(is_impassable).map(|it| self.name_of(it))
-        {
-            let message = format!("the {what} at {pos} is on {terrain}, which is impassable");
+        let Some(terrain) = self.terrain_at(pos).map(|kind| self.rules.terrain_kind(kind)) else {
+            return;
+        };
+        let is_passable = terrain.base().is_passable();
+        if !unit_type.map_or(is_passable, |it| it.can_enter(terrain)) {
+            let why = if is_passable { "its type cannot enter" } else { "is impassable" };
+            let message = format!("the {what} at {pos} is on {}, which {why}", terrain.name());
             at.error(Code::BrokenRule, message);
         }
     }
 
     pub(super) fn add_castle(&mut self, draft: CastleDraft, at: At<'a>) -> Option<(Pos, Player)> {
         let (pos, player) = (self.hex(draft.x, draft.y, &at)?, draft.player.0);
-        self.check_ground("castle", pos, &at);
+        self.check_ground("castle", pos, None, &at);
         if let Some(other) = self.castles.get(&pos) {
             return at.fail(Code::Conflict, format!("the castle at {pos} overlaps {}", other.at));
         }
@@ -184,9 +217,16 @@ impl<'a> Board<'a> {
             };
             if all(&is_enemy) {
                 at.error(Code::Missing, format_args!("player {player} has no unit"));
-            } else if all(&|unit| is_enemy(unit) || unit.arrives.0.flatten().is_some()) {
+            } else if all(&|unit| {
+                is_enemy(unit) || unit.arrives.0.flatten().is_some() || unit.reserve.0 == Some(true)
+            }) {
+                let key = if all(&|unit| is_enemy(unit) || unit.reserve.0 != Some(true)) {
+                    "\"arrives\""
+                } else {
+                    "\"reserve\" or \"arrives\""
+                };
                 let message =
-                    format!("player {player} would lose at once: all its units have \"arrives\"");
+                    format!("player {player} would lose at once: all its units have {key}");
                 at.error(Code::Missing, message);
             }
         }
@@ -206,13 +246,33 @@ impl<'a> Board<'a> {
             let names = self.rules.unit_types().iter().map(UnitType::name);
             self.rules.unit_type(&text).or_else(|| none_of(names, &text, &at.key("type")))
         });
-        let (pos, garrison, arrives) =
-            (self.hex(unit.x, unit.y, &at)?, unit.garrison.0?, unit.arrives.0?);
-        match (garrison, arrives) {
-            (true, None) => self.house(pos, unit.player.0, unit_type, &at),
-            (false, None) => self.place(pos, at),
-            (false, Some(_)) => self.check_ground("unit", pos, &at),
-            (true, Some(_)) => at.error(
+        if let Some(soldiers) = unit.soldiers {
+            check_soldiers(soldiers, unit.health, unit_type, &at.key("soldiers"));
+        }
+        if let Some(key) = &unit.key
+            && let Some(other) = self.keys.insert(key.clone(), at.clone())
+        {
+            at.key("key")
+                .error(Code::Repeated, format_args!("{other} has the key {} too", quoted(key)));
+        }
+        unit.meta.iter().for_each(|meta| check_meta(meta, &at.key("meta")));
+        unit.orders
+            .iter()
+            .for_each(|it| _ = self.on_board(it.guard, &at.key("orders").key("guard")));
+        let (pos, garrison, arrives, reserve) =
+            (self.hex(unit.x, unit.y, &at)?, unit.garrison.0?, unit.arrives.0?, unit.reserve.0?);
+        if reserve && arrives.is_some() {
+            at.error(
+                Code::Conflict,
+                "a reserve waits for an edit, not for a round; drop \"arrives\"",
+            );
+        }
+        match (garrison, reserve || arrives.is_some()) {
+            (true, false) => self.house(pos, unit.player.0, unit_type, &at),
+            (false, false) => self.place(pos, unit_type, at),
+            (false, true) if self.changing.contains(&pos) => {}
+            (false, true) => self.check_ground("unit", pos, unit_type, &at),
+            (true, true) => at.error(
                 Code::Conflict,
                 "a unit that arrives enters in the field; drop \"garrison\"",
             ),
@@ -228,6 +288,11 @@ impl<'a> Board<'a> {
             health: unit.health,
             morale: unit.morale,
             generals: generals?,
+            key: unit.key,
+            soldiers: unit.soldiers,
+            reserve,
+            orders: unit.orders,
+            meta: unit.meta,
             garrison,
         })
     }
@@ -258,8 +323,8 @@ impl<'a> Board<'a> {
     }
 
     /// Checks the hex of a unit in the field.
-    fn place(&mut self, pos: Pos, at: At<'a>) {
-        self.check_ground("unit", pos, &at);
+    fn place(&mut self, pos: Pos, unit_type: Option<&UnitType>, at: At<'a>) {
+        self.check_ground("unit", pos, unit_type, &at);
         let fault = match (self.castles.get(&pos), self.units.get(&pos)) {
             (Some(castle), _) => format!("{}; to start inside, add \"garrison\": true", castle.at),
             (_, Some(other)) => format!("the same hex as {other}"),
@@ -281,6 +346,12 @@ impl<'a> Board<'a> {
         {
             refuse(format!("the rules do not let {name} units garrison"));
         }
+        if self
+            .terrain_at(pos)
+            .is_some_and(|kind| self.rules.terrain_kind(kind).base().is_passable())
+        {
+            self.check_ground("castle", pos, unit_type, at);
+        }
         let Some(castle) = self.castles.get_mut(&pos) else {
             return refuse(format!("the unit starts in a garrison, but no castle is at {pos}"));
         };
@@ -291,5 +362,28 @@ impl<'a> Board<'a> {
         } else if castle.garrison > capacity {
             refuse(format!("the castle at {pos} is full: it holds {capacity} units"));
         }
+    }
+}
+
+fn check_soldiers(soldiers: u32, health: u32, unit_type: Option<&UnitType>, at: &At<'_>) {
+    if health != 100 {
+        at.error(Code::Conflict, "give \"soldiers\" or \"health\", not both");
+    }
+    if let Some(full) = unit_type.map(|it| it.figures.soldiers).filter(|&full| soldiers > full) {
+        let message = format!("expected 1 to {full}, its type's full strength, found {soldiers}");
+        at.error(Code::OutOfRange, message);
+    }
+}
+
+/// A save holds every unit's, some levels deeper than here, and must still open.
+fn check_meta(meta: &Value, at: &At<'_>) {
+    fn nests_over(value: &Value, depth: usize) -> bool {
+        let items = value.as_array().into_iter().flatten();
+        let mut inner = items.chain(value.as_object().into_iter().flat_map(|it| it.values()));
+        inner.any(|value| depth == 0 || nests_over(value, depth - 1))
+    }
+    if nests_over(meta, MAX_META_DEPTH) || json::to_line(meta).len() > MAX_META {
+        let message = format!("meta may have {MAX_META} bytes, and nest {MAX_META_DEPTH} deep");
+        at.error(Code::TooLarge, message);
     }
 }

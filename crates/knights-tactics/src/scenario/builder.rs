@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use hexgeo::Direction;
 use hexgeo_files::{Code, form};
+use serde_json::Value;
 
-use super::draft::{TileDraft, TypeName};
+use super::draft::TileDraft;
 use super::{Contents, Scenario, VictoryKind};
 use crate::bearing::Bearing;
 use crate::rules::{Layer, MAX_MORALE, UnitKind};
-use crate::{BoardSize, Class, Objective, Player, Pos, Report, Rules, Terrain};
+use crate::type_name::TypeName;
+use crate::{BoardSize, Class, Objective, Orders, Player, Pos, Report, Rules, Terrain, Trigger};
 
 /// One unit of a scenario, as it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,11 @@ pub struct Deployment {
     pub(crate) generals: Vec<String>,
     pub(crate) garrison: bool,
     pub(crate) arrives: Option<u32>,
+    pub(crate) key: Option<String>,
+    pub(crate) soldiers: Option<u32>,
+    pub(crate) reserve: bool,
+    pub(crate) orders: Option<Orders>,
+    pub(crate) meta: Option<Value>,
 }
 
 impl Deployment {
@@ -43,6 +50,11 @@ impl Deployment {
             garrison: false,
 
             arrives: None,
+            key: None,
+            soldiers: None,
+            reserve: false,
+            orders: None,
+            meta: None,
         }
     }
 
@@ -55,7 +67,13 @@ impl Deployment {
     /// Starts it with 1 to 100 percent of its soldiers, rounded up.
     #[must_use]
     pub fn with_health(self, percent: u32) -> Self {
-        Self { health: percent, ..self }
+        Self { health: percent, soldiers: None, ..self }
+    }
+
+    /// Starts it with exactly this many soldiers, up to its type's full strength.
+    #[must_use]
+    pub fn with_soldiers(self, soldiers: u32) -> Self {
+        Self { health: 100, soldiers: Some(soldiers), ..self }
     }
 
     /// Starts it with a morale of 0 to 100.
@@ -88,6 +106,55 @@ impl Deployment {
     #[must_use]
     pub fn with_arrival(self, round: u32) -> Self {
         Self { arrives: Some(round), ..self }
+    }
+
+    /// Keeps it out of the battle, unknown to both players, until an [`Edit::Arrive`](crate::Edit::Arrive).
+    #[must_use]
+    pub fn with_reserve(self, reserve: bool) -> Self {
+        Self { reserve, ..self }
+    }
+
+    /// Gives it the key by which [`Scenario::carrying`] knows it from one battle to the next.
+    #[must_use]
+    pub fn with_key(self, key: impl Into<String>) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
+
+    /// Attaches your game's own data, which the rules never read and a campaign carries over.
+    #[must_use]
+    pub fn with_meta(self, meta: Value) -> Self {
+        Self { meta: (!meta.is_null()).then_some(meta), ..self }
+    }
+
+    /// Gives it orders, which bind only the built-in players.
+    #[must_use]
+    pub fn with_orders(self, orders: Orders) -> Self {
+        Self { orders: Some(orders), ..self }
+    }
+
+    /// Its key in a campaign, if it has one.
+    pub fn key(&self) -> Option<&str> {
+        self.key.as_deref()
+    }
+
+    /// Your game's own data about it, if it has any.
+    pub fn meta(&self) -> Option<&Value> {
+        self.meta.as_ref()
+    }
+
+    /// Its orders, if it has any.
+    pub fn orders(&self) -> Option<Orders> {
+        self.orders
+    }
+
+    /// Whether it waits for an edit to bring it in.
+    pub fn is_reserve(&self) -> bool {
+        self.reserve
+    }
+
+    /// The exact number of soldiers that it starts with, if that is given in place of its health.
+    pub fn soldiers(&self) -> Option<u32> {
+        self.soldiers
     }
 
     /// The name of its type or its class.
@@ -188,6 +255,8 @@ impl ScenarioBuilder {
             victory_description: String::new(),
             survival_rounds: None,
             objectives: Vec::new(),
+            triggers: Vec::new(),
+            fallen: Vec::new(),
             own_rules: None,
         };
         Self { contents, rules: Rules::standard(), strays: Vec::new(), typed: BTreeMap::new() }
@@ -238,6 +307,12 @@ impl ScenarioBuilder {
     /// Adds a way to win.
     pub fn with_objective(mut self, objective: Objective) -> Self {
         self.contents.objectives.push(objective);
+        self
+    }
+
+    /// Adds a trigger. Of those that are due together, the first added fires first.
+    pub fn with_trigger(mut self, trigger: Trigger) -> Self {
+        self.contents.triggers.push(trigger);
         self
     }
 

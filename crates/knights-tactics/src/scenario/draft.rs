@@ -1,20 +1,21 @@
 //! A scenario as a file has it.
 
-use std::marker::PhantomData;
-
 use hexgeo::Direction;
-use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, Word, json};
-use hexgeo_files::json::{Format, Kind, Node};
+use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
+use hexgeo_files::json::{Format, Node};
 use hexgeo_files::{Code, draft};
 
 use super::{Scenario, VictoryKind};
 use crate::rules::{MAX_MORALE, RulesDraft};
-use crate::{BoardSize, Class, ObjectiveKind, Player, Terrain, UnitId};
+use crate::type_name::TypeName;
+use crate::{BoardSize, Class, ObjectiveKind, Orders, Player, Terrain, Trigger, UnitRef};
 
-pub(crate) const FORMAT: Format = Format::typed("knights_scenario").up_to(2);
+pub(crate) const FORMAT: Format = Format::typed("knights_scenario").up_to(3);
 pub(super) const MAX_NAME: usize = 200;
 const MAX_DESCRIPTION: usize = 10_000;
 const MAX_OBJECTIVES: usize = 32;
+/// The most keys of dead units that a campaign remembers.
+const MAX_FALLEN: usize = 10_000;
 const MAX_SIDE: u32 = BoardSize::MAX_SIDE;
 
 draft! {
@@ -40,6 +41,10 @@ draft! {
         pub(super) rules: Option<RulesDraft> => [omit],
         /// More ways to win.
         pub(super) objectives: Vec<Field<ObjectiveDraft>> => [omit, most = MAX_OBJECTIVES],
+        /// Edits that are made once each, when their conditions hold. The first listed goes first.
+        pub(super) triggers: Vec<Field<Trigger>> => [omit, most = Scenario::MAX_TRIGGERS],
+        /// The keys of units that died earlier in a campaign. Carrying over writes it.
+        pub(super) fallen: Vec<String> => [omit, most = MAX_FALLEN, chars = 1..=MAX_NAME],
     }
 }
 
@@ -50,7 +55,7 @@ draft! {
         /// What it asks for.
         pub(super) kind: Field<ObjectiveKind> => [name = "type"],
         /// To reach or destroy: a unit's id, or a name that only it has.
-        pub(super) unit: Field<Option<UnitName>> => [omit],
+        pub(super) unit: Field<Option<UnitRef>> => [omit],
         /// To reach or hold.
         pub(super) hexes: Field<Option<Vec<Field<HexDraft>>>> => [omit, most = MAX_SIDE as usize],
         /// To hold or survive.
@@ -93,6 +98,8 @@ draft! {
     pub(super) struct UnitDraft {
         /// Its name, which both players know.
         pub(super) name: Field<String> => [chars = 1..=MAX_NAME, by_check],
+        /// What a campaign knows it by, from one battle to the next. No other unit may have it.
+        pub(super) key: Option<String> => [omit, chars = 1..=MAX_NAME],
         /// A class, or one of the rules' unit types.
         pub(super) unit_type: Field<TypeName<Class>> => [name = "type"],
         /// The column, from 0 in the west.
@@ -105,6 +112,8 @@ draft! {
         pub(super) facing: Option<Facing> => [omit],
         /// The percentage of its soldiers that it starts with.
         pub(super) health: u32 = 100 => [omit, range = 1..=100],
+        /// The exact number of soldiers that it starts with, in place of `health`.
+        pub(super) soldiers: Option<u32> => [omit, range = 1..=10_000],
         /// The morale that it starts with.
         pub(super) morale: u32 = MAX_MORALE => [omit, range = 0..=MAX_MORALE],
         /// Its generals, by their names in the rules.
@@ -113,6 +122,12 @@ draft! {
         pub(super) garrison: Field<bool> => [omit],
         /// It enters as its side's turn starts in this round, on its hex or the nearest free one.
         pub(super) arrives: Field<Option<u32>> => [omit, range = 1..=Scenario::MAX_ROUNDS],
+        /// It waits for an `arrive` edit, and neither player knows of it until then.
+        pub(super) reserve: Field<bool> => [omit],
+        /// Keeps it at a post while a built-in player has it.
+        pub(super) orders: Option<Orders> => [omit],
+        /// Your game's own data about it, which a campaign carries over.
+        pub(super) meta: Option<Value> => [omit],
     }
 }
 
@@ -138,50 +153,35 @@ draft! {
     }
 }
 
-/// The name of a unit type or a terrain type, which only the rules can tell the meaning of. The words
-/// of `W` are the built-in ones, which editors offer.
+/// A file that was given as a scenario.
 #[derive(serde::Serialize)]
 #[serde(transparent)]
-pub(super) struct TypeName<W> {
-    pub(super) text: String,
-    #[serde(skip)]
-    built_in: PhantomData<W>,
-}
+pub(super) struct ScenarioFile(pub(super) ScenarioDraft);
 
-impl<W> From<String> for TypeName<W> {
-    fn from(text: String) -> Self {
-        Self { text, built_in: PhantomData }
-    }
-}
-
-impl<W: Word> Form for TypeName<W> {
+impl Form for ScenarioFile {
+    /// What the commands print has no `format`, and much of it looks like a very faulty scenario.
     fn decode(node: Node<'_>) -> Option<Self> {
-        node.read::<String>().map(Self::from)
-    }
-
-    fn schema(key: &Key, schemas: &mut Schemas) -> Value {
-        json!({"anyOf": [W::schema(key, schemas), String::schema(key, schemas)]})
-    }
-}
-
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-pub(super) enum UnitName {
-    Id(UnitId),
-    Name(String),
-}
-
-impl Form for UnitName {
-    fn decode(node: Node<'_>) -> Option<Self> {
-        match node.kind() {
-            Kind::Text => node.read().map(Self::Name),
-            Kind::Number => node.read().map(Self::Id),
-            _ => node.expected("a unit's id or its name"),
+        let results = [
+            (["visibility", "roster"], "a player's view of a battle"),
+            (["turn", "current_player"], "the state of a battle, as `run` and `replay` print it"),
+            (["a_wins", "b_wins"], "the standings of a tournament"),
+            (["ok", "problems"], "the verdict of a check"),
+        ];
+        let is_it = |keys: &[&str; 2]| keys.iter().all(|key| node.peek(key).is_some());
+        match results
+            .iter()
+            .find(|(keys, _)| is_it(keys) && node.peek("format").is_none_or(|_| keys[0] == "ok"))
+        {
+            Some((_, what)) => At::from(node).fail(
+                Code::WrongFormat,
+                format_args!("this is {what}, not a scenario or a save; `--save` writes a save"),
+            ),
+            None => node.read().map(Self),
         }
     }
 
-    fn schema(_: &Key, _: &mut Schemas) -> Value {
-        json!({"type": ["integer", "string"], "minimum": 1})
+    fn schema(key: &Key, schemas: &mut Schemas) -> Value {
+        ScenarioDraft::schema(key, schemas)
     }
 }
 
@@ -222,6 +222,11 @@ impl Scenario {
             generals: unit.generals.iter().cloned().map(Field::from).collect(),
             garrison: unit.garrison.into(),
             arrives: unit.arrives.into(),
+            key: unit.key.clone(),
+            soldiers: unit.soldiers,
+            reserve: unit.reserve.into(),
+            orders: unit.orders,
+            meta: unit.meta.clone(),
         });
         let castles = self.castles().map(|(pos, player)| {
             CastleDraft { x: pos.x.into(), y: pos.y.into(), player: player.into() }.into()
@@ -233,7 +238,7 @@ impl Scenario {
             ObjectiveDraft {
                 player: objective.player.into(),
                 kind: objective.kind.into(),
-                unit: objective.unit.map(UnitName::Id).into(),
+                unit: objective.unit.map(UnitRef::Id).into(),
                 hexes: Some(hexes).filter(|hexes| !hexes.is_empty()).into(),
                 rounds: objective.rounds.into(),
             }
@@ -257,6 +262,8 @@ impl Scenario {
             round_limit: self.round_limit,
             rules: contents.own_rules.clone(),
             objectives: objectives.map(Field::from).collect(),
+            triggers: contents.triggers.iter().cloned().map(Field::from).collect(),
+            fallen: contents.fallen.clone(),
         }
     }
 }

@@ -2,11 +2,15 @@
 
 mod board;
 mod builder;
+mod carry;
 pub(crate) mod draft;
 mod mirrored;
 mod objectives;
 pub(crate) mod read;
+mod roll;
 mod shipped;
+mod survey;
+mod triggers;
 mod winnable;
 
 use std::num::NonZeroU32;
@@ -17,7 +21,7 @@ pub use mirrored::{Battlefield, BattlefieldError};
 
 use crate::ground::TerrainKind;
 use crate::rules::RulesDraft;
-use crate::{BoardSize, Objective, ObjectiveKind, Player, Pos, Rules, TerrainType};
+use crate::{BoardSize, Objective, ObjectiveKind, Player, Pos, Rules, TerrainType, Trigger};
 use hexgeo_files::words;
 
 words! {
@@ -48,6 +52,9 @@ struct Contents {
     victory_description: String,
     survival_rounds: Option<u32>,
     objectives: Vec<Objective>,
+    triggers: Vec<Trigger>,
+    /// The keys of the units that died earlier in its campaign, in order.
+    fallen: Vec<String>,
     /// What its file says of the rules.
     own_rules: Option<RulesDraft>,
 }
@@ -81,6 +88,8 @@ impl Scenario {
     pub const MAX_UNITS: usize = 1000;
     /// The most castles in a scenario, both sides together.
     pub const MAX_CASTLES: usize = 100;
+    /// The most triggers in a scenario.
+    pub const MAX_TRIGGERS: usize = 256;
     /// The most rounds in a battle. After this one it is decided as at a round limit.
     pub const MAX_ROUNDS: u32 = 10_000;
 
@@ -169,6 +178,11 @@ impl Scenario {
     /// The further ways to win, for both players.
     pub fn objectives(&self) -> &[Objective] {
         &self.contents.objectives
+    }
+
+    /// The triggers, each with ids for its units. They are for the referee alone.
+    pub fn triggers(&self) -> &[Trigger] {
+        &self.contents.triggers
     }
 
     /// The round by whose end the battle is sure to be over, if the scenario sets one in any way.

@@ -4,25 +4,17 @@ use std::collections::BTreeSet;
 
 use hexgeo_files::Code;
 use hexgeo_files::form::{At, Field};
-use hexgeo_files::text::quoted;
 
 use super::board::{Board, each};
-use super::draft::{HexDraft, ObjectiveDraft, UnitDraft, UnitName};
-use crate::{Objective, ObjectiveKind, Player, Pos, UnitId};
-
-/// A unit's name and side, as far as they did read.
-pub(super) type Member<'a> = (Option<&'a str>, Option<Player>);
-
-pub(super) fn roll_call(units: &[Field<UnitDraft>]) -> Vec<Member<'_>> {
-    let units = units.iter().map(|unit| unit.0.as_ref());
-    units.map(|unit| unit.map_or((None, None), |it| (it.name.0.as_deref(), it.player.0))).collect()
-}
+use super::draft::{HexDraft, ObjectiveDraft};
+use super::roll::Roll;
+use crate::{Objective, ObjectiveKind, Pos};
 
 impl Board<'_> {
     pub(super) fn objective(
         &self,
         draft: ObjectiveDraft,
-        roll: Option<&[Member<'_>]>,
+        roll: Option<&Roll<'_>>,
         at: &At<'_>,
     ) -> Option<Objective> {
         use ObjectiveKind::{Destroy, Hold, Reach, Survive};
@@ -49,11 +41,11 @@ impl Board<'_> {
             .0
             .and_then(|it| it.map_or(Some(Vec::new()), |it| self.hexes(it, &at.key("hexes"))));
         let unit = match draft.unit.0? {
-            Some(name) => Some(find_unit(name, roll?, &at.key("unit"))?),
+            Some(name) => Some(roll?.find(&name, &at.key("unit"))?),
             None => None,
         };
         let (kind, player) = (kind?, player?);
-        if let Some((unit, owner)) = unit.and_then(|unit| Some((unit, roll?[unit.index()].1?))) {
+        if let Some((unit, owner)) = unit.and_then(|(unit, member)| Some((unit, member.player?))) {
             let refuse = |needed: &str| {
                 let message = format!("unit {unit} is player {owner}'s, but {kind} needs {needed}");
                 at.key("unit").error(Code::Conflict, message);
@@ -64,7 +56,13 @@ impl Board<'_> {
                 _ => {}
             }
         }
-        Some(Objective { player, kind, unit, hexes: hexes?, rounds: draft.rounds.0? })
+        Some(Objective {
+            player,
+            kind,
+            unit: unit.map(|it| it.0),
+            hexes: hexes?,
+            rounds: draft.rounds.0?,
+        })
     }
 
     fn hexes(&self, hexes: Vec<Field<HexDraft>>, at: &At<'_>) -> Option<Vec<Pos>> {
@@ -74,36 +72,16 @@ impl Board<'_> {
         let mut seen = BTreeSet::new();
         each(hexes, at, |hex, at| {
             let pos = self.hex(hex.x, hex.y, &at)?;
-            self.check_ground("objective", pos, &at);
+            let mut unit_types = self.rules.unit_types().iter();
+            let terrain = self.terrain_at(pos).map(|kind| self.rules.terrain_kind(kind));
+            if !self.changing.contains(&pos) {
+                let able =
+                    unit_types.find(|it| terrain.is_some_and(|terrain| it.can_enter(terrain)));
+                self.check_ground("objective", pos, able, &at);
+            }
             seen.insert(pos)
                 .then_some(pos)
                 .or_else(|| at.fail(Code::Repeated, format_args!("{pos} is listed twice")))
         })
-    }
-}
-
-fn find_unit(name: UnitName, roll: &[Member<'_>], at: &At<'_>) -> Option<UnitId> {
-    let by_id = |id: UnitId| {
-        let message = format!("there is no unit {id}; the ids run from 1 to {}", roll.len());
-        (id.index() < roll.len()).then_some(id).or_else(|| at.fail(Code::UnknownName, message))
-    };
-    let name = match name {
-        UnitName::Id(id) => return by_id(id),
-        UnitName::Name(name) => name,
-    };
-    let mut named = (0..roll.len()).filter(|&index| roll[index].0 == Some(&name)).map(UnitId::of);
-    match (named.next(), named.next(), name.trim().parse()) {
-        (Some(only), None, _) => Some(only),
-        (Some(first), Some(second), _) => {
-            let message = format!("units {first} and {second} are both named {}", quoted(&name));
-            at.fail(Code::Conflict, format_args!("{message}; give an id"))
-        }
-        (None, _, Ok(number)) => by_id(UnitId::new(number)),
-        // A unit whose name did not read may be the one.
-        (None, ..) if roll.iter().any(|(name, _)| name.is_none()) => None,
-        (None, ..) => {
-            let names = roll.iter().filter_map(|&(name, _)| name);
-            at.unknown(format_args!("no unit is named {}", quoted(&name)), &name, names)
-        }
     }
 }

@@ -9,14 +9,15 @@ use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Report, checked, file_type};
 
 use super::board::{Board, each, letters};
-use super::draft::{FORMAT, ScenarioDraft};
-use super::{Contents, Scenario, VictoryKind, objectives, winnable};
-use crate::{BoardSize, Rules};
+use super::draft::{FORMAT, ScenarioDraft, ScenarioFile};
+use super::roll::Roll;
+use super::{Contents, Scenario, VictoryKind, winnable};
+use crate::{BoardSize, Edit, Rules};
 
 checked!(
-    Scenario as ScenarioDraft,
-    |it, at| check_new(it, &Rules::standard(), at),
-    Scenario::draft
+    Scenario as ScenarioFile,
+    |file, at| check_new(file.0, &Rules::standard(), at),
+    |scenario| ScenarioFile(scenario.draft())
 );
 file_type!(Scenario, FORMAT);
 
@@ -30,7 +31,9 @@ impl Scenario {
         json: impl AsRef<[u8]>,
         rules: &Rules,
     ) -> Result<(Self, Report), Report> {
-        FORMAT.load(json.as_ref(), |node| check_new(node.read()?, rules, &node.into()))
+        FORMAT.load(json.as_ref(), |node| {
+            check_new(node.read::<ScenarioFile>()?.0, rules, &node.into())
+        })
     }
 
     /// The same scenario under other rules, over which any of its own still lie.
@@ -92,9 +95,16 @@ pub(crate) fn check(mut draft: ScenarioDraft, rules: &Rules, at: &At<'_>) -> Opt
         board.lay_terrain(terrain, &at.key("terrain"));
     }
     let castles = each(draft.castles, &at.key("castles"), |it, at| board.add_castle(it, at));
-    let roll = draft.units.0.as_deref().map(objectives::roll_call);
+    for edit in draft.triggers.iter().flat_map(|it| &it.0).flat_map(|it| &it.edits) {
+        if let Edit::Terrain { at, .. } = *edit {
+            board.changing.insert(at);
+        }
+    }
+    let roll = draft.units.0.as_deref().map(|units| Roll::call(units, rules));
+    let triggers =
+        each(draft.triggers, &at.key("triggers"), |it, at| board.trigger(it, roll.as_ref(), &at));
     let objectives = each(draft.objectives, &at.key("objectives"), |it, at| {
-        board.objective(it, roll.as_deref(), &at)
+        board.objective(it, roll.as_ref(), &at)
     });
     let units = draft.units.0.and_then(|units| board.add_units(units, &at.key("units")));
 
@@ -133,6 +143,8 @@ pub(crate) fn check(mut draft: ScenarioDraft, rules: &Rules, at: &At<'_>) -> Opt
         victory_description,
         survival_rounds: turns.filter(|_| survival),
         objectives: objectives?,
+        triggers: triggers?,
+        fallen: draft.fallen,
         own_rules: draft.rules,
     };
     let round_limit = draft.round_limit.or(turns.filter(|_| !survival));

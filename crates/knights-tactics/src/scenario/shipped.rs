@@ -26,6 +26,9 @@ shipped![
     "convoy",
     "bridge",
     "relief",
+    "campaign-1",
+    "campaign-2",
+    "campaign-3",
 ];
 
 impl Scenario {

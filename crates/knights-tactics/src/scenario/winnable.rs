@@ -1,28 +1,48 @@
 //! Finding the aims of a sound scenario that can never be met.
-//!
-//! It takes units to go only where they can walk: it does not count on a charge to push one over.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hexgeo::Direction;
-use hexgeo_files::Code;
 use hexgeo_files::form::{self, At};
+use hexgeo_files::{Code, Severity};
 
+use super::survey::{Survey, near};
 use super::{Deployment, Scenario, VictoryKind};
-use crate::rules::AP;
-use crate::{Behaviour, Objective, ObjectiveKind, Player, Pos, Report, UnitId};
+use crate::{Behaviour, Edit, Objective, ObjectiveKind, Player, Pos, Report, UnitId, When};
 
 impl Scenario {
-    /// Warnings of what loads, but can hardly be meant: `capture` with no castle.
+    /// What loads, but can hardly be meant. A castle or a `destroy` target that the enemy can never get
+    /// at is an error here, where loading only warns. `capture` with no castle is a warning, and so is a
+    /// reserve that is listed before other units, since the gap in their ids gives it away.
     pub fn lint(&self) -> Report {
-        let ((), warnings) = form::collect(|at| {
+        let ((), problems) = form::collect(|at| {
             if self.victory() == VictoryKind::Capture && self.castles().next().is_none() {
                 let message =
                     "there is no castle to capture; add \"castles\", or say \"elimination\"";
                 at.key("victory_conditions").key("type").warn(Code::Unused, message);
             }
+            let known = self.units().iter().rposition(|unit| !unit.reserve).unwrap_or(0);
+            let is_named =
+                |index| self.objectives().iter().any(|it| it.unit == Some(UnitId::of(index)));
+            for index in (0..known).filter(|&index| self.units()[index].reserve && !is_named(index))
+            {
+                let message =
+                    "the gap in the ids gives this reserve away; list it after the other units";
+                at.key("units").index(index).key("reserve").warn(Code::Conflict, message);
+            }
+            if !self.is_reshaped() {
+                check_targets(self, &Survey::new(self), Severity::Error, at);
+            }
         });
-        warnings
+        problems
+    }
+
+    fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.triggers().iter().flat_map(|trigger| &trigger.edits)
+    }
+
+    /// Whether its triggers can open ways that its board does not have.
+    fn is_reshaped(&self) -> bool {
+        self.edits().any(|edit| matches!(edit, Edit::Terrain { .. } | Edit::Place { .. }))
     }
 }
 
@@ -34,10 +54,16 @@ pub(super) fn check(scenario: &Scenario, at: &At<'_>) {
             at.key("units").index(index).key("arrives").warn(Code::Unused, message);
         }
     }
-    let mut survey = Survey { scenario, last, regions: BTreeMap::new() };
+    for (index, trigger) in scenario.triggers().iter().enumerate() {
+        if matches!(trigger.when, When::Round { round, .. } if round > last) {
+            let message = format!("the battle is over by round {last}, before this fires");
+            at.key("triggers").index(index).key("when").key("round").warn(Code::Unused, message);
+        }
+    }
+    let survey = (!scenario.is_reshaped()).then(|| Survey::new(scenario));
     for (index, objective) in scenario.objectives().iter().enumerate() {
         let at = at.key("objectives").index(index);
-        if let Err((key, why)) = survey.test(objective) {
+        if let Err((key, why)) = test(scenario, survey.as_ref(), objective, last) {
             at.key(key).error(Code::BrokenRule, format_args!("this can never be met: {why}"));
         } else if let Some(rival) =
             scenario.objectives()[..index].iter().position(|it| is_tied(it, objective))
@@ -47,6 +73,45 @@ pub(super) fn check(scenario: &Scenario, at: &At<'_>) {
             at.key("rounds").error(Code::BrokenRule, message);
         } else if is_met_at_once(scenario, objective) {
             at.key("rounds").error(Code::BrokenRule, "this is met before anyone has moved");
+        }
+    }
+    let Some(survey) = survey else { return };
+    // Such scenarios have always loaded, and can be played to a round limit.
+    check_targets(scenario, &survey, Severity::Warning, at);
+    let can_fight = |player| {
+        let enemies = scenario.units().iter().enumerate().filter(|(_, unit)| unit.player != player);
+        survey.can_hurt(player, &Vec::from_iter(enemies.map(|(index, _)| index)))
+    };
+    if !Player::ALL.into_iter().any(can_fight) {
+        let message = "the armies can never meet: no unit can get within range of an enemy";
+        at.key("units").warn(Code::BrokenRule, message);
+    }
+}
+
+/// Notes each castle and `destroy` target that its enemy can never get at.
+fn check_targets(scenario: &Scenario, survey: &Survey<'_>, severity: Severity, at: &At<'_>) {
+    let safe = Player::ALL.map(|player| survey.castles_out_of_reach(player));
+    for (index, (pos, owner)) in scenario.castles().enumerate() {
+        let enemy = owner.opponent();
+        if safe[enemy.index()].contains(&pos) {
+            let message = format!(
+                "this castle can never fall: no besieger of player {enemy} can get beside {pos}"
+            );
+            at.key("castles").index(index).note(severity, Code::BrokenRule, || (message, None));
+        }
+    }
+    for (index, &Objective { player, kind, unit, .. }) in scenario.objectives().iter().enumerate() {
+        if let Some(unit) = unit.filter(|_| kind == ObjectiveKind::Destroy)
+            && !scenario.edits().any(|edit| *edit == Edit::Remove { unit: unit.into() })
+            && !survey.can_hurt(player, &[unit.index()])
+        {
+            let message = format!(
+                "this can never be met: no unit of player {player} can get within range of unit {unit}"
+            );
+            at.key("objectives")
+                .index(index)
+                .key("unit")
+                .note(severity, Code::BrokenRule, || (message, None));
         }
     }
 }
@@ -59,7 +124,7 @@ fn is_tied(a: &Objective, b: &Objective) -> bool {
 /// Player 1's first turn starts with the battle.
 fn is_met_at_once(scenario: &Scenario, objective: &Objective) -> bool {
     let holds = |unit: &Deployment, pos: Pos| {
-        (unit.pos, unit.player, unit.arrives) == (pos, Player::One, None)
+        (unit.pos, unit.player, unit.arrives, unit.reserve) == (pos, Player::One, None, false)
             && !scenario.rules().routs_at(unit.morale)
     };
     (objective.kind, objective.player, objective.rounds)
@@ -67,108 +132,71 @@ fn is_met_at_once(scenario: &Scenario, objective: &Objective) -> bool {
         && objective.hexes.iter().all(|&pos| scenario.units().iter().any(|unit| holds(unit, pos)))
 }
 
-struct Survey<'a> {
-    scenario: &'a Scenario,
-    /// The last round that can be played.
+/// The key that stands in the way of an objective, and why. `last` is the last round that can be
+/// played. With no survey, every hex is taken to be in reach.
+fn test(
+    scenario: &Scenario,
+    survey: Option<&Survey<'_>>,
+    objective: &Objective,
     last: u32,
-    /// For each set of terrain types that some unit can enter, as bits: by hex, the number of its
-    /// connected region of those, or 0.
-    regions: BTreeMap<u32, Vec<u32>>,
-}
-
-impl Survey<'_> {
-    /// The key that stands in the way of an objective, and why.
-    fn test(&mut self, objective: &Objective) -> Result<(), (&'static str, String)> {
-        let (scenario, last) = (self.scenario, self.last);
-        let Objective { player, kind, unit, ref hexes, rounds } = *objective;
-        let named = unit.map(|unit| &scenario.units()[unit.index()]);
-        if rounds > Some(last) {
-            return Err(("rounds", format!("the battle is over by round {last}")));
-        } else if named.is_some_and(|unit| unit.arrives > Some(last)) {
-            return Err(("unit", format!("the battle is over by round {last}, before it arrives")));
-        }
-        let units = scenario.units().iter().enumerate().filter(|&(index, it)| {
-            it.player == player
-                && it.arrives <= Some(last)
-                && unit.is_none_or(|id| id == UnitId::of(index))
-        });
-        let units = Vec::from_iter(units.map(|(_, unit)| unit));
-        let who = unit
-            .map_or(format!("no unit of player {player} can"), |id| format!("unit {id} cannot"));
-        let range = self.range(&units, kind, hexes);
-        let out_of_range = hexes.iter().find(|pos| !range.contains(pos));
-        match (kind, out_of_range) {
-            (ObjectiveKind::Reach, Some(pos)) if range.is_empty() => {
-                let others = if hexes.len() > 1 { " or the other hexes" } else { "" };
-                Err(("hexes", format!("{who} get to {pos}{others}")))
-            }
-            (ObjectiveKind::Hold, Some(pos)) => Err(("hexes", format!("{who} get to {pos}"))),
-            (ObjectiveKind::Hold, _) if units.len() < hexes.len() => {
-                let (units, hexes) = (units.len(), hexes.len());
-                Err(("hexes", format!("it needs {hexes} units, and player {player} has {units}")))
-            }
-            _ => Ok(()),
-        }
+) -> Result<(), (&'static str, String)> {
+    let Objective { player, kind, unit, ref hexes, rounds } = *objective;
+    let is_in_time = |index: usize| {
+        scenario.units()[index].arrives <= Some(last)
+            || scenario.edits().any(|edit| *edit == Edit::Arrive { unit: UnitId::of(index).into() })
+    };
+    if rounds > Some(last) {
+        return Err(("rounds", format!("the battle is over by round {last}")));
+    } else if unit.is_some_and(|unit| !is_in_time(unit.index())) {
+        return Err(("unit", format!("the battle is over by round {last}, before it arrives")));
     }
-
-    /// Those of `hexes` that any of the units could get to, with the battle still going on.
-    fn range(
-        &mut self,
-        units: &[&Deployment],
-        kind: ObjectiveKind,
-        hexes: &[Pos],
-    ) -> BTreeSet<Pos> {
-        let (scenario, size) = (self.scenario, self.scenario.board_size());
-        let castles = BTreeMap::from_iter(scenario.castles());
-        let near = |pos: Pos| {
-            let around = Direction::ALL.map(|side| pos.neighbour(side));
-            around.into_iter().chain([pos]).filter(move |&pos| size.contains(pos))
-        };
-        let mut range = BTreeSet::new();
-        for unit in units.iter().filter(|_| !hexes.is_empty()) {
-            let table = scenario.rules().table(unit.kind(scenario.rules()));
-            let steps = scenario.rules().terrain_types().iter().filter(|terrain| {
-                table.can(Behaviour::Move)
-                    && table.step_cost(terrain.ground()) <= table.figures.action_points * AP
-            });
-            let passable = steps.map(|terrain| 1 << terrain.kind.0).sum();
-            let regions =
-                self.regions.entry(passable).or_insert_with(|| regions(scenario, passable));
-            let region = |pos: Pos| Some(regions[size.index(pos)]).filter(|&number| number != 0);
-            let starts = Vec::from_iter(near(unit.pos).filter_map(region));
-            let walks_to = |pos: Pos| region(pos).is_some_and(|number| starts.contains(&number));
-            let enemy_castles = castles.values().filter(|&&owner| owner != unit.player).count();
-            range.extend(hexes.iter().filter(|&&pos| match castles.get(&pos) {
-                _ if pos == unit.pos && kind == ObjectiveKind::Hold => true,
-                // The fall of the last one ends the battle first.
-                Some(&owner) if owner != unit.player => enemy_castles > 1 && walks_to(pos),
-                Some(_) if table.can(Behaviour::Garrison) => {
-                    pos.distance(unit.pos) <= 1 || near(pos).any(walks_to)
-                }
-                _ => walks_to(pos) || (unit.garrison && pos.distance(unit.pos) == 1),
-            }));
-            if range.len() == hexes.len() {
-                break;
-            }
+    let units = Vec::from_iter((0..scenario.units().len()).filter(|&index| {
+        scenario.units()[index].player == player
+            && unit.is_none_or(|id| id == UnitId::of(index))
+            && is_in_time(index)
+    }));
+    let who =
+        unit.map_or(format!("no unit of player {player} can"), |id| format!("unit {id} cannot"));
+    let range = match survey {
+        Some(survey) => range(scenario, survey, &units, objective),
+        None => hexes.iter().copied().collect(),
+    };
+    let out_of_range = hexes.iter().find(|pos| !range.contains(pos));
+    match (kind, out_of_range) {
+        (ObjectiveKind::Reach, Some(pos)) if range.is_empty() => {
+            let others = if hexes.len() > 1 { " or the other hexes" } else { "" };
+            Err(("hexes", format!("{who} get to {pos}{others}")))
         }
-        range
+        (ObjectiveKind::Hold, Some(pos)) => Err(("hexes", format!("{who} get to {pos}"))),
+        (ObjectiveKind::Hold, _) if units.len() < hexes.len() => {
+            let (units, hexes) = (units.len(), hexes.len());
+            Err(("hexes", format!("it needs {hexes} units, and player {player} has {units}")))
+        }
+        _ => Ok(()),
     }
 }
 
-fn regions(scenario: &Scenario, passable: u32) -> Vec<u32> {
-    let size = scenario.board_size();
-    let (mut regions, mut open) = (vec![0; size.area()], Vec::new());
-    for (first, number) in size.positions().zip(1..) {
-        open.push(first);
-        while let Some(pos) = open.pop() {
-            if size.contains(pos)
-                && regions[size.index(pos)] == 0
-                && passable >> scenario.terrain_kind(pos).0 & 1 == 1
-            {
-                regions[size.index(pos)] = number;
-                open.extend(Direction::ALL.map(|side| pos.neighbour(side)));
+/// Those of an objective's hexes that any of the units could get to, with the battle still going on.
+fn range(
+    scenario: &Scenario,
+    survey: &Survey<'_>,
+    units: &[usize],
+    objective: &Objective,
+) -> BTreeSet<Pos> {
+    let castles = BTreeMap::from_iter(scenario.castles());
+    let enemy_castles = castles.values().filter(|&&owner| owner != objective.player).count();
+    let gets_to = |index: usize, pos: Pos| {
+        let (unit, walks_to) = (&scenario.units()[index], |pos| survey.walks_to(index, pos));
+        match castles.get(&pos) {
+            _ if pos == unit.pos && objective.kind == ObjectiveKind::Hold => true,
+            // The fall of the last one ends the battle first.
+            Some(&owner) if owner != unit.player => enemy_castles > 1 && walks_to(pos),
+            Some(_) if survey.unit_type(index).can(Behaviour::Garrison) => {
+                pos.distance(unit.pos) <= 1 || near(scenario.board_size(), pos).any(walks_to)
             }
+            _ => walks_to(pos) || (unit.garrison && pos.distance(unit.pos) == 1),
         }
-    }
-    regions
+    };
+    let hexes = objective.hexes.iter().copied();
+    hexes.filter(|&pos| units.iter().any(|&unit| gets_to(unit, pos))).collect()
 }

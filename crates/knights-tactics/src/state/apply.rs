@@ -6,6 +6,7 @@
 use hexgeo::Direction;
 
 use super::{Cell, Findings, Flags, Occupant, Place, State};
+use crate::ground::TerrainKind;
 use crate::{AttackArc, BlowKind, Outcome, Player, Recovery, Stop};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +22,22 @@ pub(crate) enum Striker {
     Castle(usize),
 }
 
+/// The die of a blow that was not sure to hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roll {
+    pub(crate) chance: u32,
+    pub(crate) missed: bool,
+}
+
+impl Hit {
+    pub(crate) fn has_missed(&self) -> bool {
+        self.roll.is_some_and(|roll| roll.missed)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
+    pub(crate) roll: Option<Roll>,
     pub(crate) by: Striker,
     pub(crate) target: usize,
     pub(crate) casualties: u32,
@@ -95,6 +110,38 @@ pub(crate) enum Fact<'a> {
         unit: usize,
         at: Cell,
     },
+    /// With no healer and its cost, the terrain has healed.
+    Healed {
+        by: Option<(usize, u32)>,
+        target: usize,
+        gained: u32,
+    },
+    MoraleChanged {
+        unit: usize,
+        morale: u32,
+    },
+    Placed {
+        unit: usize,
+        to: Cell,
+    },
+    Edited {
+        unit: usize,
+        soldiers: u32,
+        morale: u32,
+        will: u32,
+        action_points: u32,
+    },
+    TerrainChanged {
+        cell: Cell,
+        kind: TerrainKind,
+    },
+    Said {
+        text: &'a str,
+        player: Option<Player>,
+    },
+    Triggered {
+        trigger: usize,
+    },
 }
 
 impl State {
@@ -123,7 +170,7 @@ impl State {
             Fact::Hit(hit) => self.apply_hit(hit),
             Fact::Destroyed { unit } => {
                 let field = self.pieces[unit].field();
-                self.pieces[unit].soldiers = 0;
+                self.set_soldiers(unit, 0);
                 self.tallies[self.pieces[unit].player.index()].units -= 1;
                 self.relocate(unit, Place::Dead, findings);
                 field.into_iter().for_each(|from| self.part(unit, from));
@@ -193,7 +240,40 @@ impl State {
                 tally.starting_soldiers += self.pieces[unit].soldiers;
                 self.relocate(unit, Place::Field(at), findings);
             }
+            Fact::Healed { by, target, gained } => {
+                if let Some((healer, cost)) = by {
+                    self.pieces[healer].action_points -= cost;
+                    self.pieces[healer].flags.healed = true;
+                }
+                self.set_soldiers(target, self.pieces[target].soldiers + gained);
+            }
+            Fact::MoraleChanged { unit, morale } => self.pieces[unit].morale = morale,
+            Fact::Placed { unit, to } => {
+                let from = self.fighter(unit).cell;
+                self.relocate(unit, Place::Field(to), findings);
+                self.part(unit, from);
+            }
+            Fact::Edited { unit, soldiers, morale, will, action_points } => {
+                self.set_soldiers(unit, soldiers);
+                let piece = &mut self.pieces[unit];
+                (piece.morale, piece.will, piece.action_points) = (morale, will, action_points);
+            }
+            Fact::TerrainChanged { cell, kind } => {
+                self.script.has_changed_terrain = true;
+                self.change_ground(cell, self.rules().terrain_kind(kind).ground());
+            }
+            Fact::Said { .. } => {}
+            Fact::Triggered { trigger } => self.script.mark_fired(trigger),
         }
+    }
+
+    /// An enemy that has the unit in full sight remembers the new number.
+    fn set_soldiers(&mut self, unit: usize, soldiers: u32) {
+        let piece = &mut self.pieces[unit];
+        let gained = &mut self.tallies[piece.player.index()].gained_soldiers;
+        *gained = gained.saturating_add(soldiers.saturating_sub(piece.soldiers));
+        piece.soldiers = soldiers;
+        piece.field().into_iter().for_each(|cell| self.expose(unit, cell));
     }
 
     /// Who moves next, and in which turn.
@@ -203,6 +283,7 @@ impl State {
     }
 
     fn apply_hit(&mut self, hit: Hit) {
+        self.dice.rolls += u64::from(hit.roll.is_some());
         let target = &mut self.pieces[hit.target];
         target.soldiers -= hit.casualties;
         target.morale = hit.morale;
@@ -222,7 +303,7 @@ impl State {
         }
         if kind == BlowKind::Charge {
             self.pieces[unit].flags.special = true;
-            self.pieces[hit.target].shaken = true;
+            self.pieces[hit.target].shaken |= !hit.has_missed();
         }
     }
 
@@ -238,7 +319,9 @@ impl State {
             let piece = &mut self.pieces[recovery.unit.index()];
             (piece.will, piece.morale) = (recovery.will, recovery.morale);
         }
-        for piece in self.pieces.iter_mut().filter(|p| p.player == self.clock.current) {
+        for piece in
+            self.pieces.iter_mut().filter(|p| p.player == self.clock.current && !p.is_absent())
+        {
             piece.action_points = self.setting.rules.table(piece.kind).figures.action_points;
             piece.flags = Flags::default();
             piece.shaken = false;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Flags, Ground, Piece, Place, State, Tile, Tiles};
+use super::{Access, Flags, Ground, Piece, Place, State, Tile, Tiles};
 use crate::rules::MAX_MORALE;
 use crate::{EndReason, Player, UnitId};
 
@@ -84,17 +84,19 @@ impl Audit<'_> {
             |cell: super::Cell| cell.index() < shape.len() && shape.size.contains(shape.pos(cell));
         for (index, piece) in state.pieces.iter().enumerate() {
             let placed = match piece.place {
-                Place::Field(cell) | Place::Garrison(cell) | Place::Expected { cell, .. } => {
-                    on_board(cell)
-                }
-                Place::Dead => true,
+                Place::Field(cell)
+                | Place::Garrison(cell)
+                | Place::Expected { cell, .. }
+                | Place::Reserve(cell) => on_board(cell),
+                Place::Dead | Place::Absent => true,
                 Place::Unknown => false,
             };
             self.hold(placed, "1.2", format_args!("unit {} is off the board", UnitId::of(index)));
         }
         let placed = state.castles.iter().all(|castle| on_board(castle.cell));
         self.hold(placed, "8.1", format_args!("a castle is off the board"));
-        let named = state.setting.names.len() == state.pieces.len();
+        let strays = state.pieces.iter().skip(state.setting.units.len());
+        let named = strays.into_iter().all(|piece| piece.access == Access::Nothing);
         self.hold(named, "11.1", format_args!("the units are not those that were given ids"));
     }
 
@@ -102,14 +104,14 @@ impl Audit<'_> {
         let (state, id) = (self.state, UnitId::of(index));
         let (rules, figures) = (state.rules(), &state.table(piece).figures);
         let Piece { soldiers, morale, will, action_points, flags, .. } = *piece;
-        let named = !state.setting.names[index].trim().is_empty();
+        let named = !state.name(index).trim().is_empty();
         self.hold(named, "2.1", format_args!("unit {id} has no name"));
         self.hold(morale <= MAX_MORALE, "2.1", format_args!("unit {id} has morale {morale}"));
         self.hold(will <= rules.will().maximum, "2.1", format_args!("unit {id} has will {will}"));
         let most = figures.action_points;
         self.hold(action_points <= most, "2.2", format_args!("unit {id} has {action_points} AP"));
         let strength = match piece.place {
-            Place::Dead => 0..=0,
+            Place::Dead | Place::Absent => 0..=0,
             _ => u32::from(!state.clock.animating)..=figures.soldiers,
         };
         self.hold(
@@ -149,20 +151,21 @@ impl Audit<'_> {
         match piece.place {
             Place::Field(cell) => {
                 let at = state.pos(cell);
-                let open = state.tiles[cell].ground.is_open();
+                let open = state.table(piece).can_stand(state.tiles[cell].ground);
                 self.hold(open, "1.2", format_args!("unit {id} is on impassable ground at {at}"));
             }
             Place::Garrison(cell) => {
                 let mut homes =
                     state.castles.iter().filter(|it| it.standing && it.player == piece.player);
-                let housed = homes.any(|castle| castle.cell == cell);
+                let housed =
+                    homes.any(|castle| castle.cell == cell) && state.can_garrison(piece, cell);
                 self.hold(
                     housed,
                     "11.2",
                     format_args!("unit {id} garrisons no castle of its side"),
                 );
             }
-            Place::Dead | Place::Expected { .. } | Place::Unknown => {}
+            _ => {}
         }
         if let Some(other) = piece.engaged_with {
             let enemy = state.pieces.get(usize::from(other)).filter(|e| e.player != piece.player);
@@ -207,7 +210,8 @@ impl Audit<'_> {
             let (kept, counted) = (state.tallies[player.index()], state.count(player));
             let agree = (kept.units, kept.castles) == (counted.units, counted.castles);
             self.hold(agree, "10.1", format_args!("player {player}'s losses are miscounted"));
-            let shrank = state.soldiers(player) <= kept.starting_soldiers.into();
+            let most = u64::from(kept.starting_soldiers) + u64::from(kept.gained_soldiers);
+            let shrank = state.soldiers(player) <= most;
             self.hold(shrank, "2.3", format_args!("player {player} has gained soldiers"));
         }
         match (clock.outcome, state.defeat().or_else(|| state.hold_won())) {
@@ -229,6 +233,7 @@ impl Audit<'_> {
                     EndReason::RoundLimit => {
                         reached(clock.round_limit) || reached(Some(crate::Scenario::MAX_ROUNDS))
                     }
+                    EndReason::Declared => true,
                     EndReason::Objective => {
                         let mut reaches = (0..state.pieces.len()).map(|unit| state.reach_won(unit));
                         [due, state.time_up()].contains(&Some(outcome))
@@ -283,8 +288,8 @@ impl Audit<'_> {
                 let current = kept.sight[side] == due.sight[side];
                 self.hold(current, "6.2", format_args!("player {player}'s sight of {at} is stale"));
                 let known = kept.known[side];
-                let truthful = known == kept.ground
-                    || (known == Ground::HIDDEN && !due.is_explored_by(player));
+                let may_differ = known == Ground::HIDDEN || state.script.has_changed_terrain;
+                let truthful = known == kept.ground || (may_differ && !due.is_explored_by(player));
                 self.hold(
                     truthful,
                     "6.1",

@@ -187,7 +187,7 @@ pub(crate) struct Tile {
     pub(crate) sight: [u32; 2],
     pub(crate) occupant: Occupant,
     pub(crate) ground: Ground,
-    /// The ground, or [`Ground::HIDDEN`].
+    /// The ground as the player last saw it, or [`Ground::HIDDEN`].
     pub(crate) known: [Ground; 2],
     /// How many of the player's units are adjacent, the routed included.
     pub(crate) control: [u8; 2],
@@ -225,6 +225,7 @@ impl Tile {
         if self.is_watched_by(player) { self.occupant } else { Occupant::NONE }
     }
 
+    /// Whether a unit of the standard classes could be put here.
     pub(crate) fn is_free(&self) -> bool {
         self.occupant.is_none() && self.ground.is_open()
     }

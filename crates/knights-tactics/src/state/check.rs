@@ -5,11 +5,11 @@
 
 use hexgeo::Direction;
 
-use super::{Cell, Fighter, Piece, Place, Search, State};
+use super::{Cell, Fighter, Ground, Piece, Place, Search, State};
 use crate::bearing::turns;
 use crate::rules::AP;
 use crate::{
-    Behaviour, BlowKind, CastleId, Command, CommandError, Player, Pos, TerrainType, UnitId,
+    Behaviour, BlowKind, CastleId, Command, CommandError, Player, Pos, Terrain, TerrainType, UnitId,
 };
 
 /// A command that has passed its checks. Units and castles are indices.
@@ -48,6 +48,12 @@ pub(super) enum Order {
     Exit {
         unit: usize,
         to: Cell,
+        cost: u32,
+    },
+    Heal {
+        unit: usize,
+        target: usize,
+        gained: u32,
         cost: u32,
     },
     EndTurn,
@@ -99,6 +105,7 @@ impl State {
             Command::Rotate { unit, facing } => self.order_rotate(unit, facing),
             Command::EnterGarrison { unit, castle } => self.order_enter(unit, castle),
             Command::ExitGarrison { unit, to } => self.order_exit(unit, to),
+            Command::Heal { unit, target } => self.order_heal(unit, target),
             Command::EndTurn => Ok(Order::EndTurn),
         }
     }
@@ -107,10 +114,13 @@ impl State {
     #[inline]
     pub(super) fn own(&self, unit: UnitId) -> Checked<&Piece> {
         let piece = self.pieces.get(unit.index());
-        let piece = piece.filter(|it| it.player == self.clock.current && !it.is_destroyed());
+        let piece = piece.filter(|it| it.player == self.clock.current);
         match piece.ok_or(CommandError::NotYourUnit { unit })? {
             &Piece { place: Place::Expected { round, .. }, .. } => {
                 Err(CommandError::NotArrived { unit, round })
+            }
+            Piece { place: Place::Dead | Place::Reserve(_) | Place::Absent, .. } => {
+                Err(CommandError::NotYourUnit { unit })
             }
             Piece { routed: true, .. } => Err(CommandError::Routed { unit }),
             piece => Ok(piece),
@@ -134,24 +144,31 @@ impl State {
     #[inline]
     pub(crate) fn mover(&self, unit: UnitId) -> Checked<(&Piece, Cell)> {
         let (piece, cell) = self.able(unit, Behaviour::Move)?;
-        let free = piece.flags.freed || !self.in_zone(piece.player, cell);
+        let free = piece.flags.freed || !self.is_held(piece, cell);
         require(free, CommandError::InZoneOfControl { unit })?;
         Ok((piece, cell))
     }
 
-    /// A hex that is free and passable, as far as the player to move knows.
-    pub(super) fn vacant(&self, at: Pos) -> Checked<Cell> {
+    /// A hex that is free and that a unit of the player to move can enter, as far as that player knows.
+    pub(super) fn vacant(&self, unit: UnitId, at: Pos) -> Checked<Cell> {
         let (player, size) = (self.clock.current, self.board_size());
         let cell = self.shape().find(at).ok_or(CommandError::OffBoard { at, size })?;
         let tile = &self.tiles[cell];
         let known = tile.known[player.index()];
-        let terrain = self.rules().terrain_of(known).map(TerrainType::base);
-        if let Some(terrain) = terrain.filter(|terrain| !terrain.is_passable()) {
-            return Err(CommandError::Impassable { at, terrain });
-        }
+        self.can_enter(unit, at, known)?;
         let empty = !known.is_walled() && tile.occupant_for(player).is_none();
         require(empty, CommandError::Occupied { at })?;
         Ok(cell)
+    }
+
+    fn can_enter(&self, unit: UnitId, at: Pos, ground: Ground) -> Checked<()> {
+        if self.table(&self.pieces[unit.index()]).can_stand(ground.with_walls(false)) {
+            return Ok(());
+        }
+        Err(match self.rules().terrain_of(ground).map_or(Terrain::Plains, TerrainType::base) {
+            terrain if terrain.is_passable() => CommandError::CannotEnter { unit, at, terrain },
+            terrain => CommandError::Impassable { at, terrain },
+        })
     }
 
     fn within(&self, from: Cell, to: Cell, range: u32) -> Checked<()> {
@@ -178,7 +195,7 @@ impl State {
 
     pub(super) fn order_move(&self, unit: UnitId, to: Pos, search: &mut Search) -> Checked {
         let (piece, start) = self.mover(unit)?;
-        let goal = self.vacant(to)?;
+        let goal = self.vacant(unit, to)?;
         let left = piece.action_points;
         search.run(self, piece, start, left * AP, Some(goal));
         if let Some(cost) = search.action_points(goal) {
@@ -195,10 +212,17 @@ impl State {
     pub(super) fn order_attack(&self, unit: UnitId, target: UnitId) -> Checked {
         let (piece, from) = self.able(unit, Behaviour::Attack)?;
         let at = self.target(target)?;
-        let figures = &self.table(piece).figures;
+        let table = self.table(piece);
+        let (figures, min_range) = (&table.figures, table.min_range());
         require(!piece.flags.acted, CommandError::AlreadyAttacked { unit })?;
         self.within(from, at, figures.range)?;
-        require(self.has_line(piece.player, from, at), CommandError::NoLineOfFire { target })?;
+        let distance = self.shape().distance(from, at);
+        require(
+            distance >= min_range,
+            CommandError::TooClose { at: self.pos(at), distance, min_range },
+        )?;
+        let has_line = table.is_indirect() || self.has_line(piece.player, from, at);
+        require(has_line, CommandError::NoLineOfFire { target })?;
         let cost = afford(unit, piece, figures.attack_cost)?;
         let kind = self.attack_kind(from, at);
         Ok(Order::Strike { unit: unit.index(), target: target.index(), kind, cost })
@@ -218,6 +242,29 @@ impl State {
         Ok(Order::Strike { unit: unit.index(), target: target.index(), kind, cost })
     }
 
+    pub(super) fn order_heal(&self, unit: UnitId, target: UnitId) -> Checked {
+        let piece = self.own(unit)?;
+        let from = piece.field().ok_or(CommandError::Garrisoned { unit })?;
+        let heals = self.table(piece).heals().ok_or(CommandError::NotAHealer { unit })?;
+        let friend = self
+            .pieces
+            .get(target.index())
+            .filter(|it| it.player == piece.player && target != unit);
+        let (friend, at) =
+            friend.and_then(|it| Some((it, it.field()?))).ok_or(CommandError::NoSuchFriend)?;
+        require(!piece.flags.healed, CommandError::AlreadyHealed { unit })?;
+        self.within(from, at, heals.range)?;
+        let gained = heals.soldiers.min(self.losses(friend));
+        require(gained > 0, CommandError::NotWounded { target })?;
+        let cost = afford(unit, piece, heals.cost)?;
+        Ok(Order::Heal { unit: unit.index(), target: target.index(), gained, cost })
+    }
+
+    /// The soldiers that a unit lacks of its full strength.
+    pub(crate) fn losses(&self, piece: &Piece) -> u32 {
+        self.table(piece).figures.soldiers - piece.soldiers
+    }
+
     pub(super) fn order_siege(&self, unit: UnitId, id: CastleId) -> Checked {
         let (piece, from) = self.able(unit, Behaviour::Siege)?;
         let castle = self.known_castle(id)?;
@@ -234,7 +281,7 @@ impl State {
     pub(super) fn order_breakaway(&self, unit: UnitId) -> Checked {
         let (piece, cell) = self.able(unit, Behaviour::Breakaway)?;
         let breakaway = self.rules().breakaway();
-        require(self.in_zone(piece.player, cell), CommandError::NotInZoneOfControl { unit })?;
+        require(self.is_held(piece, cell), CommandError::NotInZoneOfControl { unit })?;
         require(!piece.flags.special, CommandError::SpecialUsed { unit })?;
         summon(unit, piece, breakaway.minimum_will.max(breakaway.will))?;
         let cost = afford(unit, piece, breakaway.cost)?;
@@ -269,7 +316,8 @@ impl State {
             CommandError::EnemyCastle { castle: id },
         )?;
         self.within(from, cell, 1)?;
-        require(!self.in_zone(piece.player, from), CommandError::InZoneOfControl { unit })?;
+        self.can_enter(unit, self.pos(cell), self.tiles[cell].ground)?;
+        require(!self.is_held(piece, from), CommandError::InZoneOfControl { unit })?;
         require(!piece.flags.gate, CommandError::GarrisonUsed { unit })?;
         let has_room = self.garrison(cell).count() < capacity as usize;
         require(has_room, CommandError::GarrisonFull { castle: id, capacity })?;
@@ -283,7 +331,7 @@ impl State {
             return Err(CommandError::NotGarrisoned { unit });
         };
         require(!piece.flags.gate, CommandError::GarrisonUsed { unit })?;
-        let to = self.vacant(to)?;
+        let to = self.vacant(unit, to)?;
         self.within(castle, to, 1)?;
         let cost = afford(unit, piece, self.rules().costs().exit_garrison)?;
         Ok(Order::Exit { unit: unit.index(), to, cost })

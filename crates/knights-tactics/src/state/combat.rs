@@ -19,6 +19,8 @@ pub(crate) struct Wound {
     fighting: u32,
     power: Decimal,
     defence: Decimal,
+    /// The percent at which it hits. The rest is what a hit does.
+    pub(crate) chance: u32,
     pub(crate) casualties: u32,
     pub(crate) morale: u32,
     /// Whether it routs a target that was not routed.
@@ -128,6 +130,11 @@ impl State {
             fighting,
             power: Decimal(power),
             defence: Decimal(defence),
+            chance: self
+                .table(&attacker.piece)
+                .hit_percent()
+                .saturating_sub(at.cover_percent)
+                .min(100),
             casualties,
             morale,
             routs: casualties < target.piece.soldiers && self.breaks(&target.piece, morale),
@@ -172,7 +179,8 @@ impl State {
         let answers = wound.kind == BlowKind::Melee
             && survivors.piece.soldiers > 0
             && !(target.piece.routed || wound.routs)
-            && self.table(&target.piece).can(Behaviour::Counter);
+            && self.table(&target.piece).can(Behaviour::Counter)
+            && self.table(&target.piece).min_range() == 1;
         answers.then(|| self.wound(BlowKind::Counter, &survivors, attacker, note))
     }
 
@@ -201,6 +209,10 @@ impl State {
 }
 
 impl Wound {
+    /// What it comes to if it misses.
+    pub(crate) fn missing(self, target: &Piece) -> Self {
+        Self { casualties: 0, morale: target.morale, routs: false, ..self }
+    }
     pub(super) fn explained(&self, target: &Fighter, modifiers: Vec<Modifier>) -> Blow {
         Blow {
             kind: self.kind,
@@ -209,6 +221,7 @@ impl Wound {
             power: self.power,
             defence: self.defence,
             modifiers,
+            chance_percent: self.chance,
             casualties: self.casualties,
             soldiers: target.piece.soldiers - self.casualties,
             morale: self.morale,

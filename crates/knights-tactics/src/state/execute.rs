@@ -3,10 +3,10 @@
 use hexgeo::Rng;
 
 use super::check::Order;
-use super::{Cell, Dice, Fact, Findings, Hit, Search, State, Striker};
+use super::{Cell, Dice, Fact, Findings, Hit, Roll, Search, State, Striker, Wound};
 use crate::bearing::turned;
 use crate::rules::{AP, IMPASSABLE};
-use crate::{BlowKind, Command, CommandError, Stop};
+use crate::{BlowKind, Command, CommandError, Push, Stop};
 
 /// Takes each fact of a command as it is decided, and must apply it before the next is.
 pub(crate) trait FactSink {
@@ -38,9 +38,8 @@ impl State {
         Search::with(|search| {
             match self.order(command, search)? {
                 Order::Move { unit, .. } => {
-                    let fact = self.walk(unit, &search.path, false);
-                    sink.enact(self, fact);
-                    self.judge_move(unit, sink);
+                    self.march(unit, &search.path, false, sink);
+                    self.end_with(self.reach_won(unit), sink);
                 }
                 Order::Strike { unit, target, kind, cost } => {
                     self.strike(unit, target, kind, cost, sink)
@@ -62,19 +61,35 @@ impl State {
                     sink.enact(self, Fact::Exited { unit, to, cost });
                     self.judge_move(unit, sink);
                 }
+                Order::Heal { unit, target, gained, cost } => {
+                    sink.enact(self, Fact::Healed { by: Some((unit, cost)), target, gained });
+                }
                 Order::EndTurn => self.end_turn(search, sink),
             }
             Ok(())
         })
     }
 
+    /// Moves a unit along a planned route, and fires any trigger that it meets.
+    pub(super) fn march(
+        &mut self,
+        unit: usize,
+        route: &[Cell],
+        fled: bool,
+        sink: &mut impl FactSink,
+    ) {
+        let (path, cost, stopped) = self.walk(unit, route);
+        sink.enact(self, Fact::Moved { unit, path, cost, stopped, fled });
+        self.fire_triggers(Some((unit, &path[1..])), sink);
+    }
+
     /// Follows a planned route at its true cost, as far as it proves possible.
     ///
     /// The first stride is always made: its hexes are beside the unit or a friend, so in full sight.
-    pub(super) fn walk<'a>(&self, unit: usize, route: &'a [Cell], fled: bool) -> Fact<'a> {
+    fn walk<'a>(&self, unit: usize, route: &'a [Cell]) -> (&'a [Cell], u32, Option<Stop>) {
         let piece = &self.pieces[unit];
         let (table, player) = (self.table(piece), piece.player);
-        let (mut spent, mut stopped) = (0, None);
+        let (mut spent, mut stopped, mut has_sprung) = (0, None, false);
         // The last free hex reached, and the cost to there: a move never ends on a friend.
         let (mut end, mut paid) = (0, 0);
         for (index, &cell) in route.iter().enumerate().skip(1) {
@@ -92,12 +107,19 @@ impl State {
             if tile.occupant.is_none() {
                 (end, paid) = (index, spent);
             }
-            if self.in_zone(player, cell) && index + 1 < route.len() {
+            if index + 1 == route.len() {
+                break;
+            }
+            has_sprung |= self.springs(unit, cell);
+            if has_sprung && end == index {
+                stopped = Some(Stop::Trigger);
+                break;
+            } else if self.is_held(piece, cell) {
                 stopped = Some(Stop::ZoneOfControl);
                 break;
             }
         }
-        Fact::Moved { unit, path: &route[..=end], cost: paid.div_ceil(AP), stopped, fled }
+        (&route[..=end], paid.div_ceil(AP), stopped)
     }
 
     fn strike(
@@ -110,28 +132,36 @@ impl State {
     ) {
         let defender = self.fighter(target);
         let attacker = self.squared_up(self.fighter(unit), defender.cell);
-        let wound = self.wound(kind, &attacker, &defender, drop);
+        let (wound, roll) = self.roll(self.wound(kind, &attacker, &defender, drop), target);
         let counter = self.counter(&attacker, &defender, &wound, drop);
 
         let will_cost = if kind == BlowKind::Charge { self.rules().charge().will } else { 0 };
         let facing = attacker.piece.facing;
         let by = Striker::Unit { unit, kind, arc: wound.arc, facing, cost, will_cost };
-        let survives =
-            self.hit(Hit { by, target, casualties: wound.casualties, morale: wound.morale }, sink);
+        let hit = Hit { by, target, casualties: wound.casualties, morale: wound.morale, roll };
+        let survives = self.hit(hit, sink);
 
         if let Some(wound) = counter {
-            let (kind, arc, facing) = (wound.kind, wound.arc, defender.piece.facing);
+            let (Wound { kind, arc, casualties, morale, .. }, roll) = self.roll(wound, unit);
+            let facing = defender.piece.facing;
             let by = Striker::Unit { unit: target, kind, arc, facing, cost: 0, will_cost: 0 };
-            self.hit(
-                Hit { by, target: unit, casualties: wound.casualties, morale: wound.morale },
-                sink,
-            );
-        } else if kind == BlowKind::Charge && survives {
+            self.hit(Hit { by, target: unit, casualties, morale, roll }, sink);
+        } else if kind == BlowKind::Charge && survives && !hit.has_missed() {
             let to = defender.cell.beyond(attacker.cell);
-            if self.tiles[to].is_free() {
+            // The forecast goes by the ground as it is remembered, and must come true.
+            if self.push(&attacker, &defender) != Push::No && self.has_room(&defender.piece, to) {
                 sink.enact(self, Fact::Pushed { unit: target, to, charger: unit });
                 self.judge_move(unit, sink);
             }
+        }
+    }
+
+    /// What a blow comes to, and its die. A certain hit rolls none.
+    fn roll(&self, wound: Wound, target: usize) -> (Wound, Option<Roll>) {
+        let chance = wound.chance;
+        match (chance < 100).then(|| Roll { chance, missed: self.dice.peek() >= chance }) {
+            roll @ Some(Roll { missed: true, .. }) => (wound.missing(&self.pieces[target]), roll),
+            roll => (wound, roll),
         }
     }
 
@@ -161,8 +191,8 @@ impl State {
         let away = self.shape().bearing(attacker.cell, cell).first;
         let exits = [0, 1, 5, 2, 4].map(|turn| self.shape().step(cell, turned(away, turn)));
         loop {
-            let Some((unit, _)) = self.garrison(cell).next() else { break };
-            let fact = match exits.into_iter().find(|&to| self.tiles[to].is_free()) {
+            let Some((unit, piece)) = self.garrison(cell).next() else { break };
+            let fact = match exits.into_iter().find(|&to| self.has_room(piece, to)) {
                 Some(to) => Fact::Exited { unit, to, cost: 0 },
                 None => Fact::Destroyed { unit },
             };

@@ -52,7 +52,7 @@ impl State {
         }
         let (piece, start) = self.mover(unit)?;
         let steps =
-            self.steps(piece, start, self.vacant(to)?).ok_or(CommandError::NoRoute { to })?;
+            self.steps(piece, start, self.vacant(unit, to)?).ok_or(CommandError::NoRoute { to })?;
         let ends = steps.chunk_by(|a, b| a.turn == b.turn).filter_map(<[Step]>::last);
         let stops: Vec<Pos> = ends.clone().map(|step| self.pos(step.cell)).collect();
         Ok(Journey {
@@ -85,11 +85,11 @@ impl State {
             }
             let after = settled.len();
             settled.push(step);
-            if cell != start && self.in_known_zone(player, cell) {
+            if cell != start && self.is_known_held(piece, cell) {
                 continue;
             }
             // A breakaway frees only a move of this turn.
-            let may_wait = !is_friend(cell) && !self.in_known_zone(player, cell);
+            let may_wait = !is_friend(cell) && !self.is_known_held(piece, cell);
             for next in self.shape().around(cell) {
                 let tile = &self.tiles[next];
                 if reached[next.index()] || tile.occupant_for(player).belongs_to(player.opponent())

@@ -4,7 +4,7 @@ use hexgeo::Direction;
 
 use super::check::Order;
 use super::reaches::Reaches;
-use super::{Cell, Piece, Place, Search, State, Tile};
+use super::{Cell, Fighter, Piece, Place, Search, State, Tile};
 use crate::rules::AP;
 use crate::{BlowKind, Command, CommandError, Destination, Forecast, Pos, Push, Route, UnitId};
 
@@ -119,6 +119,11 @@ impl State {
             offer(Command::Attack { unit, target }, self.order_attack(unit, target).is_ok());
             offer(Command::Charge { unit, target }, self.order_charge(unit, target).is_ok());
         }
+        if self.table(piece).heals().is_some() {
+            for target in self.army(piece.player).map(|(index, _)| UnitId::of(index)) {
+                offer(Command::Heal { unit, target }, self.order_heal(unit, target).is_ok());
+            }
+        }
         for cell in self.shape().around(cell) {
             let ground = self.tiles[cell].ground;
             if ground.is_walled() & ground.has_terrain() {
@@ -180,7 +185,7 @@ impl State {
         })
     }
 
-    /// What an attack, charge, siege or breakaway would do.
+    /// What an attack, charge, siege, breakaway or heal would do.
     ///
     /// # Errors
     ///
@@ -193,17 +198,21 @@ impl State {
                 let attacker = self.squared_up(self.fighter(unit), target.cell);
                 let wound = self.wound(kind, &attacker, &target, |m| modifiers.push(m));
                 let blow = wound.explained(&target, modifiers);
+                let chance_percent = wound.chance;
                 if kind == BlowKind::Charge {
-                    let survives = blow.soldiers > 0;
                     let push =
-                        if survives { self.push(attacker.cell, target.cell) } else { Push::No };
+                        if blow.soldiers > 0 { self.push(&attacker, &target) } else { Push::No };
                     let will_cost = self.rules().charge().will;
-                    return Ok(Forecast::Charge { cost, will_cost, blow, push });
+                    return Ok(Forecast::Charge { cost, will_cost, chance_percent, blow, push });
                 }
-                let mut modifiers = Vec::new();
-                let counter = self.counter(&attacker, &target, &wound, |m| modifiers.push(m));
-                let counter = counter.map(|wound| wound.explained(&attacker, modifiers));
-                Ok(Forecast::Attack { cost, blow, counter })
+                let answer = |wound| {
+                    let mut modifiers = Vec::new();
+                    let counter = self.counter(&attacker, &target, &wound, |m| modifiers.push(m));
+                    counter.map(|wound| wound.explained(&attacker, modifiers))
+                };
+                let miss = (chance_percent < 100).then(|| wound.missing(&target.piece));
+                let (counter, counter_if_missed) = (answer(wound), miss.and_then(answer));
+                Ok(Forecast::Attack { cost, chance_percent, blow, counter, counter_if_missed })
             }
             Order::Siege { unit, castle, cost } => {
                 let health = self.castles[castle].health;
@@ -216,14 +225,20 @@ impl State {
                 will_cost: self.rules().breakaway().will,
                 chance_percent: self.pieces[unit].will,
             }),
+            Order::Heal { target, gained, cost, .. } => {
+                Ok(Forecast::Heal { cost, gained, soldiers: self.pieces[target].soldiers + gained })
+            }
             _ => Err(CommandError::NoForecast),
         }
     }
 
-    /// Whether a charge between adjacent hexes has room behind it, as the player to move knows it.
-    pub(crate) fn push(&self, from: Cell, at: Cell) -> Push {
-        let (player, tile) = (self.clock.current, &self.tiles[at.beyond(from)]);
-        if !tile.known[player.index()].is_open() || !tile.occupant_for(player).is_none() {
+    /// Whether a charge has room to push its target and follow, as the player to move knows it.
+    pub(crate) fn push(&self, charger: &Fighter, target: &Fighter) -> Push {
+        let (player, tile) = (self.clock.current, &self.tiles[target.cell.beyond(charger.cell)]);
+        if !self.table(&target.piece).can_stand(tile.known[player.index()])
+            || !self.table(&charger.piece).can_stand(self.tiles[target.cell].ground)
+            || !tile.occupant_for(player).is_none()
+        {
             Push::No
         } else if tile.is_watched_by(player) {
             Push::Yes

@@ -9,6 +9,7 @@ mod audit;
 mod board;
 mod check;
 mod combat;
+mod edit;
 mod execute;
 mod journey;
 mod legal;
@@ -16,6 +17,7 @@ mod lines;
 mod paths;
 mod piece;
 mod reaches;
+mod script;
 mod sight;
 mod turn;
 mod victory;
@@ -23,32 +25,49 @@ mod victory;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use apply::{Fact, Hit, Striker};
+pub(crate) use apply::{Fact, Hit, Roll, Striker};
 pub use audit::Violation;
 pub(crate) use board::{Cell, Occupant, Shape, Tile, Tiles};
 pub(crate) use combat::{Fighter, Wound};
 pub(crate) use execute::FactSink;
+pub(crate) use lines::MAX_VISION;
 pub(crate) use paths::Search;
-pub(crate) use piece::{CastlePiece, Flags, Generals, Glimpse, Piece, Place};
+pub(crate) use piece::{Access, CastlePiece, Flags, Generals, Glimpse, Piece, Place};
+pub(crate) use script::Script;
 pub(crate) use sight::Findings;
 pub use sight::Visibility;
 
 pub(crate) use crate::ground::Ground;
 use crate::rules::{TerrainEffect, UnitType};
 use crate::{
-    BoardSize, Castle, CastleId, Command, CommandError, Objective, Outcome, Player, Pos, Rules,
-    Scenario, TerrainType, Unit, UnitId,
+    BoardSize, Castle, CastleId, Command, CommandError, Deployment, Objective, Outcome, Player,
+    Pos, Rules, Scenario, TerrainType, Unit, UnitId,
 };
 
-/// What is public and never changes in a battle.
-#[derive(Debug, PartialEq, Eq)]
+/// What never changes in a battle. All of it is public but `units`.
+#[derive(Debug)]
 pub(crate) struct Setting {
     pub(crate) rules: Rules,
     pub(crate) shape: Shape,
-    pub(crate) names: Vec<String>,
+    /// Read only through [`State::name`] and [`State::dossier`], as far as a piece has access.
+    units: Vec<Deployment>,
+    /// Whether any unit has orders. It only spares looking for them, so nothing shows it.
+    pub(crate) has_orders: bool,
     pub(crate) survival_rounds: Option<u32>,
     pub(crate) objectives: Vec<Objective>,
 }
+
+/// Only what is public counts, since views are compared by it.
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        let mut units = self.units.iter().zip(&*other.units);
+        (&self.rules, &self.shape, self.survival_rounds, &self.objectives)
+            == (&other.rules, &other.shape, other.survival_rounds, &other.objectives)
+            && units.all(|(a, b)| a.reserve || b.reserve || a.name == b.name)
+    }
+}
+
+impl Eq for Setting {}
 
 /// The dice: each roll is a function of the seed and the number of rolls before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +82,8 @@ pub(crate) struct Tally {
     pub(crate) units: u32,
     /// Those of the units that have entered the battle, as they entered it.
     pub(crate) starting_soldiers: u32,
+    /// Those that heals and edits have added since.
+    pub(crate) gained_soldiers: u32,
     pub(crate) castles: u32,
     pub(crate) began_with_castles: bool,
 }
@@ -91,6 +112,7 @@ pub struct State {
     pub(crate) held: Vec<u32>,
     /// In a view: the cells of the units in partial sight, in order.
     pub(crate) contacts: Vec<Cell>,
+    pub(crate) script: Script,
 }
 
 /// Where the battle has got to. All of it is public.
@@ -107,24 +129,35 @@ pub(crate) struct Clock {
 impl State {
     /// The opening position of a scenario. The seed decides the dice.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let mut state = Self::deployed(scenario, seed);
+        state.open(&mut execute::Unrecorded);
+        state
+    }
+
+    /// The scenario as it is written, before anything that happens as the battle [opens](Self::open).
+    pub(crate) fn deployed(scenario: &Scenario, seed: u64) -> Self {
         let (rules, size) = (scenario.rules(), scenario.board_size());
         let shape = Shape::new(size);
         let grounds: Vec<Ground> = rules.terrain_types().iter().map(TerrainType::ground).collect();
         let tiles = Tiles::new(&shape, |cell| {
             Tile::unseen(grounds[usize::from(scenario.terrain_kind(shape.pos(cell)).0)])
         });
-        let pieces = scenario.units().iter().map(|unit| {
+        let pieces = scenario.units().iter().enumerate().map(|(index, unit)| {
+            let is_named = |it: &Objective| it.unit == Some(UnitId::of(index));
             let fresh = Piece::fresh(rules, unit.player, unit.kind(rules));
             let cell = shape.cell(unit.pos);
             Piece {
                 place: match unit.arrives {
                     Some(round) => Place::Expected { cell, round },
+                    None if unit.reserve => Place::Reserve(cell),
                     None if unit.garrison => Place::Garrison(cell),
                     None => Place::Field(cell),
                 },
                 routed: rules.routs_at(unit.morale),
                 facing: unit.facing_on(size),
-                soldiers: (fresh.soldiers * unit.health).div_ceil(100),
+                soldiers: unit.soldiers.unwrap_or((fresh.soldiers * unit.health).div_ceil(100)),
+                access: Access::All,
+                is_secret: unit.reserve && !scenario.objectives().iter().any(is_named),
                 morale: unit.morale,
                 generals: Generals::new(rules, &unit.generals),
                 ..fresh
@@ -151,10 +184,12 @@ impl State {
             dice: Dice { seed, rolls: 0 },
             held: vec![0; scenario.objectives().len()],
             contacts: Vec::new(),
+            script: Script::new(scenario.triggers()),
             setting: Arc::new(Setting {
                 rules: rules.clone(),
                 shape,
-                names: scenario.units().iter().map(|u| u.name.clone()).collect(),
+                units: scenario.units().into(),
+                has_orders: scenario.units().iter().any(|unit| unit.orders.is_some()),
                 survival_rounds: scenario.survival_rounds(),
                 objectives: scenario.objectives().to_vec(),
             }),
@@ -165,7 +200,7 @@ impl State {
         }
         // The first turn starts with no event.
         state.count_holds();
-        state.bring_in(&mut execute::Unrecorded);
+
         state
     }
 
@@ -185,8 +220,9 @@ impl State {
             }
         }
         for player in Player::ALL {
-            let starting_soldiers = self.tallies[player.index()].starting_soldiers;
-            self.tallies[player.index()] = Tally { starting_soldiers, ..self.count(player) };
+            let Tally { starting_soldiers, gained_soldiers, .. } = self.tallies[player.index()];
+            self.tallies[player.index()] =
+                Tally { starting_soldiers, gained_soldiers, ..self.count(player) };
             self.open_eyes(player);
         }
     }
@@ -197,6 +233,7 @@ impl State {
         Tally {
             units: self.army(player).count() as u32,
             starting_soldiers: 0,
+            gained_soldiers: 0,
             castles: castles().filter(|castle| castle.standing).count() as u32,
             began_with_castles: castles().next().is_some(),
         }
@@ -274,6 +311,30 @@ impl State {
         self.shape().pos(cell)
     }
 
+    /// The name of the unit at an index, if there is one that may be known.
+    pub(crate) fn name(&self, index: usize) -> &str {
+        let is_known = self.pieces.get(index).is_some_and(|piece| piece.access >= Access::Name);
+        if is_known { &self.setting.units[index].name } else { "Unit" }
+    }
+
+    /// What the scenario says of a unit, unless that is another player's secret.
+    pub(crate) fn dossier(&self, index: usize) -> Option<&Deployment> {
+        (self.pieces[index].access == Access::All).then(|| &self.setting.units[index])
+    }
+
+    /// Whether a cell is free, and of terrain on which this unit can stand.
+    pub(crate) fn has_room(&self, piece: &Piece, cell: Cell) -> bool {
+        let tile = &self.tiles[cell];
+        tile.occupant.is_none() && self.table(piece).can_stand(tile.ground)
+    }
+
+    /// Whether a unit could stand on the terrain that a castle is built on, as its garrison must.
+    pub(crate) fn can_garrison(&self, piece: &Piece, castle: Cell) -> bool {
+        let table = self.table(piece);
+        table.can(crate::Behaviour::Garrison)
+            && table.can_stand(self.tiles[castle].ground.with_walls(false))
+    }
+
     pub(crate) fn table(&self, piece: &Piece) -> &UnitType {
         self.rules().table(piece.kind)
     }
@@ -318,6 +379,7 @@ impl Clone for State {
             castles: self.castles.clone(),
             held: self.held.clone(),
             contacts: self.contacts.clone(),
+            script: self.script.clone(),
             ..*self
         }
     }
@@ -331,6 +393,7 @@ impl Clone for State {
         self.castles.clone_from(&source.castles);
         self.held.clone_from(&source.held);
         self.contacts.clone_from(&source.contacts);
+        self.script.clone_from(&source.script);
         self.clock = source.clock;
         self.tallies = source.tallies;
         self.dice = source.dice;

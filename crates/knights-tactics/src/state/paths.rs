@@ -141,7 +141,7 @@ impl Search {
             };
             let mut onward = [look(ahead), look(left), look(right)];
             if is_beside_enemy(from.cell()) {
-                if state.in_known_zone(player, from.cell()) {
+                if state.is_known_held(piece, from.cell()) {
                     continue;
                 }
                 onward =
@@ -189,7 +189,7 @@ impl Search {
                 }
                 // The start is the only cell of a known zone that can be left.
                 let is_beside_enemy = tiles[cell.index()].control[enemy.index()] != 0;
-                if is_beside_enemy && cell != start && state.in_known_zone(player, cell) {
+                if is_beside_enemy && cell != start && state.is_known_held(piece, cell) {
                     continue;
                 }
                 for step in steps {
@@ -278,7 +278,7 @@ impl Search {
         let back = shape.bearing(cell, start).first;
         let sides = [0, 1, 5, 2, 4, 3].into_iter().map(|turn| shape.step(cell, turned(back, turn)));
         let mut sides = sides.filter(|from| self.costs[from.index()] == before);
-        sides.find(|&from| !state.in_known_zone(piece.player, from)).unwrap_or(start)
+        sides.find(|&from| !state.is_known_held(piece, from)).unwrap_or(start)
     }
 
     /// Fills [`path`](Self::path) with the route to a reached cell.
@@ -307,15 +307,23 @@ impl State {
             && (self.rules().routing().is_none() || self.shape().around(cell).iter().any(controls))
     }
 
-    /// Whether an enemy that the player can see is beside the cell, and is not seen to be routed.
+    /// Whether a zone of control would stop a unit on the cell.
     #[inline]
-    pub(crate) fn in_known_zone(&self, player: Player, cell: Cell) -> bool {
-        let enemy = player.opponent();
+    pub(crate) fn is_held(&self, piece: &Piece, cell: Cell) -> bool {
+        self.in_zone(piece.player, cell) && !self.table(piece).flies()
+    }
+
+    /// The same as far as its player knows: by an enemy that it can see, and does not see to be routed.
+    #[inline]
+    pub(crate) fn is_known_held(&self, piece: &Piece, cell: Cell) -> bool {
+        let (player, enemy) = (piece.player, piece.player.opponent());
         let controls = |&step: &i32| {
             let tile = &self.tiles[cell.offset(step)];
             tile.occupant_for(player).belongs_to(enemy) && !self.is_seen_routed(player, tile)
         };
-        self.tiles[cell].control[enemy.index()] != 0 && self.shape().steps.iter().any(controls)
+        self.tiles[cell].control[enemy.index()] != 0
+            && self.shape().steps.iter().any(controls)
+            && !self.table(piece).flies()
     }
 
     pub(super) fn is_seen_routed(&self, player: Player, tile: &Tile) -> bool {

@@ -17,8 +17,23 @@ pub(crate) enum Place {
         cell: Cell,
         round: u32,
     },
+    /// Due on this cell, when an edit brings it in.
+    Reserve(Cell),
     /// In a view: an enemy that is not in full sight.
     Unknown,
+    /// In a view: a place in the list of units of which the viewer knows nothing.
+    Absent,
+}
+
+/// How much of what the scenario says of a unit may be read through a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    /// It is imagined, and stands for no unit of the scenario.
+    Nothing,
+    /// It is, or is imagined from, the viewer's enemy.
+    Name,
+    /// Its key, meta and orders too.
+    All,
 }
 
 /// A unit's generals and the sum of their bonuses.
@@ -64,6 +79,7 @@ pub(crate) struct Flags {
     pub(crate) moved: bool,
     pub(crate) acted: bool,
     pub(crate) special: bool,
+    pub(crate) healed: bool,
     /// A breakaway has freed its next move.
     pub(crate) freed: bool,
     /// It has entered or left a garrison.
@@ -99,6 +115,9 @@ pub(crate) struct Piece {
     pub(crate) generals: Generals,
     /// When the enemy last had it in full sight. With no soldiers, the enemy saw it fall.
     pub(crate) glimpse: Option<Glimpse>,
+    pub(crate) access: Access,
+    /// It began in reserve and no objective names it, so a player knows of it only once it has seen it.
+    pub(crate) is_secret: bool,
 }
 
 impl Piece {
@@ -122,7 +141,15 @@ impl Piece {
             engaged_with: None,
             generals: Generals::default(),
             glimpse: None,
+            access: Access::Nothing,
+            is_secret: false,
         }
+    }
+
+    /// What a view has in the place of a unit that the viewer does not know to exist.
+    pub(crate) fn absent(rules: &Rules) -> Self {
+        let fresh = Self::fresh(rules, Player::One, Class::Warrior.into());
+        Self { place: Place::Absent, soldiers: 0, ..fresh }
     }
 
     /// Its hex, if it is in the field.
@@ -143,7 +170,19 @@ impl Piece {
 
     /// Whether it is in the battle, as far as is known: neither destroyed nor still expected.
     pub(crate) const fn is_alive(&self) -> bool {
-        !matches!(self.place, Place::Dead | Place::Expected { .. })
+        matches!(self.place, Place::Field(_) | Place::Garrison(_) | Place::Unknown)
+    }
+
+    pub(crate) const fn is_absent(&self) -> bool {
+        matches!(self.place, Place::Absent)
+    }
+
+    /// The hex on which it is due, if it has yet to arrive.
+    pub(crate) const fn due(&self) -> Option<Cell> {
+        match self.place {
+            Place::Expected { cell, .. } | Place::Reserve(cell) => Some(cell),
+            _ => None,
+        }
     }
 
     pub(crate) const fn is_destroyed(&self) -> bool {

@@ -62,7 +62,7 @@ impl Reaches {
         let words = shape.len().div_ceil(64);
         let is_same = self.owner.as_ref().is_some_and(|(setting, side)| {
             setting.as_ptr() == Arc::as_ptr(&state.setting) && *side == player
-        });
+        }) && self.searched.len() == state.pieces.len();
         if !is_same {
             self.owner = Some((Arc::downgrade(&state.setting), player));
             self.board.resize(shape.len(), 0);

@@ -35,7 +35,7 @@ impl Visibility {
 pub(crate) struct Findings {
     /// Whether to fill `enemies`, which a simulation has no use for.
     pub(crate) wants_enemies: bool,
-    /// Some hex came into better sight.
+    /// Some hex came into better sight, or proved to have changed.
     pub(crate) raised: bool,
     /// Enemies that came into better sight, with whether that was full sight. It may repeat.
     pub(crate) enemies: Vec<(Cell, bool)>,
@@ -68,20 +68,53 @@ impl State {
         Eye { player: castle.player, cell: castle.cell, vision: self.rules().castle().vision }
     }
 
+    /// The eyes of all of a side's units and castles.
+    fn eyes(&self, player: Player) -> impl Iterator<Item = Eye> {
+        let units =
+            self.army(player).filter_map(|(_, piece)| Some(self.eye(piece, piece.field()?)));
+        let castles = self.castles.iter().enumerate();
+        let castles = castles.filter(move |(_, it)| it.player == player && it.standing);
+        units.chain(castles.map(|(index, _)| self.castle_eye(index)))
+    }
+
     /// Adds the sight of all of a side's units and castles to tiles that have none of it.
     pub(super) fn open_eyes(&mut self, player: Player) {
-        let findings = &mut Findings::default();
-        for index in 0..self.pieces.len() {
-            let piece = &self.pieces[index];
-            if let Some(cell) = piece.field().filter(|_| piece.player == player) {
-                self.look::<true>(self.eye(piece, cell), findings);
-            }
+        for eye in Vec::from_iter(self.eyes(player)) {
+            self.look::<true>(eye, &mut Findings::default());
         }
-        for index in 0..self.castles.len() {
-            if self.castles[index].player == player && self.castles[index].standing {
-                self.look::<true>(self.castle_eye(index), findings);
+    }
+
+    /// Whether any of a player's sight lines reaches a cell now. It would then notice a change of
+    /// terrain there, if only by its shadow.
+    pub(crate) fn overlooks(&self, player: Player, cell: Cell) -> bool {
+        let mut near =
+            self.eyes(player).filter(|eye| self.shape().distance(eye.cell, cell) <= eye.vision);
+        near.any(|eye| {
+            let (fan, mut next) = (self.shape().fan(eye.vision), 0);
+            while let Some(node) = fan.get(next) {
+                let reached = eye.cell.offset(node.offset);
+                if reached == cell {
+                    return true;
+                }
+                next += 1 + if self.tiles[reached].ground.blocks_sight() {
+                    node.behind as usize
+                } else {
+                    0
+                };
             }
-        }
+            false
+        })
+    }
+
+    /// Changes a cell's ground, and with it the sight of everyone near.
+    pub(super) fn change_ground(&mut self, cell: Cell, ground: Ground) {
+        let near = |state: &Self| {
+            let eyes = Player::ALL.into_iter().flat_map(|player| state.eyes(player));
+            Vec::from_iter(eyes.filter(|eye| state.shape().distance(eye.cell, cell) <= eye.vision))
+        };
+        near(self).into_iter().for_each(|eye| self.look_away(eye));
+        self.tiles[cell].ground = ground;
+        near(self).into_iter().for_each(|eye| self.look::<true>(eye, &mut Findings::default()));
     }
 
     /// Follows every sight line from an eye, exploring each hex up to its first blocker.
@@ -99,7 +132,7 @@ impl State {
             let tile = &mut tiles[cell.index()];
             // One partial line is more than none, and one full line is more than any partial ones.
             let rises = tile.sight[side] < node.weight;
-            raised |= rises | (tile.known[side] == Ground::HIDDEN);
+            raised |= rises | (tile.known[side] != tile.ground);
             tile.known[side] = tile.ground;
             if STAY {
                 tile.sight[side] += node.weight;
@@ -140,7 +173,8 @@ impl State {
 
     /// Whether either line between two hexes, within range, is known to the player to be clear.
     pub(crate) fn has_line(&self, player: Player, from: Cell, to: Cell) -> bool {
-        self.any_line(from, to, |tile| tile.is_explored_by(player) && !tile.ground.blocks_sight())
+        let is_clear = |known: Ground| known != Ground::HIDDEN && !known.blocks_sight();
+        self.any_line(from, to, |tile| is_clear(tile.known[player.index()]))
     }
 
     /// Whether `clear` holds of every hex between the ends, on either line.

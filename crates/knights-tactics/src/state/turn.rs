@@ -1,8 +1,8 @@
 //! What happens by itself between one player's turn and the other's.
 
-use hexgeo::Hex;
+use std::collections::BTreeSet;
 
-use super::{Cell, Fact, FactSink, Hit, Place, Search, State, Striker};
+use super::{Cell, Fact, FactSink, Hit, Piece, Place, Search, State, Striker};
 use crate::rules::{AP, MAX_MORALE};
 use crate::{Behaviour, Recovery, UnitId};
 
@@ -24,8 +24,49 @@ impl State {
         if let Some(outcome) = self.hold_won() {
             return sink.enact(self, Fact::BattleEnded(outcome));
         }
-        self.bring_in(sink);
+        self.restore(sink);
+        self.open(sink);
         self.flee(search, sink);
+    }
+
+    /// What happens as any turn starts, the first of the battle included.
+    pub(crate) fn open(&mut self, sink: &mut impl FactSink) {
+        self.bring_in(Self::nearest_free, sink);
+        self.fire_triggers(None, sink);
+    }
+
+    /// Lets the terrain heal the units of the player to move, and raise or lower their morale.
+    fn restore(&mut self, sink: &mut impl FactSink) {
+        if !self.rules().has_restoring_terrain() {
+            return;
+        }
+        for unit in 0..self.pieces.len() {
+            let piece = self.pieces[unit];
+            let Some(cell) = piece.cell().filter(|_| piece.player == self.clock.current) else {
+                continue;
+            };
+            let effect = *self.terrain_effect(&piece, cell);
+            let gained = effect.heals.min(self.losses(&piece));
+            if gained > 0 {
+                sink.enact(self, Fact::Healed { by: None, target: unit, gained });
+            }
+            let morale = piece.morale.saturating_add_signed(effect.morale).min(MAX_MORALE);
+            if morale != piece.morale {
+                sink.enact(self, Fact::MoraleChanged { unit, morale });
+                self.rout_or_rally(unit, sink);
+            }
+        }
+    }
+
+    /// Routs or rallies a unit, if its morale now calls for that.
+    pub(super) fn rout_or_rally(&mut self, unit: usize, sink: &mut impl FactSink) {
+        let piece = &self.pieces[unit];
+        if self.breaks(piece, piece.morale) {
+            sink.enact(self, Fact::Routed { unit });
+        } else if piece.routed && self.rules().routing().is_some_and(|it| piece.morale >= it.rally)
+        {
+            sink.enact(self, Fact::Rallied { unit });
+        }
     }
 
     /// The shot of a castle of the player to move, if it has a target.
@@ -44,7 +85,7 @@ impl State {
         let (.., target) = targets.min()?;
         let casualties = self.castle_kills(castle.cell).min(self.pieces[target].soldiers);
         let morale = self.morale_after(&self.pieces[target], casualties);
-        Some(Hit { by: Striker::Castle(index), target, casualties, morale })
+        Some(Hit { by: Striker::Castle(index), target, casualties, morale, roll: None })
     }
 
     /// Rests the units of the player to move, and rallies those that have recovered enough.
@@ -63,40 +104,45 @@ impl State {
         let recovered: Vec<Recovery> = recovered.collect();
         sink.enact(self, Fact::TurnEnded { recovered: &recovered });
 
-        let Some(rally) = self.rules().routing().map(|routing| routing.rally) else { return };
-        for unit in 0..self.pieces.len() {
-            let piece = &self.pieces[unit];
-            if piece.routed
-                && piece.player == player
-                && piece.cell().is_some()
-                && piece.morale >= rally
-            {
-                sink.enact(self, Fact::Rallied { unit });
+        for unit in 0..self.rules().routing().map_or(0, |_| self.pieces.len()) {
+            if self.pieces[unit].player == player && self.pieces[unit].cell().is_some() {
+                self.rout_or_rally(unit, sink);
             }
         }
     }
 
-    /// Brings in the units of the player to move that are due. With no hex free, they go on waiting.
-    pub(super) fn bring_in(&mut self, sink: &mut impl FactSink) {
+    /// Brings in the units of the player to move that are due, each on the hex that `find` gives for
+    /// its own. With none, it goes on waiting.
+    pub(crate) fn bring_in(
+        &mut self,
+        find: impl Fn(&Self, &Piece, Cell) -> Option<Cell>,
+        sink: &mut impl FactSink,
+    ) {
         for unit in 0..self.pieces.len() {
             let piece = &self.pieces[unit];
             if let Place::Expected { cell, round } = piece.place
                 && piece.player == self.clock.current
                 && round <= self.clock.turn
+                && let Some(at) = find(self, piece, cell)
             {
-                let Some(at) = self.nearest_free(cell) else { return };
                 sink.enact(self, Fact::Arrived { unit, at });
             }
         }
     }
 
-    /// Of the free hexes nearest to a cell, the first row by row.
-    fn nearest_free(&self, cell: Cell) -> Option<Cell> {
-        let (centre, size) = (Hex::from(self.pos(cell)), self.board_size());
-        (0..size.width() + size.height()).find_map(|radius| {
-            let ring = centre.ring(radius).filter_map(|hex| self.shape().find(hex.into()));
-            ring.filter(|&cell| self.tiles[cell].is_free()).min()
-        })
+    /// Of the free hexes that are the fewest steps from a cell over terrain that the unit can enter, the
+    /// first row by row.
+    pub(super) fn nearest_free(&self, piece: &Piece, cell: Cell) -> Option<Cell> {
+        let (mut ring, mut reached) = (vec![cell], BTreeSet::from([cell]));
+        while !ring.is_empty() {
+            if let Some(&free) = ring.iter().filter(|&&cell| self.has_room(piece, cell)).min() {
+                return Some(free);
+            }
+            let next = ring.iter().flat_map(|&cell| self.shape().around(cell));
+            let open = next.filter(|&cell| self.table(piece).can_stand(self.tiles[cell].ground));
+            ring = open.filter(|&cell| reached.insert(cell)).collect();
+        }
+        None
     }
 
     /// Lets the routed units of the player to move run from the enemies that it sees now.
@@ -110,14 +156,15 @@ impl State {
             enemies.filter(|&cell| self.tiles[cell].is_watched_by(player)).collect();
         for unit in 0..self.pieces.len() {
             let piece = &self.pieces[unit];
-            let runs =
-                piece.routed && piece.player == player && self.table(piece).can(Behaviour::Move);
-            if let Some(start) = piece.field().filter(|&cell| runs && !self.in_zone(player, cell))
+            let runs = piece.routed
+                && piece.player == player
+                && self.table(piece).can(Behaviour::Move)
+                && self.clock.outcome.is_none();
+            if let Some(start) = piece.field().filter(|&cell| runs && !self.is_held(piece, cell))
                 && let Some(refuge) = self.refuge(unit, start, &enemies, search)
             {
                 search.trace(self, piece, refuge);
-                let fact = self.walk(unit, &search.path, true);
-                sink.enact(self, fact);
+                self.march(unit, &search.path, true, sink);
             }
         }
     }

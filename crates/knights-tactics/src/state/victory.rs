@@ -95,14 +95,19 @@ impl State {
 
     /// Ends the battle if a unit's own order has brought it to an objective.
     pub(super) fn judge_move(&mut self, unit: usize, sink: &mut impl FactSink) {
-        if let Some(outcome) = self.reach_won(unit) {
-            sink.enact(self, Fact::BattleEnded(outcome));
-        }
+        self.fire_triggers(None, sink);
+        self.end_with(self.reach_won(unit), sink);
     }
 
-    /// Ends the battle if a loss has decided it.
+    /// Ends the battle if a loss has decided it. Triggers come first, since they may bring help.
     pub(super) fn judge(&mut self, sink: &mut impl FactSink) {
-        if let Some(outcome) = self.defeat() {
+        self.fire_triggers(None, sink);
+        self.end_with(self.defeat(), sink);
+    }
+
+    /// Ends the battle with this outcome, if there is one and a trigger has not ended it already.
+    pub(super) fn end_with(&mut self, outcome: Option<Outcome>, sink: &mut impl FactSink) {
+        if let Some(outcome) = outcome.filter(|_| self.clock.outcome.is_none()) {
             sink.enact(self, Fact::BattleEnded(outcome));
         }
     }
@@ -138,15 +143,18 @@ impl State {
         if reached(self.setting.survival_rounds) {
             return Some(Outcome::new(Some(Player::One), EndReason::Survival));
         }
-        (reached(self.clock.round_limit) || reached(Some(Scenario::MAX_ROUNDS))).then(|| {
-            // Each side's share, over the common denominator.
-            let [one, two] = Player::ALL.map(|player| {
-                self.soldiers(player)
-                    * u64::from(self.tallies[player.opponent().index()].starting_soldiers)
-            });
-            let winner = (one != two).then_some(if one > two { Player::One } else { Player::Two });
-            Outcome::new(winner, EndReason::RoundLimit)
-        })
+        (reached(self.clock.round_limit) || reached(Some(Scenario::MAX_ROUNDS)))
+            .then(|| Outcome::new(self.leader(), EndReason::RoundLimit))
+    }
+
+    /// The side with the greater share of its starting soldiers left, unless the shares are equal.
+    pub(crate) fn leader(&self) -> Option<Player> {
+        // Each side's share, over the common denominator.
+        let [one, two] = Player::ALL.map(|player| {
+            self.soldiers(player)
+                * u64::from(self.tallies[player.opponent().index()].starting_soldiers)
+        });
+        (one != two).then_some(if one > two { Player::One } else { Player::Two })
     }
 
     /// The soldiers that a side has in the battle.

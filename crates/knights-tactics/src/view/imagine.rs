@@ -8,8 +8,8 @@ use thiserror::Error;
 use super::View;
 use crate::bearing::Bearing;
 use crate::ground::TerrainKind;
-use crate::state::{CastlePiece, Cell, Dice, Ground, Place, Tile, Tiles};
-use crate::{Behaviour, Objective, Player, Pos, State, Terrain, TerrainType, UnitId};
+use crate::state::{CastlePiece, Cell, Dice, Ground, Piece, Place, Tile, Tiles};
+use crate::{Class, Objective, Player, Pos, State, Terrain, TerrainType, UnitId};
 
 /// Guesses at what a view hides, for [`View::imagine`]. A later guess about the same unit or hex
 /// replaces an earlier one.
@@ -107,7 +107,9 @@ impl View {
     /// Enemies that are not guessed are dealt at random: first onto the contacts, then onto hexes out
     /// of sight, then into garrisons. Each has the soldiers that it was last seen with. The imagined
     /// enemy knows all the terrain, has no units left to arrive, and has held no objective so far.
-    /// The referee has nothing to guess but the dice.
+    /// There are no triggers or reserves, but an enemy that no known unit can be, such as a contact
+    /// too many, is imagined as a unit with an id of its own. The referee has nothing to guess but the
+    /// dice.
     ///
     /// ```
     /// use knights_tactics::{Battle, Guesses, Player, Scenario};
@@ -191,21 +193,37 @@ impl GuessedState<'_> {
         rng.shuffle(&mut missing);
         let inward =
             |state: &State, cell| Bearing::to_centre(state.board_size(), state.pos(cell)).first;
+        let unknown = self.known.pieces.iter().filter(|piece| piece.place == Place::Unknown);
+        let could_explain_all = unknown.count() >= self.known.contacts().count();
         for cell in state.contacts().collect::<Vec<_>>() {
-            let unit =
-                missing.pop().ok_or(GuessError::UnexplainedContact { at: state.pos(cell) })?;
+            if missing.is_empty() && could_explain_all {
+                return Err(GuessError::UnexplainedContact { at: state.pos(cell) });
+            }
+            let fits = missing.iter().rposition(|&unit| state.could_be_on(unit, cell));
+            let unit = match fits {
+                Some(place) => missing.remove(place),
+                None => state.add_stranger(player.opponent(), Some(cell)),
+            };
             state.settle(unit, cell, inward(state, cell));
+        }
+        if state.outcome().is_none() && state.army(player.opponent()).next().is_none() {
+            missing.push(state.add_stranger(player.opponent(), None));
         }
         if missing.is_empty() {
             return Ok(());
         }
-        let unwatched = |tile: &Tile| tile.is_free() && !tile.is_watched_by(player);
+        let unwatched = |tile: &Tile| {
+            tile.occupant.is_none() && !tile.ground.is_walled() && !tile.is_watched_by(player)
+        };
         let mut cells: Vec<Cell> =
             state.shape().cells().filter(|&c| unwatched(&state.tiles[c])).collect();
         let castles: Vec<Cell> =
             state.castles.iter().filter(|it| it.standing).map(|it| it.cell).collect();
         for unit in missing {
-            let field = (!cells.is_empty()).then(|| cells.swap_remove(rng.index(cells.len())));
+            let first = rng.index(cells.len());
+            let fits =
+                (first..cells.len()).chain(0..first).find(|&at| state.could_be_on(unit, cells[at]));
+            let field = fits.map(|at| cells.swap_remove(at));
             let mut places = field.into_iter().chain(castles.iter().copied());
             if !places.any(|cell| state.settle(unit, cell, inward(state, cell))) {
                 // It can be nowhere: it was lost with a castle, or, if that would have ended the
@@ -226,26 +244,51 @@ impl GuessedState<'_> {
 }
 
 impl State {
+    /// In a view's state: whether a unit's type can stand on the ground of a cell, as far as is known.
+    pub(crate) fn could_be_on(&self, unit: usize, cell: Cell) -> bool {
+        self.table(&self.pieces[unit]).can_stand(self.tiles[cell].ground)
+    }
+
+    /// A guess at a reserve that has arrived unseen: of the first type that could be on the cell.
+    pub(crate) fn stranger(&self, player: Player, on: Option<Cell>) -> Piece {
+        let mut types = self.rules().unit_types().iter();
+        let fits = on.and_then(|cell| types.find(|it| it.can_stand(self.tiles[cell].ground)));
+        Piece::fresh(self.rules(), player, fits.map_or(Class::Warrior.into(), |it| it.kind))
+    }
+
+    /// In a view's state: adds a [`stranger`](Self::stranger) as a missing unit, and gives its index.
+    pub(crate) fn add_stranger(&mut self, player: Player, on: Option<Cell>) -> usize {
+        let stranger = self.stranger(player, on);
+        self.tallies[player.index()].starting_soldiers += stranger.soldiers;
+        self.pieces.push(stranger);
+        self.pieces.len() - 1
+    }
     /// In a view's state: puts a missing enemy on a cell, if the view allows it to be there.
     pub(crate) fn settle(&mut self, unit: usize, cell: Cell, facing: Direction) -> bool {
         let (piece, tile) = (&self.pieces[unit], &self.tiles[cell]);
         let is_contact = !tile.occupant.is_none() && tile.occupant.index().is_none();
-        let place =
-            if is_contact || (tile.is_free() && !tile.is_watched_by(piece.player.opponent())) {
-                Place::Field(cell)
-            } else if self
-                .castles
-                .iter()
-                .any(|it| it.cell == cell && it.standing && it.player == piece.player)
-                && self.garrison(cell).count() < self.rules().castle().garrison as usize
-                && self.table(piece).can(Behaviour::Garrison)
-            {
-                Place::Garrison(cell)
-            } else {
-                return false;
-            };
+        let place = if self.could_be_on(unit, cell)
+            && (is_contact
+                || (tile.occupant.is_none() && !tile.is_watched_by(piece.player.opponent())))
+        {
+            Place::Field(cell)
+        } else if self
+            .castles
+            .iter()
+            .any(|it| it.cell == cell && it.standing && it.player == piece.player)
+            && self.garrison(cell).count() < self.rules().castle().garrison as usize
+            && self.can_garrison(piece, cell)
+        {
+            Place::Garrison(cell)
+        } else {
+            return false;
+        };
         if place == Place::Field(cell) {
-            self.tiles[cell].occupant = crate::state::Occupant::unit(unit, piece.player);
+            let (usual, tile) = (self.table(piece).usual_ground, &mut self.tiles[cell]);
+            tile.occupant = crate::state::Occupant::unit(unit, piece.player);
+            if !tile.ground.has_terrain() {
+                tile.ground = usual;
+            }
         }
         self.pieces[unit].place = place;
         self.pieces[unit].facing = facing;

@@ -44,7 +44,9 @@ impl Serialize for View {
 impl Serialize for RosterEntry<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_class = !self.unit_type.is_built_in();
-        let fields = 6 + usize::from(has_class) + usize::from(self.arrives.is_some());
+        let fields = 6
+            + usize::from(has_class)
+            + usize::from(self.arrives.is_some() || self.reserve.is_some());
         let mut object = serializer.serialize_struct("RosterEntry", fields)?;
         object.serialize_field("id", &self.id)?;
         object.serialize_field("name", self.name)?;
@@ -57,6 +59,8 @@ impl Serialize for RosterEntry<'_> {
         object.serialize_field("destroyed", &self.destroyed)?;
         if let Some(arrival) = &self.arrives {
             object.serialize_field("arrives", arrival)?;
+        } else if let Some(at) = &self.reserve {
+            object.serialize_field("reserve", at)?;
         }
         object.end()
     }

@@ -30,7 +30,8 @@ pub struct Trail {
     pub path: Vec<Pos>,
 }
 
-/// A member of the armies, which are public, with the units that arrive later.
+/// A member of the armies, which are public, with the units that arrive later. A reserve is one only
+/// once the viewer has met it, or if an objective names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RosterEntry<'a> {
@@ -49,6 +50,8 @@ pub struct RosterEntry<'a> {
     pub destroyed: bool,
     /// When and where it is due, if it has yet to arrive and is not the viewer's enemy.
     pub arrives: Option<Arrival>,
+    /// The hex on which it is due, if it is still in reserve and is not the viewer's enemy.
+    pub reserve: Option<Pos>,
 }
 
 /// When and where a unit is due to enter the battle.
@@ -151,7 +154,7 @@ impl View {
         }
     }
 
-    /// The terrain type of a hex, unless it is hidden.
+    /// The terrain type of a hex as the viewer last saw it, unless it is hidden.
     pub fn terrain_type(&self, pos: Pos) -> Option<&TerrainType> {
         self.state.terrain_type(pos)
     }
@@ -193,15 +196,15 @@ impl View {
 
     /// Both armies, in order of id.
     pub fn roster(&self) -> impl Iterator<Item = RosterEntry<'_>> {
-        (0..self.state.pieces.len()).map(|index| self.roster_entry(index))
+        (0..self.state.pieces.len()).filter_map(|index| self.roster_entry(index))
     }
 
-    pub(crate) fn roster_entry(&self, index: usize) -> RosterEntry<'_> {
-        let piece = &self.state.pieces[index];
+    pub(crate) fn roster_entry(&self, index: usize) -> Option<RosterEntry<'_>> {
+        let piece = self.state.pieces.get(index).filter(|piece| !piece.is_absent())?;
         let unit_type = self.state.table(piece);
-        RosterEntry {
+        Some(RosterEntry {
             id: UnitId::of(index),
-            name: &self.state.setting.names[index],
+            name: self.state.name(index),
             player: piece.player,
 
             unit_type,
@@ -213,7 +216,11 @@ impl View {
                 }
                 _ => None,
             },
-        }
+            reserve: match piece.place {
+                Place::Reserve(cell) => Some(self.state.pos(cell)),
+                _ => None,
+            },
+        })
     }
 
     /// When the viewer last had this enemy in full sight, if it ever has. The referee gets the
@@ -285,7 +292,7 @@ impl View {
         self.to_move()?.journey(unit, to)
     }
 
-    /// What an attack, charge, siege or breakaway would do.
+    /// What an attack, charge, siege, breakaway or heal would do.
     ///
     /// # Errors
     ///

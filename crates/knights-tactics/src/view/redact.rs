@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::View;
 use crate::state::{
-    CastlePiece, Cell, Clock, Dice, Flags, Occupant, Piece, Place, Tally, Tile, Tiles,
+    Access, CastlePiece, Cell, Clock, Dice, Flags, Occupant, Piece, Place, Script, Tally, Tile,
+    Tiles,
 };
 use crate::{Player, State, Viewpoint};
 
@@ -28,10 +29,15 @@ impl State {
             tile
         });
         let contacts = occupants.iter().filter(|(_, occupant)| occupant.index().is_none());
+        let mut pieces =
+            Vec::from_iter(self.pieces.iter().map(|it| self.piece_known_to(player, it)));
+        // Not even the length of the list may tell of a reserve.
+        while pieces.pop_if(|piece| piece.is_absent()).is_some() {}
         let mut known = Self {
             setting: Arc::clone(&self.setting),
             tiles,
-            pieces: self.pieces.iter().map(|piece| self.piece_known_to(player, piece)).collect(),
+            pieces,
+            script: Script::default(),
             castles: self.castles_known_to(player).collect(),
             clock: self.clock_known_to(player),
             tallies: Default::default(),
@@ -43,7 +49,7 @@ impl State {
             known.occupy(cell, occupant);
         }
         let enemy = player.opponent();
-        let enemies = self.pieces.iter().filter(|piece| piece.player == enemy);
+        let enemies = known.pieces.iter().filter(|it| it.player == enemy && !it.is_absent());
         let starting_soldiers = enemies.map(|piece| self.table(piece).figures.soldiers).sum();
         known.tallies[enemy.index()] = Tally { starting_soldiers, ..known.count(enemy) };
         known.tallies[player.index()] = self.tallies[player.index()];
@@ -67,19 +73,33 @@ impl State {
         counts.map(move |(objective, &held)| if objective.player == player { held } else { 0 })
     }
 
-    /// An enemy that has yet to arrive is like any other that has not been seen.
+    /// An enemy that has yet to arrive is like any other that has not been seen. A reserve is unknown
+    /// to its own side until it arrives, and to the enemy until that has had it in full sight.
     pub(super) fn piece_known_to(&self, player: Player, piece: &Piece) -> Piece {
+        let is_met = match piece.player == player {
+            true => piece.due().is_none(),
+            false => piece.glimpse.is_some(),
+        };
+        if piece.is_absent() || (piece.is_secret && !is_met) {
+            return Piece::absent(self.rules());
+        }
+        let access = piece.access.min(Access::Name);
         if piece.player == player {
             // What the enemy has seen of it is the enemy's secret.
             return Piece { glimpse: None, ..*piece };
         }
         if piece.field().is_some_and(|cell| self.tiles[cell].is_visible_to(player)) {
-            return Piece { flags: Flags { gate: false, ..piece.flags }, ..*piece };
+            return Piece {
+                flags: Flags { gate: false, ..piece.flags },
+                access,
+                is_secret: false,
+                ..*piece
+            };
         }
         let fresh = Piece::fresh(self.rules(), piece.player, piece.kind);
         let soldiers = piece.glimpse.map_or(fresh.soldiers, |glimpse| glimpse.soldiers);
         let place = if soldiers == 0 { Place::Dead } else { Place::Unknown };
-        Piece { place, soldiers, glimpse: piece.glimpse, ..fresh }
+        Piece { place, soldiers, glimpse: piece.glimpse, access, ..fresh }
     }
 
     /// In a view's state: the cells of the units in partial sight.

@@ -2,7 +2,7 @@
 
 use super::{Trail, View};
 use crate::State;
-use crate::state::{Cell, Tile};
+use crate::state::{Cell, Piece, Tile};
 
 /// What refreshing a view changed. The lists may repeat.
 #[derive(Clone, Debug, Default)]
@@ -66,12 +66,21 @@ impl View {
     pub(crate) fn refresh_unit(&mut self, truth: &State, index: usize, changes: &mut Changes) {
         let real = &truth.pieces[index];
         let new = self.player().map_or(*real, |player| truth.piece_known_to(player, real));
+        if new.is_absent() {
+            return;
+        } else if index >= self.state.pieces.len() {
+            self.state.pieces.resize(index + 1, Piece::absent(truth.rules()));
+        }
         let old = std::mem::replace(&mut self.state.pieces[index], new);
         if new != old {
             changes.units.push(index);
             changes.cells.extend(old.cell().into_iter().chain(new.cell()));
             let tally = &mut self.state.tallies[new.player.index()];
             tally.units = tally.units + u32::from(new.is_alive()) - u32::from(old.is_alive());
+            // A viewer's own tally is copied whole, and the enemy's counts each unit that it knows of.
+            if old.is_absent() {
+                tally.starting_soldiers += truth.table(&new).figures.soldiers;
+            }
         }
     }
 
@@ -92,6 +101,7 @@ impl View {
         } else {
             state.castles.extend(&truth.castles);
             state.held.extend(&truth.held);
+            state.script.clone_from(&truth.script);
             (state.clock, state.tallies, state.dice) = (truth.clock, truth.tallies, truth.dice);
         }
         if old != state.castles {

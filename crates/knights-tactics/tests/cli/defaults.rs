@@ -49,9 +49,9 @@ fn a_save_keeps_who_has_each_seat() {
     assert_has(&folder.run("play two.json --save two.json").ok(), "Red>");
     assert_eq!(folder.read("two.json"), before);
 
-    folder.run("play skirmish.json --p2 random --save one.json").ok();
+    folder.run("play skirmish.json --p2 search:500 --save one.json").ok();
     folder.serve("one.json --save one.json", &[end_turn()]);
-    assert_eq!(folder.saved("one.json")["seats"], json!(["human", "random"]));
+    assert_eq!(folder.saved("one.json")["seats"], json!(["human", "search:500"]));
     assert_eq!(folder.run("replay one.json").json()["turn"], 2);
 }
 

@@ -1,6 +1,7 @@
 //! The `knights-tactics` command, run as a user runs it.
 
 mod batch;
+mod campaign;
 mod defaults;
 mod import;
 mod own_game;

@@ -15,7 +15,7 @@ use crate::worlds::World;
 /// Greedy's turn, and its commands.
 fn greedy(mut battle: Battle) -> (Battle, Vec<Command>) {
     battle.play_turn(&mut GreedyAi::new(0)).unwrap();
-    let commands = battle.history().map(|record| record.command).collect();
+    let commands = battle.history().filter_map(|record| record.action.command()).collect();
     (battle, commands)
 }
 

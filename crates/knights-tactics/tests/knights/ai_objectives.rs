@@ -116,7 +116,7 @@ fn a_type_is_played_by_its_figures_and_not_by_its_name_or_base() {
             s["units"][0]["type"] = name.into();
         });
         battle.play_turn(&mut GreedyAi::new(0)).unwrap();
-        battle.history().map(|record| record.command).collect::<Vec<_>>()
+        battle.history().filter_map(|record| record.action.command()).collect::<Vec<_>>()
     };
     let commands = play("wagon", "warrior");
     assert!(
@@ -152,7 +152,7 @@ fn large_armies_are_played_and_go_on_from_a_save() {
     assert_eq!(outcome.unwrap().winner, Some(Player::Two));
     let first_turn = straight.history().take_while(|record| record.player == Player::One);
     let units: std::collections::BTreeSet<_> =
-        first_turn.filter_map(|it| it.command.unit()).collect();
+        first_turn.filter_map(|it| it.action.command()?.unit()).collect();
     assert!(units.len() > 35, "{}", units.len());
     while resumed.outcome().is_none() {
         resumed.play_turn(&mut AiKind::Random.create(1)).unwrap();
@@ -206,5 +206,34 @@ fn the_shipped_scenarios_are_balanced_over_200_seeds() {
         let seats = [standings.first_player_wins(), standings.second_player_wins()];
         assert!(seats.iter().all(|wins| (120..=280).contains(wins)), "{seats:?}");
         assert!(3 * standings.objective_wins().iter().sum::<u64>() >= standings.games());
+    }
+}
+
+#[test]
+fn the_side_that_would_lose_at_the_limit_attacks() {
+    // Whoever strikes must do so from the marsh, which disrupts it.
+    let opening = scene_with("m m m m m\n m C m c m\nm m m m m", |it| {
+        (it["units"][0]["soldiers"], it["units"][1]["soldiers"]) = (27.into(), 50.into());
+    });
+    for seed in 0..8 {
+        let mut battle = Battle::new(opening.scenario(), seed);
+        let outcome = battle.play_out(&mut GreedyAi::new(seed), &mut idle).unwrap();
+        assert_eq!(outcome.reason.name(), "elimination", "seed {seed}");
+    }
+}
+
+#[test]
+fn the_unit_whose_death_loses_leaves_the_fighting_to_the_others() {
+    let opening = scene_with(". P . . . . .\n C P . . a . p\n. P . . . . c", |it| {
+        it["objectives"] = json!([{"player": 2, "type": "destroy", "unit": 2}]);
+    });
+    for seed in 0..8 {
+        let mut battle = Battle::new(opening.scenario(), seed);
+        battle.play_turn(&mut GreedyAi::new(seed)).unwrap();
+        let mut blows = battle.history().filter_map(|it| match it.action.command()? {
+            Command::Attack { unit, .. } | Command::Charge { unit, .. } => Some(unit.number()),
+            _ => None,
+        });
+        assert!(blows.all(|unit| unit != 2), "seed {seed}");
     }
 }

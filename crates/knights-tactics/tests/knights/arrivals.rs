@@ -35,9 +35,9 @@ fn it_enters_as_its_sides_turn_starts_and_can_act_at_once() {
 
 #[test]
 fn a_taken_hex_gives_way_to_the_nearest_free_one_and_a_full_board_to_waiting() {
-    let mut battle = relieved("P w . p .", 2, (0, 0), 1, |_| {});
+    let mut battle = relieved("P P . p .", 2, (0, 0), 1, |_| {});
     battle.play(Command::EndTurn);
-    assert_eq!(battle.unit(3).pos(), Pos::new(2, 0));
+    assert_eq!(battle.unit(4).pos(), Pos::new(2, 0));
 
     let mut full = relieved("P P p", 2, (0, 0), 1, |it| it["units"][1]["health"] = 1.into());
     full.play(Command::EndTurn);

@@ -100,7 +100,7 @@ fn each_remaining_check_names_its_place() {
         refused("P p", |s| s["units"] = vec![s["units"][0].clone(); 1001].into()),
         refused("P p K", |s| s["castles"] = vec![s["castles"][0].clone(); 101].into()),
         refused("P p", |s| s["name"] = "x".repeat(201).into()),
-        refused("P p", |s| s["version"] = 3.into()),
+        refused("P p", |s| s["version"] = 4.into()),
     ];
     insta::assert_snapshot!(problems.join("\n"));
 }
@@ -165,10 +165,9 @@ fn a_scenario_reads_back_as_it_was_written() {
         let scenario = World::random(&mut Rng::new(seed), (1, 12), 8).scenario().unwrap();
         let (again, warnings) =
             Scenario::from_json_with_rules(scenario.to_json(), scenario.rules()).unwrap();
-        assert_eq!(
-            (&again, again.to_json(), warnings),
-            (&scenario, scenario.to_json(), Report::new())
-        );
+        assert_eq!((&again, again.to_json()), (&scenario, scenario.to_json()));
+        // A random board may well keep the armies apart.
+        assert!(warnings.warnings().all(|it| it.message().contains("can never")), "{warnings}");
     }
     assert_eq!(
         serde_json::from_value::<Scenario>(value(Scenario::standard())).unwrap(),

@@ -14,7 +14,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::scene::value;
-use crate::worlds::{World, conceivable_commands, deploy, legal_command, pick, terrain};
+use crate::worlds::{
+    World, conceivable_commands, deploy, has_mechanics, legal_command, pick, terrain,
+};
 
 fn assert_alike(a: &Battle, b: &Battle, player: Player, thorough: bool) {
     let (one, two) = (a.view(player), b.view(player));
@@ -121,8 +123,13 @@ fn alter(world: &mut World, battle: &Battle, player: Player, rng: &mut Rng) -> B
         if unit.player() != player && !seen.met.contains(&id) && !unit.is_garrisoned() {
             let pos = free.pop().unwrap_or(unit.pos());
             *unit = deploy(rng, unit.name(), Class::Warrior, unit.player(), pos)
-                .with_type(unit.type_name());
-            if world.rules.unit_types().len() > 4 && id.number() > 2 && rng.chance(1, 3) {
+                .with_type(unit.type_name())
+                .with_reserve(unit.is_reserve());
+            if world.rules.unit_types().len() > 4
+                && id.number() > 2
+                && !unit.is_reserve()
+                && rng.chance(1, 3)
+            {
                 *unit = unit.clone().with_arrival(1 + rng.below(4));
             }
             changed.insert(id);
@@ -136,24 +143,31 @@ fn alter(world: &mut World, battle: &Battle, player: Player, rng: &mut Rng) -> B
 
 /// The part of the referee's events that touches anyone but the altered units, and might be felt.
 fn effects(battle: &Battle, changed: &BTreeSet<UnitId>, player: Player) -> Vec<serde_json::Value> {
-    let records = battle
-        .history()
-        .filter(|record| record.command.unit().is_none_or(|unit| !changed.contains(&unit)));
-    let events = records.flat_map(|record| record.events).filter_map(|event| match event {
-        Event::TurnEnded { .. } => None,
-        Event::Arrived { unit, .. }
-        | Event::Rallied { unit, .. }
-        | Event::Moved { unit: Some(unit), .. }
-            if changed.contains(unit) =>
-        {
-            None
-        }
-        // What a hidden move cost is no effect.
-        Event::Moved { unit, player: mover, path, .. } if *mover != player => {
-            Some(value((unit, path)))
-        }
-        _ => Some(value(event)),
+    let records = battle.history().filter(|record| {
+        record.action.command().and_then(Command::unit).is_none_or(|unit| !changed.contains(&unit))
     });
+    // An altered unit may fire a trigger, or heal one that is not altered.
+    let all = battle.events(Viewpoint::Referee).iter();
+    let deeds = all
+        .filter(|it| matches!(it, Event::Triggered { .. } | Event::Healed { unit: Some(_), .. }));
+    let events =
+        records.flat_map(|record| record.events).chain(deeds).filter_map(|event| match event {
+            Event::TurnEnded { .. } => None,
+            Event::Arrived { unit, .. }
+            | Event::Rallied { unit, .. }
+            | Event::MoraleChanged { unit, .. }
+            | Event::Healed { unit: None, target: Some(unit), .. }
+            | Event::Moved { unit: Some(unit), .. }
+                if changed.contains(unit) =>
+            {
+                None
+            }
+            // What a hidden move cost is no effect.
+            Event::Moved { unit, player: mover, path, .. } if *mover != player => {
+                Some(value((unit, path)))
+            }
+            _ => Some(value(event)),
+        });
     events.collect()
 }
 
@@ -182,8 +196,8 @@ fn twins_agree(seed: u64) -> Vec<&'static str> {
     // The changes may have put an objective out of reach.
     let Some(altered) = world.scenario() else { return Vec::new() };
     let mut b = Battle::new(&altered, seed);
-    for record in a.history() {
-        match record.command.unit().filter(|unit| changed.contains(unit)) {
+    for command in a.history().filter_map(|record| record.action.command()) {
+        match command.unit().filter(|unit| changed.contains(unit)) {
             // None to two commands for one, so that the counts of commands differ too.
             Some(unit) => (0..rng.below(3)).for_each(|_| {
                 let legal = b.state().legal_commands_for(unit);
@@ -191,7 +205,7 @@ fn twins_agree(seed: u64) -> Vec<&'static str> {
                     b.submit(legal_command(&mut rng, &legal)).unwrap();
                 }
             }),
-            None if b.submit(record.command).is_err() => return Vec::new(),
+            None if b.submit(command).is_err() => return Vec::new(),
             None => {}
         }
     }
@@ -247,6 +261,124 @@ fn altering_the_unseen_changes_nothing_in_many_more_battles() {
     assert!(counts["units"] > 8000 && counts.values().all(|&count| count > 100), "{counts:?}");
 }
 
+/// Whether a player could notice an edit or a heal, going by the referee's states around it.
+fn is_unseen(before: &State, after: &State, event: &Event, player: Player) -> bool {
+    let is_below = |state: &State, id: UnitId, level: Visibility| {
+        state.unit(id).is_none_or(|unit| {
+            unit.garrison().is_some() || state.visibility(player, unit.pos()) < level
+        })
+    };
+    let is_hidden = |id: UnitId, level| {
+        let owner = before.unit(id).or(after.unit(id)).map(Unit::player);
+        owner != Some(player) && is_below(before, id, level) && is_below(after, id, level)
+    };
+    match *event {
+        Event::Arrived { unit, .. }
+        | Event::Placed { unit, .. }
+        | Event::Destroyed { unit, .. } => is_hidden(unit, Visibility::Partial),
+        Event::Edited { unit, .. } | Event::Routed { unit, .. } | Event::Rallied { unit, .. } => {
+            is_hidden(unit, Visibility::Visible)
+        }
+        Event::Healed { unit, target, .. } => {
+            unit.into_iter().chain(target).all(|id| is_hidden(id, Visibility::Visible))
+        }
+        // A sight line may pass a hex that is not seen, but only beside one that is.
+        Event::TerrainChanged { at, .. } => before.board_size().positions().all(|pos| {
+            pos.distance(at) > 1 || before.visibility(player, pos) < Visibility::Partial
+        }),
+        Event::Said { player: hearer, .. } => hearer == Some(player.opponent()),
+        _ => false,
+    }
+}
+
+/// Plays a battle, and its twin with more reserves and triggers. Then it edits and heals in the twin
+/// alone, out of one player's sight. Gives what differed.
+fn secrets_keep(seed: u64) -> Vec<String> {
+    let mut rng = Rng::new(seed);
+    let mut world = World::of_either_game(seed, &mut rng, (7, 14), 5);
+    let mut a = Battle::new(&world.scenario().unwrap(), seed);
+    let known = (world.units.len(), world.triggers.len());
+    world.add_secrets(&mut rng);
+    let mut b = Battle::new(&world.scenario().unwrap(), seed);
+    for _ in 0..rng.below(30) {
+        if a.outcome().is_some() || a.events(Viewpoint::Referee) != b.events(Viewpoint::Referee) {
+            break;
+        }
+        let command = legal_command(&mut rng, &a.legal_commands());
+        assert!(a.submit(command).is_ok() && b.submit(command).is_ok());
+    }
+    if a.events(Viewpoint::Referee) != b.events(Viewpoint::Referee) {
+        // One of the twin's own triggers has fired.
+        return Vec::new();
+    }
+    let player = pick(&mut rng, &Player::ALL);
+    let secrets =
+        [("reserve", world.units.len() > known.0), ("trigger", world.triggers.len() > known.1)];
+    let mut differences =
+        Vec::from_iter(secrets.into_iter().filter(|it| it.1).map(|it| it.0.to_owned()));
+    for _ in 0..16 {
+        let (mut next, edit) = (b.clone(), world.edit(&mut rng));
+        let heal = b.legal_commands().into_iter().find(|it| matches!(it, Command::Heal { .. }));
+        let is_done = match heal.filter(|_| rng.chance(1, 3)) {
+            Some(heal) => next.submit(heal).is_ok(),
+            // The one case in which an undo must be refused: the enemy is put where the player has been.
+            None => next.edit(edit).is_ok() && !was_trodden(&next),
+        };
+        let events = &next.events(Viewpoint::Referee)[b.events(Viewpoint::Referee).len()..];
+        if is_done && events.iter().all(|event| is_unseen(b.state(), next.state(), event, player)) {
+            differences.extend(crate::scene::kinds(events));
+            b = next;
+        }
+    }
+    assert_alike(&b, &a, player, seed % 32 == 3);
+    differences
+}
+
+/// Whether the last edit was about the hex from which the last command's unit set out.
+fn was_trodden(battle: &Battle) -> bool {
+    let command = battle.history().rfind(|it| it.action.command().is_some());
+    let start = command
+        .map(|it| value(&it.events[0]))
+        .map(|it| [it["path"][0].clone(), it["from"].clone()]);
+    let edit = value(&battle.history().next_back().unwrap().events[0]);
+    start.is_some_and(|start| {
+        [&edit["to"], &edit["at"]].iter().any(|at| !at.is_null() && start.contains(at))
+    })
+}
+
+fn secrets(seeds: std::ops::Range<u64>) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    let secrets = seeds.filter(|&seed| has_mechanics(seed)).flat_map(secrets_keep);
+    secrets.for_each(|what| *counts.entry(what).or_default() += 1);
+    println!("hidden differences: {counts:?}");
+    counts
+}
+
+#[test]
+fn reserves_triggers_and_unseen_edits_and_heals_change_nothing_for_a_player() {
+    let counts = secrets(0..1200);
+    for what in [
+        "reserve",
+        "trigger",
+        "arrived",
+        "placed",
+        "destroyed",
+        "edited",
+        "healed",
+        "terrain_changed",
+        "said",
+    ] {
+        assert!(counts.contains_key(what), "{what}: {counts:?}");
+    }
+}
+
+#[test]
+#[ignore = "the full-size run"]
+fn secrets_keep_in_many_more_battles() {
+    let counts = secrets(1200..60_000);
+    assert!(counts["healed"] > 100 && counts["terrain_changed"] > 5000, "{counts:?}");
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
@@ -264,7 +396,8 @@ proptest! {
             let Some(&command) = rng.choose(&b.legal_commands()) else { break };
             let mut next = b.clone();
             next.submit(command).unwrap();
-            let is_unseen = match next.events(Viewpoint::Referee).last() {
+            let events = &next.events(Viewpoint::Referee)[b.events(Viewpoint::Referee).len()..];
+            let is_unseen = match events.last().filter(|_| events.len() == 1) {
                 Some(Event::Moved { path, .. }) => path.iter().all(|&pos| level(pos) < Visibility::Partial),
                 Some(Event::Rotated { unit, .. }) => level(next.state().unit(*unit).unwrap().pos()) < Visibility::Visible,
                 Some(Event::EnteredGarrison { from: pos, .. } | Event::ExitedGarrison { to: pos, .. }) => level(*pos) < Visibility::Partial,
@@ -276,7 +409,10 @@ proptest! {
         }
         assert_alike(&a, &b, player, false);
         // Unless a castle shoots, for a changed garrison shoots differently.
-        if a.submit(Command::EndTurn).map(<[Event]>::len) == Ok(2) && b.submit(Command::EndTurn).map(<[Event]>::len) == Ok(2) {
+        let is_quiet = |battle: &mut Battle| {
+            battle.submit(Command::EndTurn).is_ok() && battle.history().next_back().is_some_and(|it| it.events.len() == 2)
+        };
+        if is_quiet(&mut a) && is_quiet(&mut b) {
             assert_alike(&a, &b, player, true);
         }
     }
@@ -306,7 +442,9 @@ proptest! {
                 Some(Event::Attacked { attacker, from, target, .. }) => {
                     attacker.is_none_or(plain) && plain(*target) && from.is_none_or(|pos| level(pos) >= Visibility::Partial)
                 }
-                Some(Event::Arrived { unit, at, .. }) => view.roster().any(|it| it.id == *unit && it.player == player) || level(*at) == Visibility::Visible,
+                Some(Event::Healed { unit, target, .. }) => unit.is_none_or(plain) && target.is_none_or(plain),
+                Some(Event::Triggered { .. }) => false,
+                Some(Event::Arrived { unit, at, .. }) => battle.scenario().units()[unit.number() as usize - 1].player() == player || level(*at) == Visibility::Visible,
                 Some(Event::TurnEnded { recovered, .. }) => recovered.iter().all(|r| plain(r.unit)),
                 Some(Event::EnteredGarrison { .. } | Event::ExitedGarrison { .. }) => {
                     value(step.event())["unit"].as_u64().and_then(|n| state.unit(UnitId::new(n as u32))).is_some_and(|u| u.player() == player)

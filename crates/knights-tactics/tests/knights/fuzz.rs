@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use knights_tactics::hexgeo::Rng;
 use knights_tactics::{
-    Battle, Command, Event, Forecast, Game, Guesses, Player, Push, State, View, Viewpoint,
+    Battle, Command, Event, Forecast, Game, Guesses, Player, Push, State, UnitId, View, Viewpoint,
 };
 
 use crate::scene::{kinds, value};
-use crate::worlds::{World, conceivable_commands, legal_command, pick, wild_command};
+use crate::worlds::{
+    World, conceivable_commands, has_mechanics, legal_command, pick, wild_command,
+};
 
 const WATCHERS: [Viewpoint; 3] =
     [Viewpoint::Player(Player::One), Viewpoint::Player(Player::Two), Viewpoint::Referee];
@@ -19,24 +21,33 @@ struct Coverage {
     refused: u64,
     events: BTreeSet<String>,
     errors: BTreeSet<&'static str>,
+    edit_errors: BTreeSet<&'static str>,
     /// The kinds that ended a battle.
     objectives: BTreeSet<&'static str>,
 }
 
 fn check_forecast(forecast: &Forecast, events: &[Event]) {
-    let (forecast, events): (_, Vec<_>) = (value(forecast), events.iter().map(value).collect());
+    let events = events.iter().take_while(|event| !matches!(event, Event::Triggered { .. }));
+    let (mut forecast, events): (_, Vec<_>) = (value(forecast), events.map(value).collect());
+    if events[0]["missed"] == true {
+        forecast["counter"] = forecast["counter_if_missed"].clone();
+        forecast["push"] = "no".into();
+    }
     let blows: Vec<_> = events.iter().filter(|event| event["type"] == "attacked").collect();
     let foretold: Vec<_> =
         [&forecast["blow"], &forecast["counter"]].into_iter().filter(|b| !b.is_null()).collect();
     assert_eq!(blows.len(), foretold.len());
     let routs = events.iter().filter(|event| event["type"] == "routed").count();
-    assert_eq!(routs, foretold.iter().filter(|blow| blow["routs"] == true).count());
+    let hits = blows.iter().zip(&foretold).filter(|(blow, _)| blow["missed"] != true);
+    assert_eq!(routs, hits.filter(|(_, foretold)| foretold["routs"] == true).count());
     for (blow, foretold) in blows.iter().zip(foretold) {
-        for key in ["kind", "arc", "casualties", "soldiers", "morale"] {
+        assert_eq!(blow["chance_percent"].as_u64().unwrap_or(100), foretold["chance_percent"]);
+        let keys = ["kind", "arc", "casualties", "soldiers", "morale"];
+        for key in &keys[..if blow["missed"] == true { 2 } else { 5 }] {
             assert_eq!(blow[key], foretold[key], "{key}");
         }
     }
-    for key in ["cost", "damage", "health"] {
+    for key in ["cost", "damage", "health", "gained"] {
         assert_eq!(events[0][key], forecast[key], "{key}");
     }
     if !forecast["push"].is_null() && forecast["push"] != Push::Unknown.name() {
@@ -44,18 +55,25 @@ fn check_forecast(forecast: &Forecast, events: &[Event]) {
     }
 }
 
-/// What must hold from one state to the next.
-fn check_transition(before: &State, after: &State) {
+/// Whether any of the events can have given a unit soldiers.
+fn gains(events: &[Event], id: UnitId) -> bool {
+    events.iter().any(|event| {
+        matches!(*event, Event::Healed { target: Some(unit), .. } | Event::Edited { unit, .. } if unit == id)
+    })
+}
+
+/// What must hold from one state to the next. Only with the mechanics may a unit gain or come early.
+fn check_transition(before: &State, after: &State, seed: u64, may_gain: impl Fn(UnitId) -> bool) {
     for unit in after.units() {
         match before.unit(unit.id()) {
-            Some(old) => assert!(unit.soldiers() <= old.soldiers()),
+            Some(old) => assert!(
+                unit.soldiers() <= old.soldiers() || (has_mechanics(seed) && may_gain(unit.id()))
+            ),
             None => {
-                let entry = before
-                    .view(Viewpoint::Referee)
-                    .roster()
-                    .find(|it| it.id == unit.id())
-                    .map(|it| it.arrives);
-                assert!(entry.flatten().expect("the dead stay dead").round <= after.turn());
+                let view = before.view(Viewpoint::Referee);
+                let entry = view.roster().find(|it| it.id == unit.id()).unwrap();
+                assert!(!entry.destroyed, "the dead stay dead");
+                assert!(has_mechanics(seed) || entry.arrives.unwrap().round <= after.turn());
             }
         }
     }
@@ -69,10 +87,33 @@ fn check_transition(before: &State, after: &State) {
 /// Plays one battle on three copies: one plain, one animated, and one that is saved and loaded.
 fn play(seed: u64, save_one_in: u32, coverage: &mut Coverage) {
     let mut rng = Rng::new(seed);
-    let scenario = World::of_either_game(seed, &mut rng, (1, 9), 6).scenario().unwrap();
+    let world = World::of_either_game(seed, &mut rng, (1, 9), 6);
+    let scenario = world.scenario().unwrap();
     let mut battle = Battle::new(&scenario, rng.next_u64());
     let (mut animated, mut reloaded) = (battle.clone(), battle.clone());
+    assert_eq!(
+        (battle.audit(), battle.state()),
+        (Vec::new(), &State::new(&scenario, battle.seed()))
+    );
     for _ in 0..200 {
+        if has_mechanics(seed) && rng.chance(1, 5) {
+            let (edit, before) = (world.edit(&mut rng), battle.clone());
+            let result = battle.edit(edit.clone()).map(<[Event]>::to_vec);
+            for copy in [&mut animated, &mut reloaded] {
+                assert_eq!(copy.edit(edit.clone()).map(<[Event]>::to_vec), result);
+            }
+            assert_eq!(battle.audit(), [], "seed {seed}: {edit:?}");
+            match result {
+                Ok(events) => {
+                    check_transition(before.state(), battle.state(), seed, |id| gains(&events, id));
+                    coverage.events.extend(kinds(&events));
+                }
+                Err(error) => {
+                    assert_eq!(battle, before);
+                    coverage.edit_errors.insert(error.code());
+                }
+            }
+        }
         let legal = battle.legal_commands();
         let is_wild = legal.is_empty() || rng.chance(1, 3);
         let command =
@@ -112,9 +153,10 @@ fn play(seed: u64, save_one_in: u32, coverage: &mut Coverage) {
             }
             Ok(events) => {
                 assert_eq!(battle.audit(), [], "seed {seed}: {command}");
-                check_transition(&before, battle.state());
+                let in_full = &battle.events(Viewpoint::Referee)[seen[2]..];
+                check_transition(&before, battle.state(), seed, |id| gains(in_full, id));
                 coverage.events.extend(kinds(&events));
-                forecast.iter().for_each(|forecast| check_forecast(forecast, &events));
+                forecast.iter().for_each(|forecast| check_forecast(forecast, in_full));
                 if let (Some(route), Event::Moved { path, stopped, .. }) = (route, &events[0]) {
                     assert!(path.len() > 1 && route.path.starts_with(path));
                     assert_eq!(stopped.is_none(), *path == route.path);
@@ -167,8 +209,9 @@ fn run(commands: u64) {
         "{} commands, {} of them refused, in {seed} battles",
         coverage.commands, coverage.refused
     );
-    assert_eq!(coverage.events.len(), 16, "{:?}", coverage.events);
-    assert!(coverage.errors.len() >= 26, "{:?}", coverage.errors);
+    assert_eq!(coverage.events.len(), 23, "{:?}", coverage.events);
+    assert!(coverage.edit_errors.len() >= 10, "{:?}", coverage.edit_errors);
+    assert!(coverage.errors.len() >= 28, "{:?}", coverage.errors);
     assert_eq!(coverage.objectives.len(), 4, "{:?}", coverage.objectives);
 }
 
@@ -207,7 +250,7 @@ fn audit_each_of(commands: u64) {
                 let command = legal_command(&mut rng, &legal);
                 state.apply(command).unwrap();
                 assert_eq!(state.audit(), [], "seed {seed}: {command}");
-                check_transition(&before, &state);
+                check_transition(&before, &state, seed, |_| true);
                 (done, with_own_rules) = (done + 1, with_own_rules + seed % 2);
             }
         }
@@ -279,7 +322,8 @@ fn the_view_that_an_ai_gets_is_the_battles() {
     use std::sync::mpsc::channel;
     for seed in 0..150 {
         let mut rng = Rng::new(seed);
-        let scenario = World::of_either_game(seed, &mut rng, (3, 18), 8).scenario().unwrap();
+        let world = World::of_either_game(seed, &mut rng, (3, 18), 8);
+        let scenario = world.scenario().unwrap();
         let (sender, views) = channel();
         let mut game = Player::ALL.into_iter().fold(
             Game::new(Battle::new(&scenario, seed)),
@@ -303,9 +347,28 @@ fn the_view_that_an_ai_gets_is_the_battles() {
             let (legal, battle) = (game.battle().legal_commands(), game.battle_mut());
             if legal.is_empty() || rng.chance(1, 40) {
                 battle.undo(Viewpoint::Referee).ok();
+            } else if has_mechanics(seed) && rng.chance(1, 4) {
+                battle.edit(world.edit(&mut rng)).ok();
             } else {
                 battle.submit(legal_command(&mut rng, &legal)).unwrap();
             }
         }
+    }
+}
+
+#[test]
+fn the_built_in_players_give_only_legal_commands_under_any_mechanics() {
+    use knights_tactics::{GreedyAi, RandomAi, SearchAi};
+    for seed in (0..240).filter(|&seed| has_mechanics(seed)) {
+        let mut rng = Rng::new(seed);
+        let scenario = World::of_either_game(seed, &mut rng, (3, 12), 6).scenario().unwrap();
+        let mut battle = Battle::new(&scenario.with_round_limit(5), seed);
+        let mut greedy = GreedyAi::new(seed);
+        let played = match seed % 3 {
+            0 => battle.play_out(&mut SearchAi::new(seed).with_budget(1500), &mut greedy),
+            1 => battle.play_out(&mut greedy, &mut RandomAi::new(seed)),
+            _ => battle.play_out(&mut greedy, &mut GreedyAi::new(seed)),
+        };
+        assert_eq!((played.err(), battle.audit()), (None, Vec::new()), "seed {seed}");
     }
 }

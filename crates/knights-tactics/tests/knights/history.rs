@@ -1,6 +1,6 @@
 //! Trails, undo and replay.
 
-use knights_tactics::{Battle, Command, Direction, Player, Viewpoint};
+use knights_tactics::{Action, Battle, Command, Direction, Player, Viewpoint};
 use serde_json::json;
 
 use crate::scene::*;
@@ -45,7 +45,10 @@ fn a_player_undoes_what_revealed_nothing() {
     let commands = [rotate(1, Direction::NorthEast), go(1, 1, 0), attack(1, 2)];
     commands.iter().for_each(|&command| drop(battle.play(command)));
     assert_eq!(refusal(&mut battle, Player::Two), "not_your_turn");
-    commands.iter().rev().for_each(|&command| assert_eq!(battle.undo(Player::One), Ok(command)));
+    commands
+        .iter()
+        .rev()
+        .for_each(|&command| assert_eq!(battle.undo(Player::One), Ok(Action::Command(command))));
     assert_eq!(battle, start);
 }
 
@@ -64,7 +67,7 @@ fn only_the_referee_undoes_a_sighting_a_roll_or_a_turn() {
         let mut battle = Battle::from_json(battle.to_json()).unwrap();
         let player = battle.current_player();
         assert_eq!(refusal(&mut battle, player), code, "{picture}");
-        assert_eq!(battle.undo(Viewpoint::Referee), Ok(command));
+        assert_eq!(battle.undo(Viewpoint::Referee), Ok(Action::Command(command)));
         assert_eq!(battle, start);
     }
 }
@@ -81,5 +84,5 @@ fn what_the_enemy_comes_to_see_does_not_bar_an_undo() {
     // The pushed warriors see further east; the chargers have seen it all.
     let mut battle = scene("C p . w w . A");
     battle.play(charge(1, 2));
-    assert_eq!(battle.undo(Player::One), Ok(charge(1, 2)));
+    assert_eq!(battle.undo(Player::One), Ok(Action::Command(charge(1, 2))));
 }

@@ -1,17 +1,21 @@
 //! The rules, the fog law and the files, through the public API.
 
 mod ai;
+mod ai_mechanics;
 mod ai_objectives;
 mod arrivals;
+mod campaign;
 mod castles;
 mod cavalry;
 mod combat;
+mod edits;
 mod files;
 mod fog;
 mod fog_law;
 mod fuzz;
 mod history;
 mod journeys;
+mod mechanics;
 mod movement;
 mod objectives;
 mod own_files;
@@ -19,6 +23,7 @@ mod own_types;
 mod routing;
 mod saves;
 mod scene;
+mod triggers;
 mod turns;
 mod twins;
 mod worlds;

@@ -30,8 +30,11 @@ fn resealed(mut save: Value) -> Option<String> {
         ))
     });
     let (log, dice) = (entries.collect::<Option<Vec<_>>>()?.join(","), &save["dice"]);
+    let opening: Option<Vec<Event>> = serde_json::from_value(save["opening"].clone()).ok()?;
+    let opening =
+        opening.map_or(String::new(), |it| format!(r#""opening":{},"#, json::to_line(&it)));
     let content = format!(
-        r#"{{"rules":{},"scenario":{},"dice":{{"seed":{},"rolls":{}}},"log":[{log}]}}"#,
+        r#"{{"rules":{},"scenario":{},"dice":{{"seed":{},"rolls":{}}},{opening}"log":[{log}]}}"#,
         json::to_line(&rules),
         json::to_line(&scenario),
         dice["seed"],
@@ -132,6 +135,9 @@ fn forged_events_never_panic_and_never_open_a_broken_battle() {
         );
         while battle.outcome().is_none() && battle.history().len() < 12 {
             battle.submit(legal_command(&mut rng, &battle.legal_commands())).unwrap();
+        }
+        if battle.history().len() == 0 {
+            continue;
         }
         let (mut save, all) = (value(&battle), battle.events(knights_tactics::Viewpoint::Referee));
         let events =

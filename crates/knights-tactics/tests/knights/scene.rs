@@ -1,7 +1,7 @@
 //! Small battles drawn as text.
 
 use knights_tactics::{
-    Battle, CastleId, Command, Direction, Event, Player, Pos, Rules, Scenario, Terrain, Unit,
+    Battle, CastleId, Command, Direction, Edit, Event, Player, Pos, Rules, Scenario, Terrain, Unit,
     UnitId, View, Visibility,
 };
 use serde_json::{Value, json};
@@ -66,6 +66,20 @@ pub(crate) fn attack(unit: u32, target: u32) -> Command {
 
 pub(crate) fn charge(unit: u32, target: u32) -> Command {
     Command::Charge { unit: id(unit), target: id(target) }
+}
+
+pub(crate) fn heal(unit: u32, target: u32) -> Command {
+    Command::Heal { unit: id(unit), target: id(target) }
+}
+
+pub(crate) fn edit(edit: Value) -> Edit {
+    Edit::from_json(edit.to_string()).unwrap()
+}
+
+/// The path and message of each problem of a scenario that is refused.
+pub(crate) fn faults(scenario: &Value) -> Vec<String> {
+    let report = Scenario::from_json(scenario.to_string()).unwrap_err();
+    report.problems().iter().map(|it| format!("{}: {}", it.path(), it.message())).collect()
 }
 
 pub(crate) fn breakaway(unit: u32) -> Command {

@@ -14,7 +14,7 @@ fn eye(state: &State, unit: Unit<'_>, pos: Pos) -> (Pos, u32) {
     let rules = state.rules();
     let led = rules.generals().filter(|(name, _)| unit.generals().any(|g| g == *name));
     let own = unit.unit_type().figures().vision + led.map(|(_, g)| g.vision).sum::<u32>();
-    let ground = state.terrain_type(pos).unwrap().figures().unwrap().vision;
+    let ground = state.terrain_type(pos).unwrap().figures().map_or(0, |it| it.vision);
     (pos, (own as i32 + ground).max(1) as u32)
 }
 
@@ -57,9 +57,16 @@ fn slow_fog(state: &State, eyes: Vec<(Pos, u32)>) -> BTreeMap<Pos, Visibility> {
 }
 
 fn step_cost(view: &View, unit: Unit<'_>, pos: Pos) -> Option<u32> {
-    let plains = view.rules().terrain(Terrain::Plains);
-    let rules = view.terrain_type(pos).map_or(plains, |terrain| terrain.figures())?;
-    Some(rules.cost_percent * unit.unit_type().move_percent(rules))
+    let own = unit.unit_type();
+    let usual = view.rules().terrain_types().iter().find(|it| own.can_enter(it));
+    let terrain = view.terrain_type(pos).or(usual).filter(|it| own.can_enter(it))?;
+    Some(match (terrain.figures(), terrain.base(), own.name()) {
+        _ if own.flies() => 10_000,
+        (Some(rules), ..) => rules.cost_percent * own.move_percent(rules),
+        (_, Terrain::Water, "boat") => 5000,
+        (_, Terrain::Water, "goat") => 20_000,
+        _ => 10_000,
+    })
 }
 
 fn slow_reach(view: &View, unit: Unit<'_>) -> Vec<(Pos, u32)> {
@@ -74,6 +81,7 @@ fn slow_reach(view: &View, unit: Unit<'_>) -> Vec<(Pos, u32)> {
     let mut open = vec![unit.pos()];
     while let Some(pos) = open.pop() {
         if pos != unit.pos()
+            && !unit.unit_type().flies()
             && enemies.iter().any(|&enemy| {
                 enemy.distance(pos) == 1 && !view.unit_at(enemy).is_some_and(Unit::is_routed)
             })

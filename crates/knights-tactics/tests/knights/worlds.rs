@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use knights_tactics::hexgeo::Rng;
 use knights_tactics::{
-    Battle, Behaviour, BoardSize, CastleId, Class, Command, Deployment, Direction, Objective,
-    Player, Pos, Rules, Scenario, Terrain, UnitId,
+    Battle, Behaviour, BoardSize, CastleId, Class, Command, Deployment, Direction, Edit, Objective,
+    Orders, Player, Pos, Rules, Scenario, Terrain, Trigger, UnitId, When,
 };
 use serde_json::json;
 
@@ -22,6 +22,7 @@ pub(crate) struct World {
     /// Hexes of the rules' own terrain types. Each is passable if its hex in `terrain` is.
     pub(crate) typed: BTreeMap<Pos, String>,
     pub(crate) objectives: Vec<Objective>,
+    pub(crate) triggers: Vec<Trigger>,
 }
 
 pub(crate) fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
@@ -96,6 +97,11 @@ pub(crate) fn deploy(
     if rng.chance(1, 4) { unit.with_general(pick(rng, &generals)) } else { unit }
 }
 
+/// Whether [`World::of_either_game`] gives this seed the mechanics that relax the invariants.
+pub(crate) fn has_mechanics(seed: u64) -> bool {
+    seed % 4 == 3
+}
+
 impl World {
     /// A board with sides in `sides`, and up to `most` units a side.
     pub(crate) fn random(rng: &mut Rng, sides: (i32, i32), most: u32) -> Self {
@@ -116,6 +122,7 @@ impl World {
             round_limit: if rng.chance(1, 4) { 1 + rng.below(12) } else { 0 },
             typed: BTreeMap::new(),
             objectives: Vec::new(),
+            triggers: Vec::new(),
         };
         let mut free: Vec<Pos> = size.positions().collect();
         rng.shuffle(&mut free);
@@ -134,7 +141,8 @@ impl World {
         world
     }
 
-    /// As [`random`](Self::random), and for an odd `seed` with types, routing, arrivals and objectives.
+    /// As [`random`](Self::random), and for an odd `seed` with types, routing, arrivals and objectives;
+    /// half of those [have the mechanics](has_mechanics) too.
     pub(crate) fn of_either_game(seed: u64, rng: &mut Rng, sides: (i32, i32), most: u32) -> Self {
         let mut world = Self::random(rng, sides, most);
         if seed.is_multiple_of(2) {
@@ -168,7 +176,109 @@ impl World {
                 world.objectives.pop();
             }
         }
+        if has_mechanics(seed) {
+            world.add_mechanics(rng);
+        }
         world
+    }
+
+    /// Adds boats, fliers, climbers, mortars, healers, dice, kind and cruel ground, orders, reserves and
+    /// triggers.
+    fn add_mechanics(&mut self, rng: &mut Rng) {
+        let mut file = serde_json::to_value(&self.rules).unwrap();
+        let heals = json!({"soldiers": rng.between(1, 30), "range": rng.between(1, 4), "cost": rng.between(1, 3)});
+        let types = [
+            ("boat", json!({"enters_only": ["water", "deep_water", "bridge"]})),
+            ("bird", json!({"flies": true})),
+            ("goat", json!({"enters": ["mountains", "water"]})),
+            ("mortar", json!({"range": 4, "min_range": rng.between(1, 3), "indirect": true})),
+            ("healer", json!({"heals": heals})),
+        ];
+        for (name, mut keys) in types.clone() {
+            keys["base"] = json!(pick(rng, Class::ALL));
+            keys["hit_percent"] = pick(rng, &[20, 70, 100, 130]).into();
+            file["unit_types"][name] = keys;
+        }
+        file["terrain"]["water"] = json!({"move_percent": {"boat": 50, "goat": 200}});
+        for terrain in
+            ["plains", pick(rng, &["road", "forest", "hills"])].into_iter().skip(rng.index(2))
+        {
+            let figures = &mut file["terrain"][terrain];
+            figures["cover_percent"] = pick(rng, &[0, 0, 30, 100]).into();
+            (figures["heals"], figures["morale"]) =
+                (rng.below(6).into(), rng.between(-15, 15).into());
+        }
+        self.rules = Rules::from_json(file.to_string()).unwrap();
+        for index in 0..self.units.len() {
+            let (unit, name) = (self.units[index].clone(), types[rng.index(types.len())].0);
+            let is_shared =
+                self.units.iter().map(Deployment::pos).filter(|&it| it == unit.pos()).count() > 1;
+            if rng.chance(1, 4) || (name == "boat" && (is_shared || unit.is_garrisoned())) {
+                continue;
+            } else if name == "boat" {
+                *self.terrain_at(unit.pos()) = Terrain::Water;
+                self.typed.remove(&unit.pos());
+            }
+            let orders = rng.chance(1, 4).then(|| Orders::guard(self.anywhere(rng), rng.below(3)));
+            self.units[index] =
+                orders.into_iter().fold(unit.with_type(name), Deployment::with_orders);
+        }
+        while self.scenario().is_none() {
+            self.objectives.pop().expect("only an objective can be out of reach");
+        }
+        self.add_secrets(rng);
+    }
+
+    /// Adds some reserves and triggers.
+    pub(crate) fn add_secrets(&mut self, rng: &mut Rng) {
+        for _ in 0..rng.below(4) {
+            let (player, pos) = (pick(rng, &Player::ALL), self.anywhere(rng));
+            let name = format!("Reserve {}", rng.below(1000));
+            let reserve = deploy(rng, &name, Class::Warrior, player, pos).with_reserve(true);
+            self.units.push(reserve.with_type("bird"));
+        }
+        for _ in 0..rng.below(7) {
+            let unit = UnitId::new(1 + rng.index(self.units.len()) as u32);
+            let player = rng.chance(1, 2).then(|| pick(rng, &Player::ALL));
+            let hexes = (0..1 + rng.below(5)).map(|_| self.anywhere(rng)).collect();
+            let when = match rng.below(6) {
+                0 => When::Round { round: 1 + rng.below(4), player },
+                1 => When::Destroyed { unit: unit.into() },
+                2 => When::CastleFell { at: None, player },
+                _ => When::Enters { player, unit: rng.chance(1, 4).then(|| unit.into()), hexes },
+            };
+            let edits = Vec::from_iter((0..1 + rng.below(2)).map(|_| self.edit(rng)));
+            self.triggers.push(Trigger::new(when, edits));
+            if self.scenario().is_none() {
+                self.triggers.pop();
+            }
+        }
+    }
+
+    fn anywhere(&self, rng: &mut Rng) -> Pos {
+        Pos::new(rng.below(self.size.width()) as i32, rng.below(self.size.height()) as i32)
+    }
+
+    /// Any edit at all, mostly with numbers that are nearly right.
+    pub(crate) fn edit(&self, rng: &mut Rng) -> Edit {
+        let units = self.units.len() as u32;
+        let unit = UnitId::new(1 + rng.below(units + 1)).into();
+        let at = if rng.chance(1, 30) { Pos::new(-1, 600) } else { self.anywhere(rng) };
+        let mut figure = |most: u32| rng.chance(1, 2).then(|| rng.below(most));
+        let [soldiers, morale, will, action_points] = [60, 105, 80, 9].map(&mut figure);
+        let player = rng.chance(2, 3).then(|| pick(rng, &Player::ALL));
+        match rng.below(60) {
+            0 => Edit::End { winner: player },
+            1..5 => Edit::Say { text: "Hark!".to_owned(), player },
+            5..9 => Edit::Remove { unit },
+            9..20 => Edit::Arrive { unit: UnitId::new(units.saturating_sub(rng.below(3))).into() },
+            20..32 => Edit::Place { unit, to: at },
+            32..44 => Edit::Set { unit, soldiers, morale, will, action_points },
+            _ => Edit::Terrain {
+                at,
+                terrain: rng.choose(self.rules.terrain_types()).unwrap().name().into(),
+            },
+        }
     }
 
     /// Sometimes makes a hex one of the rules' own terrain types.
@@ -197,6 +307,7 @@ impl World {
             .fold(builder, |b, (pos, &t)| b.with_terrain(pos, t));
         builder = self.typed.iter().fold(builder, |b, (&pos, name)| b.with_terrain_type(pos, name));
         builder = self.objectives.iter().cloned().fold(builder, |b, it| b.with_objective(it));
+        builder = self.triggers.iter().cloned().fold(builder, |b, it| b.with_trigger(it));
         builder = self.castles.iter().fold(builder, |b, &(pos, player)| b.with_castle(pos, player));
         builder = self.units.iter().cloned().fold(builder, |b, unit| b.with_unit(unit));
         builder = self.survival.into_iter().fold(builder, |b, rounds| b.with_survival(rounds));
@@ -233,7 +344,8 @@ pub(crate) fn wild_command(rng: &mut Rng, battle: &Battle) -> Command {
     let castle = CastleId::new(number(size.width() * size.height()));
     let real: Vec<CastleId> = battle.state().castles().map(|castle| castle.id()).collect();
     let castle = rng.choose(&real).copied().filter(|_| rng.chance(3, 4)).unwrap_or(castle);
-    match rng.below(9) {
+    match rng.below(10) {
+        9 => Command::Heal { unit, target },
         0 | 1 => Command::Move { unit, to },
         2 => Command::Attack { unit, target },
         3 => Command::Charge { unit, target },
@@ -253,7 +365,11 @@ pub(crate) fn conceivable_commands(battle: &Battle) -> Vec<Command> {
         commands.push(Command::Breakaway { unit });
         commands.extend(Direction::ALL.map(|facing| Command::Rotate { unit, facing }));
         for target in (0..=units + 1).map(UnitId::new) {
-            commands.extend([Command::Attack { unit, target }, Command::Charge { unit, target }]);
+            commands.extend([
+                Command::Attack { unit, target },
+                Command::Charge { unit, target },
+                Command::Heal { unit, target },
+            ]);
         }
         for (to, number) in size.positions().chain([Pos::new(-1, 0)]).zip(1..) {
             let castle = CastleId::new(number);

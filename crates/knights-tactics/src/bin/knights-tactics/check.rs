@@ -50,10 +50,19 @@ pub(crate) fn check(args: &Args) -> Result<(), Failure> {
     let (format, loaded) = match Kind::of(&bytes) {
         Kind::Scenario => {
             let loaded = Scenario::from_json_with_rules(bytes, &rules);
-            let linted = |(it, warnings): (Scenario, Report)| {
-                (outline("scenario", &it), warnings.into_iter().chain(it.lint()).collect())
+            let linted = |(scenario, warnings): (Scenario, Report)| {
+                // The lint makes errors of some of the warnings.
+                let lint = scenario.lint();
+                let mut problems = Vec::from_iter(warnings);
+                problems.retain(|it| lint.errors().all(|error| error.message() != it.message()));
+                let problems: Report = problems.into_iter().chain(lint).collect();
+                if problems.has_errors() {
+                    Err(problems)
+                } else {
+                    Ok((outline("scenario", &scenario), problems))
+                }
             };
-            (Scenario::FORMAT, loaded.map(linted))
+            (Scenario::FORMAT, loaded.and_then(linted))
         }
         Kind::Save => {
             let loaded = Battle::from_json_with_warnings(bytes);
@@ -100,8 +109,12 @@ fn outline(kind: &str, scenario: &Scenario) -> String {
     } else {
         format!(", objectives {} v {}", aims[0], aims[1])
     };
+    let triggers = match scenario.triggers().len() {
+        0 => String::new(),
+        count => format!(", triggers {count}"),
+    };
     format!(
-        "{kind}{name}, {size}, units {} v {}, castles {} v {}{aims}",
+        "{kind}{name}, {size}, units {} v {}, castles {} v {}{aims}{triggers}",
         one.0, two.0, one.1, two.1
     )
 }

@@ -1,10 +1,11 @@
 //! Opening rules, scenarios and saves.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use hexgeo_files::cli::{self, Failure};
 use hexgeo_files::json::{self, Outline};
-use knights_tactics::{Battle, Battlefield, Rules, Scenario};
+use knights_tactics::{Battle, Battlefield, Deployment, Rules, Scenario};
 
 use crate::showcase::Showcase;
 
@@ -61,7 +62,9 @@ fn is_all_rules(outline: &Outline, bytes: &[u8]) -> bool {
         let mut keys = root.peek("terrain")?.entries()?;
         Some(keys.any(|(key, _)| Rules::standard().terrain_type(key).is_some()))
     };
+    // A tournament's standings have "unit_types".
     !outline.has("units")
+        && !outline.has("a_wins")
         && (keys.any(|key| !is_shared(key) && outline.has(key))
             || json::load(bytes, json::MAX_BYTES, names_a_terrain).is_ok_and(|(does, _)| does))
 }
@@ -151,7 +154,7 @@ impl Reading {
 /// Where a battle comes from.
 #[derive(clap::Args)]
 pub(crate) struct Source {
-    /// A scenario, a shipped one by name (convoy, bridge, relief), or a save to go on from [default: the built-in battle]
+    /// A scenario, a shipped one by name (convoy, bridge, relief, campaign-1), or a save to go on from [default: the built-in battle]
     #[arg(value_name = "SCENARIO|SAVE")]
     pub(crate) file: Option<PathBuf>,
     /// Use one of the built-in scenarios that each show a mechanic
@@ -161,11 +164,62 @@ pub(crate) struct Source {
     #[arg(long, value_name = "SEED", conflicts_with = "file")]
     mirrored: Option<u64>,
     #[command(flatten)]
+    carry: Carry,
+    #[command(flatten)]
     pub(crate) reading: Reading,
+}
+
+/// The flag of a campaign.
+#[derive(clap::Args)]
+pub(crate) struct Carry {
+    /// Bring in the survivors of this earlier battle, by their units' keys; with several, the oldest first
+    #[arg(long = "carry", value_name = "SAVE")]
+    pub(crate) saves: Vec<PathBuf>,
+}
+
+impl Carry {
+    /// The scenario with the survivors in it.
+    pub(crate) fn bring_into(&self, opened: Opened, strict: bool) -> Result<Opened, Failure> {
+        self.saves.iter().try_fold(opened, |opened, path| {
+            let Opened::Scenario(scenario) = opened else {
+                return Err(Failure::usage("a save has its armies already; drop --carry"));
+            };
+            let earlier =
+                cli::load(path, json::MAX_BYTES_LARGE, strict, Battle::from_json_with_warnings)?;
+            let name = cli::name_of(path);
+            let keys = |it: &Scenario| {
+                BTreeSet::from_iter(
+                    it.units().iter().filter_map(Deployment::key).map(str::to_owned),
+                )
+            };
+            let doubts = [
+                (earlier.outcome().is_none(), "is not over; its units are carried as they stand"),
+                (
+                    keys(&scenario).is_disjoint(&keys(earlier.scenario())),
+                    "has no unit with a \"key\" of this scenario's",
+                ),
+            ];
+            for (_, doubt) in doubts.into_iter().filter(|&(holds, _)| holds) {
+                if strict {
+                    return Err(Failure::input(format_args!("the battle in {name} {doubt}")));
+                }
+                cli::message(format_args!("warning: the battle in {name} {doubt}"));
+            }
+            scenario.carrying(&earlier).map(Opened::Scenario).map_err(|report| {
+                Failure::input(format_args!(
+                    "the survivors of {name} cannot fight this battle:\n{report}"
+                ))
+            })
+        })
+    }
 }
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Opened, Failure> {
+        self.carry.bring_into(self.open_as_written()?, self.reading.strict)
+    }
+
+    fn open_as_written(&self) -> Result<Opened, Failure> {
         match (&self.file, self.showcase, self.mirrored) {
             (Some(path), ..) => self.reading.open(path),
             (_, Some(showcase), _) => self.reading.built_in(&showcase.json()),
@@ -178,7 +232,8 @@ impl Source {
     }
 
     pub(crate) fn files(&self) -> Vec<&Path> {
-        self.reading.sources(self.file.as_deref())
+        let carried = self.carry.saves.iter().map(PathBuf::as_path);
+        self.reading.sources(self.file.as_deref()).into_iter().chain(carried).collect()
     }
 }
 

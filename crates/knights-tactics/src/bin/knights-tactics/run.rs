@@ -16,12 +16,13 @@ A battle with no round limit of its own, and no rounds to survive, gets a limit 
 
 Examples:
   knights-tactics run
+  knights-tactics run campaign-2 --carry first.json --save second.json
   knights-tactics run siege.json --p1 search --seed 7 --save battle.json --html battle.html")]
 pub(crate) struct RunArgs {
-    /// Player 1: random, greedy or search [default: a save's own AI, or greedy]
+    /// Player 1: random, greedy, search or search:BUDGET [default: a save's own AI, or greedy]
     #[arg(long, value_name = "AI")]
     p1: Option<AiKind>,
-    /// Player 2: random, greedy or search [default: a save's own AI, or greedy]
+    /// Player 2: random, greedy, search or search:BUDGET [default: a save's own AI, or greedy]
     #[arg(long, value_name = "AI")]
     p2: Option<AiKind>,
     #[command(flatten)]

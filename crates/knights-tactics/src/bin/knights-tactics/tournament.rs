@@ -11,7 +11,7 @@ use hexgeo_files::text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 use knights_tactics::{AiKind, Battlefield, Standings, Tournament, TournamentError};
 
-use crate::input::{Opened, Reading};
+use crate::input::{Carry, Opened, Reading};
 
 /// Play many games between two AIs, each seed from both seats
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ Examples:
 pub(crate) struct Args {
     /// Play every game on this scenario [default: the mirrored battlefield of each seed]
     scenario: Option<PathBuf>,
-    /// One entrant: random, greedy or search
+    /// One entrant: random, greedy, search or search:BUDGET
     #[arg(long, value_name = "AI", default_value = "greedy")]
     a: AiKind,
     /// The other entrant
@@ -40,6 +40,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
+    carry: Carry,
+    #[command(flatten)]
     reading: Reading,
     /// Print the standings as JSON
     #[arg(long)]
@@ -52,14 +54,18 @@ pub(crate) struct Args {
 pub(crate) fn tournament(args: &Args) -> Result<(), Failure> {
     Files::default()
         .inputs(args.reading.sources(args.scenario.as_deref()))
+        .inputs(&args.carry.saves)
         .outputs(args.out.as_deref())
         .check()?;
     let tournament = Tournament::new()
         .with_round_limit(args.max_rounds.unwrap_or(0))
         .with_threads(args.threads.map_or(0, NonZeroUsize::get));
     let tournament = match &args.scenario {
+        None if !args.carry.saves.is_empty() => {
+            return Err(Failure::usage("--carry needs a scenario"));
+        }
         None => tournament.with_battlefield(Battlefield::new().with_rules(&args.reading.rules()?)),
-        Some(path) => match args.reading.open(path)? {
+        Some(path) => match args.carry.bring_into(args.reading.open(path)?, args.reading.strict)? {
             Opened::Scenario(scenario) => tournament.with_scenario(&scenario),
             Opened::Save(_) => {
                 let name = cli::name_of(path);

@@ -85,7 +85,9 @@ impl<'a> Board<'a> {
             for command in view.legal_commands_for(unit.id()) {
                 match command {
                     Command::ExitGarrison { to, .. } => reach.extend([(to, false)]),
-                    Command::Attack { target, .. } | Command::Charge { target, .. } => {
+                    Command::Attack { target, .. }
+                    | Command::Charge { target, .. }
+                    | Command::Heal { target, .. } => {
                         targets.extend(view.unit(target).map(Unit::pos));
                     }
                     Command::Siege { castle, .. } => {

@@ -4,6 +4,7 @@ use knights_tactics::{Player, Terrain, TerrainType, View, Visibility};
 
 use super::notation::{cased, letter, spaced};
 use super::palette::{self, paint};
+use super::tell::traits;
 
 const ORDERS: &str = "\
 UNIT and TARGET are numbers; with no UNIT, the selected one. X,Y is column, row.
@@ -13,6 +14,7 @@ UNIT and TARGET are numbers; with no UNIT, the selected one. X,Y is column, row.
   move [UNIT] X,Y      m  move; a unit may move again while its AP last
   attack [UNIT] TARGET a  attack or shoot, once a turn; TARGET may be a hex
   charge [UNIT] TARGET c  cavalry: a heavy blow that drives the target back
+  heal [UNIT] TARGET      a healer: give a friend soldiers back, once a turn
   siege [UNIT] [X,Y]      attack the castle beside it
   breakaway [UNIT]        cavalry: roll to get away from an adjacent enemy
   face [UNIT] WAY         turn to e, ne, nw, w, sw or se; guard your rear
@@ -57,7 +59,12 @@ pub(super) fn legend(view: &View, has_colour: bool) -> Vec<String> {
         lines.push(key(
             &sample,
             blue,
-            &format!("{}, a kind of {}", spaced(unit_type.name()), unit_type.class()),
+            &format!(
+                "{}, a kind of {}{}",
+                spaced(unit_type.name()),
+                unit_type.class(),
+                traits(view, unit_type)
+            ),
         ));
     }
     if view.rules().routing().is_some() {

@@ -36,10 +36,10 @@ Examples:
   knights-tactics play --showcase siege --p2 search --save battle.json
   knights-tactics play --p2 human")]
 pub(crate) struct Args {
-    /// Player 1, Blue: human, random, greedy or search [default: as in the save, or human]
+    /// Player 1, Blue: human, random, greedy, search or search:BUDGET [default: as in the save, or human]
     #[arg(long, value_name = "human|AI")]
     p1: Option<Seat>,
-    /// Player 2, Red: human, random, greedy or search [default: as in the save; greedy in a new battle]
+    /// Player 2, Red: human, random, greedy, search or search:BUDGET [default: as in the save; greedy in a new battle]
     #[arg(long, value_name = "human|AI")]
     p2: Option<Seat>,
     #[command(flatten)]

@@ -32,6 +32,7 @@ enum Verb {
     Move,
     Attack,
     Charge,
+    Heal,
     Siege,
     Breakaway,
     Face,
@@ -47,6 +48,7 @@ const VERBS: &[(Verb, &[&str], &str)] = &[
     (Verb::Move, &["move", "m", "go"], "move [UNIT] X,Y"),
     (Verb::Attack, &["attack", "a", "shoot"], "attack [UNIT] TARGET"),
     (Verb::Charge, &["charge", "c"], "charge [UNIT] TARGET"),
+    (Verb::Heal, &["heal"], "heal [UNIT] TARGET"),
     (Verb::Siege, &["siege", "besiege"], "siege [UNIT] [X,Y]"),
     (Verb::Breakaway, &["breakaway", "break"], "breakaway [UNIT]"),
     (Verb::Face, &["face", "rotate", "turn"], "face [UNIT] e|ne|nw|w|sw|se"),
@@ -142,7 +144,7 @@ impl Reader<'_> {
 
     /// `None` if the arguments are not those of the verb.
     fn command(&self, verb: Verb, arguments: &[Argument]) -> Result<Option<Command>, String> {
-        let takes_target = matches!(verb, Verb::Attack | Verb::Charge);
+        let takes_target = matches!(verb, Verb::Attack | Verb::Charge | Verb::Heal);
         let (named, rest) = match *arguments {
             [Argument::Unit(_)] if takes_target => (None, arguments),
             [Argument::Unit(unit), ref rest @ ..] => (Some(unit), rest),
@@ -159,6 +161,7 @@ impl Reader<'_> {
             (Verb::Leave, &[Argument::Hex(to)]) => Command::ExitGarrison { unit: unit()?, to },
             (Verb::Attack, &[whom]) => Command::Attack { unit: unit()?, target: target(whom)? },
             (Verb::Charge, &[whom]) => Command::Charge { unit: unit()?, target: target(whom)? },
+            (Verb::Heal, &[whom]) => Command::Heal { unit: unit()?, target: target(whom)? },
             (Verb::Breakaway, []) => Command::Breakaway { unit: unit()? },
             (Verb::Face, &[Argument::Way(facing)]) => Command::Rotate { unit: unit()?, facing },
             (Verb::Siege, [] | [Argument::Hex(_)]) => {
@@ -243,6 +246,7 @@ pub(super) fn typed(view: &View, command: Command) -> String {
         Command::Move { unit, to } => format!("move {unit} {}", place(to)),
         Command::Attack { unit, target } => format!("attack {unit} {target}"),
         Command::Charge { unit, target } => format!("charge {unit} {target}"),
+        Command::Heal { unit, target } => format!("heal {unit} {target}"),
         Command::Siege { unit, castle } => format!("siege {unit} {}", hex(castle)),
         Command::Breakaway { unit } => format!("breakaway {unit}"),
         Command::Rotate { unit, facing } => {

@@ -2,7 +2,8 @@
 
 use hexgeo_files::cli::Failure;
 use knights_tactics::{
-    Ai, Battle, Command, CommandError, Game, GreedyAi, Player, Pos, Unit, UnitId, View, Viewpoint,
+    Action, Ai, Battle, Command, CommandError, Game, GreedyAi, Player, Pos, Unit, UnitId, View,
+    Viewpoint,
 };
 
 use super::console::{Console, Input};
@@ -212,7 +213,8 @@ impl Session {
     fn undo(&mut self) {
         let player = self.battle().current_player();
         let note = match self.game.undo(player) {
-            Ok(command) => {
+            Ok(Action::Edit(_)) => "Took back an edit.".to_owned(),
+            Ok(Action::Command(command)) => {
                 self.selected = command.unit();
                 self.told.take(self.game.battle(), player);
                 format!("Took back `{}`.", typed(&self.view(), command))

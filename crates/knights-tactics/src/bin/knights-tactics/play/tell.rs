@@ -2,8 +2,8 @@
 
 use hexgeo_files::text::{printable, shortened};
 use knights_tactics::{
-    Blow, Castle, Command, CommandError, Forecast, Journey, Modifier, Pos, Push, Scenario, Unit,
-    View, Visibility,
+    Blow, Castle, Command, CommandError, Forecast, Journey, Modifier, Pos, Push, Scenario,
+    TerrainType, Unit, UnitType, View, Visibility,
 };
 
 use super::notation::{name, place, side, spaced, tag};
@@ -52,13 +52,38 @@ pub(super) fn unit(view: &View, unit: Unit<'_>) -> String {
     let opponent = unit.engaged_with().and_then(|id| view.unit(id));
     facts.extend(opponent.map(|opponent| format!("engaged with {}", tag(opponent))));
     facts.extend(unit.has_acted().then(|| "has attacked".to_owned()));
+    facts.extend(unit.has_healed().then(|| "has healed".to_owned()));
     let ground = match (unit.garrison(), view.terrain_type(unit.pos())) {
         (None, Some(terrain)) => spaced(terrain.name()),
         _ => "in the castle".to_owned(),
     };
     let (tag, name, class, at) =
         (tag(unit), name(unit.name()), spaced(unit.unit_type().name()), place(unit.pos()));
-    format!("{tag} {name}, {class} at {at} ({ground}): {}.", facts.join(", "))
+    let traits = traits(view, unit.unit_type());
+    format!("{tag} {name}, {class} at {at} ({ground}): {}{traits}.", facts.join(", "))
+}
+
+/// What a type does that no standard class does, each after a semicolon.
+pub(super) fn traits(view: &View, unit_type: &UnitType) -> String {
+    let (terrains, range) = (view.rules().terrain_types(), unit_type.figures().range);
+    let entered = |wanted: fn(&TerrainType) -> bool| {
+        let entered = terrains.iter().filter(|it| unit_type.can_enter(it) && wanted(it));
+        Vec::from_iter(entered.map(|it| spaced(it.name()))).join(", ")
+    };
+    let is_confined = terrains.iter().any(|it| it.base().is_passable() && !unit_type.can_enter(it));
+    let unusual = entered(|it| !it.base().is_passable());
+    let traits = [
+        match unit_type.flies() {
+            true => Some("flies".to_owned()),
+            false if is_confined => Some(format!("enters only {}", entered(|_| true))),
+            false => (!unusual.is_empty()).then(|| format!("also enters {unusual}")),
+        },
+        (unit_type.min_range() > 1).then(|| format!("range {} to {range}", unit_type.min_range())),
+        unit_type.is_indirect().then(|| "needs no line of fire".to_owned()),
+        (unit_type.hit_percent() != 100).then(|| format!("{}% to hit", unit_type.hit_percent())),
+        unit_type.heals().map(|it| format!("heals {} within {}", it.soldiers, it.range)),
+    ];
+    traits.into_iter().flatten().map(|it| format!("; {it}")).collect()
 }
 
 /// What one of the player's units can do now.
@@ -84,6 +109,10 @@ pub(super) fn options(view: &View, unit: Unit<'_>) -> Vec<String> {
 }
 
 fn outcome(forecast: &Forecast) -> String {
+    let odds = |blow: &Blow| match blow.chance_percent {
+        100 => String::new(),
+        chance => format!("{chance}% to hit; "),
+    };
     let kills = |blow: &Blow| match blow.soldiers {
         0 => format!("kills all {}", blow.casualties),
         left if blow.routs => {
@@ -92,11 +121,21 @@ fn outcome(forecast: &Forecast) -> String {
         left => format!("kills {} of {}", blow.casualties, blow.casualties + left),
     };
     match forecast {
-        Forecast::Attack { cost, blow, counter, .. } => {
+        Forecast::Attack { cost, blow, counter, counter_if_missed, .. } => {
             let losses = counter.as_ref().map_or(0, |counter| counter.casualties);
             let rout =
                 if counter.as_ref().is_some_and(|it| it.routs) { " and is routed" } else { "" };
-            format!("{} ({}), loses {losses}{rout}; {cost} AP", kills(blow), blow.arc)
+            let or =
+                counter_if_missed.as_ref().map(|it| format!(", or {} on a miss", it.casualties));
+            let risk = counter.iter().chain(counter_if_missed).find(|it| it.chance_percent < 100);
+            let risk = risk.map(|it| format!(" if the answer hits ({}%)", it.chance_percent));
+            let [or, risk] = [or, risk].map(Option::unwrap_or_default);
+            format!(
+                "{}{} ({}), loses {losses}{rout}{or}{risk}; {cost} AP",
+                odds(blow),
+                kills(blow),
+                blow.arc
+            )
         }
         Forecast::Charge { cost, will_cost, blow, push, .. } => {
             let push = match push {
@@ -104,13 +143,21 @@ fn outcome(forecast: &Forecast) -> String {
                 Push::No => "no push",
                 Push::Unknown => "may drive it back",
             };
-            format!("{} ({}), {push}; {cost} AP, {will_cost} will", kills(blow), blow.arc)
+            format!(
+                "{}{} ({}), {push}; {cost} AP, {will_cost} will",
+                odds(blow),
+                kills(blow),
+                blow.arc
+            )
         }
         Forecast::Siege { cost, damage, health, .. } => {
             format!("{damage} damage, leaving {health}; {cost} AP")
         }
         Forecast::Breakaway { cost, will_cost, chance_percent, .. } => {
             format!("{chance_percent}% to free its next move; {cost} AP, {will_cost} will")
+        }
+        Forecast::Heal { cost, gained, soldiers, .. } => {
+            format!("gives back {gained} men, making {soldiers}; {cost} AP")
         }
         _ => "see the rules".to_owned(),
     }
@@ -173,6 +220,10 @@ pub(super) fn hex(view: &View, pos: Pos) -> Vec<String> {
         Some(figures) => format!("defence +{}", figures.defence),
         None => "impassable".to_owned(),
     });
+    let (cover, heals, morale) = (terrain.cover_percent(), terrain.heals(), terrain.morale());
+    facts.extend((cover > 0).then(|| format!("cover {cover}%")));
+    facts.extend((heals > 0).then(|| format!("heals {heals} a turn")));
+    facts.extend((morale != 0).then(|| format!("morale {morale:+} a turn")));
     facts.extend(terrain.blocks_sight().then(|| "blocks sight".to_owned()));
     facts.extend(terrain.disrupts_cavalry().then(|| "disrupts cavalry".to_owned()));
     facts.extend(match view.visibility(pos) {
@@ -212,6 +263,7 @@ pub(super) fn armies(view: &View) -> Vec<String> {
         }
         match (view.unit(entry.id), view.last_seen(entry.id)) {
             (Some(known), _) => unit(view, known),
+            _ if entry.reserve.is_some() => format!("{}: in reserve.", unknown()),
             _ if entry.destroyed => format!("{}: destroyed.", unknown()),
             (None, None) => format!("{}: not yet seen.", unknown()),
             (None, Some(seen)) => {

@@ -20,12 +20,13 @@ use table::Table;
   {"op":"view","player":1}                       view       what that player knows
   {"op":"legal"}                                 commands   for the player to move
   {"op":"do","command":COMMAND}                  events     as that player sees them
-  {"op":"forecast","command":COMMAND}            forecast   of an attack, charge, siege or breakaway
+  {"op":"forecast","command":COMMAND}            forecast   of an attack, charge, siege, breakaway or heal
   {"op":"route","unit":1,"to":{"x":3,"y":4}}     route      the path and cost of a move
   {"op":"journey","unit":1,"to":{"x":9,"y":4}}   journey    the same over several turns
   {"op":"reach","unit":1}                        reach      every hex that it can move to
   {"op":"events","player":1,"since":0}           events     that player's, from the given count on
-  {"op":"undo"}                                  command    the one taken back
+  {"op":"undo"}                                  command    the one taken back; or edit
+  {"op":"edit","edit":EDIT}                      events     the referee's; not with --seat
   {"op":"rules"}                                 rules      every figure in force
   {"op":"state"}                                 state      the referee's; not with --seat
   {"op":"save"}                                  save       the referee's; not with --seat
@@ -35,6 +36,9 @@ A COMMAND is any item of "legal", such as
   {"type":"move","unit":1,"to":{"x":3,"y":4}}
   {"type":"attack","unit":1,"target":9}
   {"type":"end_turn"}
+An EDIT is an arrive, remove, place, set, terrain, say or end, such as
+  {"type":"set","unit":1,"soldiers":40}
+  {"type":"terrain","at":{"x":3,"y":4},"terrain":"bridge"}
 
 With one human seat a request is asked as that player, and with two as the referee, unless it says
 "player":1, 2 or "referee". An AI plays as soon as its turn comes. --save is written as each turn
@@ -43,10 +47,10 @@ ends, and with --html when the input ends.
 Example:
   echo '{"op":"legal"}' | knights-tactics serve --p2 greedy --seat 1"#)]
 pub(crate) struct Args {
-    /// Player 1: human (the client), random, greedy or search [default: as in the save, or human]
+    /// Player 1: human (the client), random, greedy, search or search:BUDGET [default: as in the save, or human]
     #[arg(long, value_name = "human|AI")]
     p1: Option<Seat>,
-    /// Player 2: human (the client), random, greedy or search [default: as in the save, or human]
+    /// Player 2: human (the client), random, greedy, search or search:BUDGET [default: as in the save, or human]
     #[arg(long, value_name = "human|AI")]
     p2: Option<Seat>,
     /// Limit the client to what this player, 1 or 2, may know and do [default: it may ask as anyone]

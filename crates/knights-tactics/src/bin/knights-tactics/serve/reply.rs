@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use hexgeo_files::json;
-use knights_tactics::{AiError, CommandError, Problem, Report, UndoError};
+use knights_tactics::{AiError, CommandError, EditError, Problem, Report, UndoError};
 use serde::Serialize;
 
 use crate::lines::MAX_LINE;
@@ -57,6 +57,12 @@ fn sentence(problem: &Problem) -> String {
 
 impl From<CommandError> for Refusal {
     fn from(error: CommandError) -> Self {
+        Self::new(error.code(), error)
+    }
+}
+
+impl From<EditError> for Refusal {
+    fn from(error: EditError) -> Self {
         Self::new(error.code(), error)
     }
 }

@@ -1,6 +1,6 @@
 //! Reading a request. What comes of it depends on the line alone, never on the battle.
 
-use knights_tactics::{Code, Command, Pos, Report, UnitId, Viewpoint};
+use knights_tactics::{Code, Command, Edit, Pos, Report, UnitId, Viewpoint};
 
 use super::reply::Refusal;
 use crate::lines::MAX_LINE;
@@ -9,7 +9,7 @@ use crate::lines::MAX_LINE;
 macro_rules! requests {
     ($($name:ident = $op:literal $({ $($fields:tt)* })?,)+) => {
         hexgeo_files::draft! {
-            #[derive(Clone, Copy)]
+
             pub(super) enum Request {
                 $($name = $op => [tag_key = "op"] { player: Option<Viewpoint>, $($($fields)*)? },)+
             }
@@ -17,8 +17,8 @@ macro_rules! requests {
 
         impl Request {
             /// Whom the client speaks for, if it says.
-            pub(super) fn player(self) -> Option<Viewpoint> {
-                let ($(Self::$name { player, .. })|+) = self;
+            pub(super) fn player(&self) -> Option<Viewpoint> {
+                let ($(Self::$name { player, .. })|+) = *self;
                 player
             }
         }
@@ -35,6 +35,7 @@ requests! {
     Reach = "reach" { unit: UnitId },
     Events = "events" { since: u64 = 0 },
     Undo = "undo",
+    Edit = "edit" { edit: Edit },
     Rules = "rules",
     State = "state",
     Save = "save",

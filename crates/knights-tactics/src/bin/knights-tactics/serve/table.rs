@@ -1,6 +1,6 @@
 //! Answering requests: the one place that decides what a client may know.
 
-use knights_tactics::{AiError, Battle, Command, Game, Player, UndoError, Viewpoint};
+use knights_tactics::{Action, AiError, Battle, Command, Game, Player, UndoError, Viewpoint};
 
 use super::reply::{Answer, Refusal};
 use super::request::Request;
@@ -46,16 +46,24 @@ impl Table {
             Request::State { .. } | Request::Save { .. } if asker != Viewpoint::Referee => {
                 return Err(Refusal::new("forbidden", "only the referee may see the whole battle"));
             }
+            Request::Edit { .. } if asker != Viewpoint::Referee => {
+                return Err(Refusal::new("forbidden", "only the referee may edit the battle"));
+            }
+            Request::Edit { edit, .. } => Answer::of("events", self.game.battle_mut().edit(edit)?),
             Request::State { .. } => Answer::of("state", battle.state()),
             Request::Save { .. } => Answer::of("save", battle),
             Request::Do { command, .. } => self.carry_out(asker, command)?,
-            Request::Undo { .. } => Answer::of("command", &self.undo(asker)?),
+            Request::Undo { .. } => match self.undo(asker)? {
+                Action::Command(command) => Answer::of("command", &command),
+                Action::Edit(edit) => Answer::of("edit", &edit),
+            },
         })
     }
 
     /// A lone person against an AI asks as that player, unless the request is plainly the referee's.
     fn asker(&self, request: &Request) -> Result<Viewpoint, Refusal> {
-        let is_referees = matches!(request, Request::State { .. } | Request::Save { .. });
+        let is_referees =
+            matches!(request, Request::State { .. } | Request::Save { .. } | Request::Edit { .. });
         match (self.seat, request.player(), Player::ALL.map(|player| self.game.is_ai(player))) {
             (Some(seat), Some(named), _) if named != seat.into() => {
                 Err(Refusal::new("forbidden", format_args!("you have the seat of player {seat}")))
@@ -77,9 +85,9 @@ impl Table {
         Ok(Answer::of("events", &self.battle().events(mover)[seen..]))
     }
 
-    /// Takes back the last command that a person gave. For the referee, any that an AI has given since
+    /// Takes back the last command or edit that the client gave. For the referee, any that an AI has given since
     /// go too: the AI would only give them again.
-    fn undo(&mut self, asker: Viewpoint) -> Result<Command, Refusal> {
+    fn undo(&mut self, asker: Viewpoint) -> Result<Action, Refusal> {
         if let Some(player) = asker.player() {
             if self.game.is_ai(player) {
                 let message = format_args!("player {player} is played by an AI");
@@ -87,7 +95,11 @@ impl Table {
             }
             return Ok(self.game.undo(player)?);
         }
-        let since = self.battle().history().rev().position(|past| !self.game.is_ai(past.player));
+        let since = self
+            .battle()
+            .history()
+            .rev()
+            .position(|past| past.action.command().is_none() || !self.game.is_ai(past.player));
         for _ in 0..since.ok_or(UndoError::NothingToUndo)? {
             self.game.undo(asker)?;
         }
