@@ -109,6 +109,7 @@ impl Batch {
             Err(error) => {
                 let kind = match &error {
                     GenerateError::Impossible(cause) => (true, cause.rule()),
+                    GenerateError::Noise(cause) => (false, cause.rule()),
                     GenerateError::OutOfBudget { rule, .. } | GenerateError::Bug { rule } => {
                         (false, *rule)
                     }

@@ -61,6 +61,13 @@ pub(crate) struct Lattice {
     wrap: Wrap,
     /// The top left cell, if this is a window on a world.
     origin: Option<OddR>,
+    /// For each slot of a row, the index of that row.
+    row_of: Vec<u16>,
+    /// The cells that have a boundary side, in order.
+    rim: Vec<u32>,
+    /// The shifts that carry it onto its copies, if it [tiles the plane](Self::tiling).
+    copies: Vec<Hex>,
+    is_wrapped: bool,
 }
 
 impl Lattice {
@@ -119,10 +126,15 @@ impl Lattice {
             shape,
             wrap,
             origin: None,
+            row_of: vec![0; end],
+            rim: Vec::new(),
+            copies: Vec::new(),
+            is_wrapped: wrap != Wrap::None,
             rows,
         };
-        for row in &lattice.rows {
+        for (index, row) in lattice.rows.iter().enumerate() {
             lattice.kinds[row.slots()].fill(0);
+            lattice.row_of[row.slots()].fill(index as u16);
         }
         lattice.mark_rim();
         for &hole in holes {
@@ -138,7 +150,54 @@ impl Lattice {
                 }
             }
         }
+        lattice.list_rim();
         lattice
+    }
+
+    /// Just these cells, of which there is at least one.
+    pub(crate) fn of_cells(cells: &[Hex]) -> Self {
+        let (from, width, height) = bounds(cells.iter().copied());
+        let mut lattice = Self::window(from, width, height);
+        let slots: Vec<Slot> = cells.iter().filter_map(|&cell| lattice.slot(cell)).collect();
+        lattice.kinds.fill(OUTSIDE);
+        slots.iter().for_each(|&slot| lattice.kinds[slot] = 0);
+        (lattice.cell_count, lattice.origin) = (slots.len(), None);
+        lattice.mark_boundaries();
+        lattice
+    }
+
+    /// The same cells, each edge of whose rim is joined to the opposite one. Shifting them by either
+    /// of `periods` again and again must cover the plane. Distances do not go across those edges.
+    pub(crate) fn tiling(&self, [across, down]: [Hex; 2]) -> Self {
+        let copies = (-1..=1).flat_map(|x| (-1..=1).map(move |y| across * x + down * y)).collect();
+        let mut lattice = Self { copies, is_wrapped: true, ..self.clone() };
+        lattice.mark_boundaries();
+        lattice
+    }
+
+    /// The same slots, for cells that lie `by` further on.
+    pub(crate) fn shifted(&self, by: Hex) -> Self {
+        let mut lattice = self.clone();
+        lattice.rows.iter_mut().for_each(|row| row.first = row.first + by);
+        lattice
+    }
+
+    fn mark_boundaries(&mut self) {
+        for slot in self.cells().collect::<Vec<_>>() {
+            let outward = (0..6).filter(|&side| !self.is_cell(self.beside(slot, side)));
+            self.kinds[slot] = outward.map(|side| 1 << side).sum();
+        }
+        self.list_rim();
+    }
+
+    fn list_rim(&mut self) {
+        let is_rim = |&slot: &Slot| (1..OUTSIDE).contains(&self.kinds[slot]);
+        self.rim = (0..self.kinds.len()).filter(is_rim).map(|slot| slot as u32).collect();
+    }
+
+    /// The cells that have a boundary side, in row-major order.
+    pub(crate) fn rim_cells(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.rim.iter().map(|&slot| slot as Slot)
     }
 
     fn mark_rim(&mut self) {
@@ -202,6 +261,9 @@ impl Lattice {
     #[cold]
     fn across(&self, slot: Slot, side: usize) -> Option<Slot> {
         let hex = self.fold(self.hex(slot).neighbour(Direction::ALL[side]));
+        if !self.copies.is_empty() {
+            return self.copies.iter().find_map(|&by| self.slot(hex + by));
+        }
         let row = self.rows.get(usize::try_from(hex.r).ok()?)?;
         Some(row.start + (hex.q - row.first.q) as usize)
     }
@@ -212,7 +274,7 @@ impl Lattice {
 
     #[inline]
     pub(crate) fn is_wrapped(&self) -> bool {
-        self.wrap() != Wrap::None
+        self.is_wrapped
     }
 
     /// See [`Wrap::fold`].
@@ -221,13 +283,20 @@ impl Lattice {
     }
 
     /// The steps between two cells, whatever holes lie between.
+    #[inline]
     pub(crate) fn distance(&self, a: Hex, b: Hex) -> u32 {
+        self.offset(a, b).length()
+    }
+
+    /// The shortest shift from one cell to another.
+    #[inline]
+    pub(crate) fn offset(&self, a: Hex, b: Hex) -> Hex {
         let wrapping = match self.periods() {
-            [None, _] => return a.distance(b),
+            [None, _] => return b - a,
             [Some(width), None] => Wrapping::east_west(width),
             [Some(width), Some(height)] => Wrapping::both(width, height),
         };
-        wrapping.unwrap_or(Wrapping::NONE).distance(a, b)
+        wrapping.unwrap_or(Wrapping::NONE).offset(a, b)
     }
 
     /// The other cells within `radius` steps of one. A small wrapped map may repeat some.
@@ -306,8 +375,9 @@ impl Lattice {
     }
 
     /// The coordinates of a cell.
+    #[inline]
     pub(crate) fn hex(&self, slot: Slot) -> Hex {
-        self.rows[self.rows.partition_point(|row| row.start <= slot) - 1].hex(slot)
+        self.rows[usize::from(self.row_of[slot])].hex(slot)
     }
 
     /// The boundary edges that face the outside, directly or through holes that touch it.
@@ -325,11 +395,9 @@ impl Lattice {
             }
         }
         let mut rim = Vec::new();
-        for (slot, &kind) in self.kinds.iter().enumerate() {
-            if kind != 0 && kind < OUTSIDE {
-                let outer = |&side: &usize| !self.has_holes || open[self.beside(slot, side)];
-                rim.extend(sides(kind).filter(outer).map(|side| Gate { slot, side }));
-            }
+        for slot in self.rim_cells() {
+            let outer = |&side: &usize| !self.has_holes || open[self.beside(slot, side)];
+            rim.extend(sides(self.boundary(slot)).filter(outer).map(|side| Gate { slot, side }));
         }
         rim
     }
@@ -339,7 +407,20 @@ impl Lattice {
     }
 }
 
-/// A port in the lattice's own terms.
+/// The top left cell, the columns and the rows of the smallest window that holds some cells.
+pub(crate) fn bounds(cells: impl Iterator<Item = Hex>) -> (OddR, u32, u32) {
+    let none = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
+    let [left, top, right, bottom] = cells.map(OddR::from).fold(none, |[a, b, c, d], at| {
+        [a.min(at.col), b.min(at.row), c.max(at.col), d.max(at.row)]
+    });
+    (
+        OddR::new(left, top),
+        left.abs_diff(right).saturating_add(1),
+        top.abs_diff(bottom).saturating_add(1),
+    )
+}
+
+/// One side of one cell, such as a port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Gate {
     pub(crate) slot: Slot,

@@ -44,7 +44,7 @@ pub use crate::files::json_schemas;
 pub use crate::learn::{LearnOptions, Learned, Pattern, learn};
 pub use crate::lint::{Lint, LintKind};
 pub use crate::map::{Map, Pound, Route, Warning};
-pub use crate::solve::{Cause, GenerateError, Progress, Rule, Solver, Stage, generate};
+pub use crate::solve::{Cause, GenerateError, Mended, Progress, Rule, Solver, Stage, generate};
 pub use crate::tiles::{
     HexInImage, Image, Scenery, Socket, Tile, TileSet, TileSetBuilder, TileSpec, Variant,
 };

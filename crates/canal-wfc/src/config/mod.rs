@@ -18,9 +18,8 @@ use hexgeo::Hex;
 
 use self::file::{ConfigDraft, Given, Outline, PortKey, given};
 pub use self::noise::Noise;
-pub(crate) use self::noise::Patches;
 pub use self::parts::{Biome, Count, Pin, Port};
-pub(crate) use self::request::{Hold, Request, Scales, absence, find_tile, locate};
+pub(crate) use self::request::{Request, absence, find_tile, locate};
 pub use self::rules::{Network, Spacing};
 pub use self::shape::{Area, Shape};
 pub(crate) use self::steering::Steering;

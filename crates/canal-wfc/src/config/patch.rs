@@ -70,7 +70,7 @@ impl Config {
     }
 
     /// Notes each rule that `extra` gives otherwise than this config does.
-    fn refuse_changes(&self, extra: &Self, at: &At<'_>) {
+    pub(crate) fn refuse_changes(&self, extra: &Self, at: &At<'_>) {
         const FREE: &str = "format version tiles generator use_defaults replace pins biomes seed strategy max_attempts";
         let [ours, theirs] = [&self.0, &extra.0].map(|draft| serde_json::json!(draft));
         let is_void = |key: &str, value: &Value| {

@@ -1,13 +1,20 @@
 //! What a config means for an endless world.
 
-use hexgeo::OddR;
+use std::collections::{BTreeMap, BTreeSet};
+
+use hexgeo::{Hex, OddR};
 use hexgeo_files::form::{self, At};
+use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Report};
 
 use super::file::{ConfigDraft, FORMAT};
+use super::request::{each, find_tiles};
 use super::{Config, Request, Shape, Wrap};
 use crate::TileSet;
 use crate::lattice::Lattice;
+
+/// The largest `min` of a world's spacing.
+const MOST_SPACING: u32 = 16;
 
 impl Config {
     /// Like [`from_json_for`](Self::from_json_for), for a [`World`](crate::World): a key that a
@@ -23,6 +30,7 @@ impl Config {
         FORMAT.load(json.as_ref(), |node| {
             let at = At::from(node);
             let config = Self::read(node)?;
+            config.check_generator(&at);
             config.clone().check_for_world(Some(tiles), &at);
             Some(config)
         })
@@ -30,9 +38,18 @@ impl Config {
 
     /// The resolved config of a world, which has no shape of its own, and its request.
     pub(crate) fn for_world(&self, tiles: &TileSet) -> Result<(Self, Request), Report> {
-        let check = |draft, at: &At<'_>| Self(draft).check_for_world(Some(tiles), at);
+        let check = |draft, at: &At<'_>| {
+            let config = Self(draft);
+            config.check_generator(at);
+            config.check_for_world(Some(tiles), at)
+        };
         let ((config, request), _) = form::build(self.0.clone(), check)?;
-        Ok((config.with_shape(Shape::default()), request))
+        Ok((config.with_shape(Shape::default()).restamped(), request))
+    }
+
+    /// The same config, as this release's.
+    pub(crate) fn restamped(self) -> Self {
+        Self(ConfigDraft { generator: Some(Self::GENERATOR), ..self.0 })
     }
 
     /// Resolves and checks it, with the rules of a world in place of those of a boundary.
@@ -41,11 +58,15 @@ impl Config {
         self.0.rim = None;
         let mut config = self.settled(tiles);
         let is_fit = at.sound(|| config.refuse_keys(at)).is_some();
-        config = config.without_rules().with_require_single_water_component(true);
+        let is_single = config.require_single_water_component();
+        config = config.without_rules().with_require_single_water_component(is_single);
+        let pins = at.sound(|| config.check_world_pins(tiles, at));
+        let unpinned = Self(ConfigDraft { pins: None, ..config.0.clone() });
         // What is left to check of cells is the same in any window.
         let any_window = |_: &Self, _: &At<'_>| Some(Lattice::window(OddR::new(0, 0), 1, 1));
         let grid = if is_fit { any_window } else { |_: &Self, _: &At<'_>| None };
-        let request = at.sound(|| Request::check_on(tiles, &config, grid, at))?;
+        let request = at.sound(|| Request::check_on(tiles, &unpinned, grid, at))?;
+        pins?;
         config.0.rim = None;
         config.0.shape()?;
         Some((Self(config.filled()), request))
@@ -53,7 +74,6 @@ impl Config {
 
     /// Refuses each key that a world cannot honour.
     fn refuse_keys(&self, at: &At<'_>) -> Option<()> {
-        const FIXED: &str = "it fixes nothing in advance; use a biome's multipliers";
         const EDGELESS: &str = "it has no boundary";
         let refuse = |at: &At<'_>, (key, is_given, why): (&'static str, bool, &str)| {
             if is_given {
@@ -66,18 +86,69 @@ impl Config {
             ("exit_port", self.exit_port().is_some(), EDGELESS),
             ("holes", !self.holes().is_empty(), EDGELESS),
             ("wrap", self.wrap() != Wrap::None, EDGELESS),
-            ("pins", !self.pins().is_empty(), FIXED),
-            ("waypoints", !self.waypoints().is_empty(), FIXED),
+            ("waypoints", !self.waypoints().is_empty(), "pin a wet tile there instead"),
             ("counts", !self.counts().is_empty(), "use weights and spacing"),
             ("min_path_length", self.min_path_length() > 0, "it has no path"),
         ];
         keys.into_iter().for_each(|key| refuse(at, key));
-        for (index, biome) in self.biomes().iter().enumerate() {
-            let (at, why) = (at.key("biomes").index(index), "use multipliers");
-            refuse(&at, ("only", biome.only().is_some(), why));
-            refuse(&at, ("never", !biome.never().is_empty(), why));
+        for (rule, at) in each(&self.0.spacing, "spacing", at) {
+            let why = "its chunks are too small to keep tiles over 16 steps apart";
+            refuse(&at, ("min", rule.min() > MOST_SPACING, why));
         }
         Some(())
+    }
+
+    /// Pins may lie anywhere, so only their tiles and their range are checked here.
+    fn check_world_pins(&self, tiles: Option<&TileSet>, at: &At<'_>) -> Option<()> {
+        let mut known = BTreeMap::new();
+        for (pin, at) in each(&self.0.pins, "pins", at) {
+            let named = tiles.zip(pin.tile.as_ref());
+            let found = named
+                .and_then(|(tiles, id)| Some((tiles, find_tiles(tiles, id, &at.key("tile"))?)));
+            let (Some(cell), id) = (pin.cell, quoted(pin.tile())) else { continue };
+            if !cell.is_within_limit() {
+                at.error(
+                    Code::OutOfRange,
+                    format_args!("{cell} has a coordinate beyond ±{}", Hex::LIMIT),
+                );
+            } else if *known.entry(cell).or_insert(pin) != pin {
+                at.error(
+                    Code::Conflict,
+                    format_args!("the pin of {id} clashes with an earlier pin at {cell}"),
+                );
+            } else if let Some(((tiles, found), turn)) = found.zip(pin.rotation)
+                && found.iter().all(|&tile| tiles.variant_index(tile, turn).is_none())
+            {
+                let message =
+                    format!("{id}, pinned at {cell}, does not allow rotation {}", turn.steps());
+                at.key("rotation").error(Code::Conflict, message);
+            }
+        }
+        Some(())
+    }
+
+    /// Refuses the config of a world that an older generator made.
+    fn check_generator(&self, at: &At<'_>) {
+        if self.generator() != Self::GENERATOR {
+            let message = format_args!(
+                "this config is from a world of generator {}, and this release makes other worlds from \
+                 the same seed; take generator out for a new world, and keep the old one's regions in \
+                 it (world --keep REGION)",
+                self.generator()
+            );
+            at.key("generator").error(Code::Conflict, message);
+        }
+    }
+
+    /// The same config without its pins on some cells.
+    pub(crate) fn without_pins_at(&self, cells: &BTreeSet<Hex>) -> Self {
+        let mut config = self.clone();
+        config
+            .0
+            .pins
+            .iter_mut()
+            .for_each(|pins| pins.items.retain(|pin| !cells.contains(&pin.cell())));
+        config
     }
 }
 

@@ -150,7 +150,6 @@ impl Map {
 
 impl Map {
     /// The cells and levels of a map's or a region's file, which may break any rule.
-    #[allow(dead_code, reason = "mend reads an edited copy with it")]
     pub(crate) fn read_unchecked(json: &[u8]) -> Result<Self, Report> {
         FORMAT.load(json, |node| Some(Self::read(node)?.0)).map(|(map, _)| map)
     }

@@ -18,7 +18,7 @@ pub use self::boats::{Pound, Route};
 use self::check::Subject;
 pub use self::warning::Warning;
 use crate::lattice::{Gate, Lattice};
-use crate::{Area, Config, GenerateError, Port, Progress, Rule, Solver, Tile, TileSet, Variant};
+use crate::{Area, Config, GenerateError, Port, Progress, Rule, Tile, TileSet, Variant};
 
 /// A complete map that keeps every rule of its config.
 ///
@@ -255,7 +255,7 @@ impl Map {
         seed: u64,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, GenerateError> {
-        Solver::redraw(self, self.config.clone(), area, seed, &mut progress)
+        self.redraw(self.config.clone(), area, seed, &mut progress)
     }
 
     /// Like [`regenerate_with_progress`](Self::regenerate_with_progress), with the pins and biomes of
@@ -289,7 +289,7 @@ impl Map {
     ) -> Result<Self, GenerateError> {
         let (config, report) =
             collect(|at| at.sound(|| self.config.patched(&self.tiles, extra, area, at)));
-        let map = Solver::redraw(self, config.ok_or(report)?, area, seed, &mut progress)?;
+        let map = self.redraw(config.ok_or(report)?, area, seed, &mut progress)?;
         Ok(Self { config: self.config.clone(), ..map })
     }
 
@@ -301,6 +301,10 @@ impl Map {
     /// The index of the variant at a cell.
     pub(crate) fn index_at(&self, cell: Hex) -> Option<usize> {
         self.lattice.slot(cell).map(|slot| usize::from(self.cells[slot]))
+    }
+
+    pub(crate) fn lattice(&self) -> &Lattice {
+        &self.lattice
     }
 
     pub(crate) fn slots(&self) -> &[u16] {

@@ -3,118 +3,93 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Solution;
-use super::bits::Bits;
-use super::board::Board;
-use super::error::{Cause, Failures, GenerateError, Rule};
-use super::meter::{Cancelled, Stage};
-use crate::lattice::{Gate, Slot, sides};
-use crate::map::check::{Subject, broken_rule};
+use super::canvas::Canvas;
+use super::components::Components;
+use super::model::ROUTE;
+use super::retry::{Failure, Failures};
+use super::sets::Set;
+use super::{Cause, Rule, Stage};
+use crate::lattice::{Gate, Slot};
 
-impl<const W: usize> Board<'_, W> {
-    pub(crate) fn solve_baseline(&mut self) -> Result<Solution, GenerateError> {
-        // Ports are validated afterwards, never imposed.
-        self.gates = [None; 2];
-        let mut failures = Failures::default();
-        for attempt in 1..=self.plan.config.max_attempts() {
-            self.meter.progress.attempt = attempt;
-            self.meter.progress.filled = 0;
-            self.meter.enter(Stage::Filling)?;
-            if !self.reset() {
-                let cell = self.lattice.hex(self.wave.culprit);
-                return Err(GenerateError::Impossible(Cause::NoTileFits {
-                    cell,
-                    rule: Rule::Sockets,
-                }));
-            }
-            if !self.collapse_by_entropy()? {
-                failures.add(Rule::Sockets);
-                continue;
-            }
-            let solution = Solution { gates: self.resolve_gates(), ..self.solution(attempt) };
-            let (plan, cells, gates) = (self.plan, &solution.cells, solution.gates);
-            let subject = Subject {
-                tiles: &plan.tiles,
-                config: &plan.config,
-                lattice: self.lattice,
-                cells,
-                levels: &[],
-                gates,
-            };
-            match broken_rule(&subject) {
-                Some(rule) => failures.add(rule),
-                None => return Ok(solution),
-            }
+/// Paints the canvas, and gives the number of the attempt that did. `broken_rule` validates a grid.
+pub(super) fn solve(
+    canvas: &mut Canvas<'_>,
+    most: u32,
+    broken_rule: impl Fn(&Canvas<'_>) -> Option<Rule>,
+) -> Result<u32, Failure> {
+    let mut failures = Failures::default();
+    canvas.usual_level = None;
+    for attempt in 1..=most {
+        (canvas.meter.progress.attempt, canvas.meter.progress.filled) = (attempt, 0);
+        canvas.meter.enter(Stage::Filling);
+        if canvas.meter.is_cancelled() {
+            break;
         }
-        Err(failures.out_of_budget())
+        if !canvas.reset() {
+            let cell = canvas.lattice.hex(canvas.wave.culprit);
+            return Err(Failure::Impossible(Cause::NoTileFits { cell, rule: Rule::Sockets }));
+        }
+        if !collapse_by_entropy(canvas) {
+            failures.add(Rule::Sockets);
+            continue;
+        }
+        canvas.ports = resolve_ports(canvas);
+        match broken_rule(canvas) {
+            Some(rule) => failures.add(rule),
+            None => return Ok(attempt),
+        }
     }
+    Err(Failure::OutOfBudget(failures))
+}
 
-    /// Always decides the cell with the fewest variants left, and the first in row order of those.
-    fn collapse_by_entropy(&mut self) -> Result<bool, Cancelled> {
-        let entry =
-            |board: &Self, slot: Slot| Reverse((board.wave.domain(slot).len(), slot as u32));
-        let mut heap: BinaryHeap<_> = self.lattice.cells().map(|slot| entry(self, slot)).collect();
-        while let Some(Reverse((entropy, slot))) = heap.pop() {
-            let slot = slot as Slot;
-            let domain = self.wave.domain(slot);
-            if domain.len() != entropy || entropy == 1 {
-                continue;
-            }
-            let piece = self.pick(slot, domain);
-            if !self.wave.narrow(slot, Bits::only(piece)) {
-                return Ok(false);
-            }
-            let open = self.wave.changed().filter(|&slot| self.wave.domain(slot).has_many());
-            heap.extend(open.map(|slot| entry(self, slot)));
-            self.wave.commit();
-            self.meter.progress.filled += 1;
-            self.meter.spend(1)?;
+/// Always decides the cell with the fewest variants left, and the first in row order of those.
+fn collapse_by_entropy(canvas: &mut Canvas<'_>) -> bool {
+    let entropy = |canvas: &Canvas<'_>, slot: Slot| canvas.wave.sets.len(canvas.wave.domain(slot));
+    let entry = |canvas: &Canvas<'_>, slot: Slot| Reverse((entropy(canvas, slot), slot as u32));
+    let mut heap: BinaryHeap<_> = canvas.lattice.cells().map(|slot| entry(canvas, slot)).collect();
+    let mut kept = canvas.wave.sets.count();
+    while let Some(Reverse((left, slot))) = heap.pop() {
+        let slot = slot as Slot;
+        if entropy(canvas, slot) != left || left == 1 {
+            continue;
         }
-        Ok(true)
+        canvas.wave.tidy(&mut kept);
+        let (start, roll) = (canvas.wave.mark(), canvas.rng.next_u64());
+        let piece = canvas.draw(slot, canvas.wave.domain(slot), roll);
+        if !canvas.narrow(slot, Set::only(piece)) || canvas.meter.is_cancelled() {
+            return false;
+        }
+        let open = canvas.wave.changed_since(start).filter(|&slot| canvas.wave.is_open(slot));
+        heap.extend(open.map(|slot| entry(canvas, slot)));
+        canvas.meter.progress.filled += 1;
+        canvas.meter.spend(1);
     }
+    true
+}
 
-    /// The given ports, completed by the farthest connected pair on flagged tiles.
-    fn resolve_gates(&self) -> [Option<Gate>; 2] {
-        let given = self.plan.gates;
-        if !self.rules.path || given.iter().all(Option::is_some) {
-            return given;
-        }
-        let bodies = self.bodies();
-        let mut candidates = self.lattice.outer_rim();
-        candidates.retain(|gate| {
-            self.kinds.flagged.contains(self.piece(gate.slot))
-                && self.wet_sides(gate.slot) >> gate.side & 1 == 1
-        });
-        let placed: Vec<_> =
-            candidates.iter().map(|&gate| (gate, self.lattice.hex(gate.slot))).collect();
-        let fixed = given[0].or(given[1]).map(|gate| [(gate, self.lattice.hex(gate.slot))]);
-        let mut best = (0, given);
-        for &(from, here) in fixed.as_ref().map_or(&placed[..], |fixed| &fixed[..]) {
-            for &(to, there) in placed.iter().filter(|(to, _)| bodies[to.slot] == bodies[from.slot])
-            {
-                if here.distance(there) > best.0 {
-                    let pair = if given[1].is_some() { [to, from] } else { [from, to] };
-                    best = (here.distance(there), pair.map(Some));
-                }
+/// The given ports, completed by the farthest connected pair on flagged tiles.
+fn resolve_ports(canvas: &Canvas<'_>) -> [Option<Gate>; 2] {
+    let (lattice, given) = (canvas.lattice, canvas.job.itinerary.ports);
+    if !canvas.needs_path() || !given.contains(&None) {
+        return given;
+    }
+    let (mut components, _) = Components::survey(canvas, ROUTE);
+    let mut candidates = lattice.outer_rim();
+    candidates.retain(|gate| {
+        let piece = &canvas.model.pieces[canvas.wave.piece(gate.slot)];
+        piece.is_flagged && piece.wet >> gate.side & 1 == 1
+    });
+    let mut place = |gate: Gate| (gate, lattice.hex(gate.slot), components.at(gate));
+    let placed: Vec<_> = candidates.into_iter().map(&mut place).collect();
+    let fixed = given[0].or(given[1]).map(|gate| [place(gate)]);
+    let mut best = (0, given);
+    for &(from, here, own) in fixed.as_ref().map_or(&placed[..], |fixed| &fixed[..]) {
+        for &(to, there, _) in placed.iter().filter(|other| other.2 == own) {
+            if here.distance(there) > best.0 {
+                let pair = if given[1].is_some() { [to, from] } else { [from, to] };
+                best = (here.distance(there), pair.map(Some));
             }
         }
-        best.1
     }
-
-    /// For each cell, the first cell of its body of water.
-    fn bodies(&self) -> Vec<u32> {
-        let mut bodies = vec![0; self.lattice.slot_count()];
-        let mut stack = Vec::new();
-        for first in self.lattice.cells() {
-            stack.push(first);
-            while let Some(slot) = stack.pop() {
-                if bodies[slot] == 0 {
-                    bodies[slot] = first as u32;
-                    let links = sides(self.wet_sides(slot) & self.lattice.inward(slot));
-                    stack.extend(links.map(|side| self.lattice.step(slot, side)));
-                }
-            }
-        }
-        bodies
-    }
+    best.1
 }

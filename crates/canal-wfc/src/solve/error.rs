@@ -1,11 +1,11 @@
 //! The ways a solve can fail.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use hexgeo::Hex;
 
-use crate::{Port, Report, TileSet};
+use super::retry::Failure;
+use crate::{Config, Port, Report, TileSet};
 
 /// Why no map was made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,15 +17,20 @@ pub enum GenerateError {
     /// No map exists, whatever the seed.
     #[error("impossible: {0}")]
     Impossible(Cause),
+    /// No map exists with this seed's noise, though one may with another's.
+    #[error("this seed's noise is in the way: {0}; try another seed, or shrink the noise's share")]
+    Noise(Cause),
     /// The solver gave up. A map may still exist.
-    #[error("out of budget after {attempts} attempt{}, mostly because {}; {}",
-        if *attempts == 1 { "" } else { "s" }, rule.obstacle(), rule.advice())]
+    #[error("out of budget after {attempts} attempt{}, mostly because {}; {advice}",
+        if *attempts == 1 { "" } else { "s" }, rule.obstacle())]
     #[non_exhaustive]
     OutOfBudget {
         /// How many attempts were made.
         attempts: u32,
         /// The rule that stopped the most attempts.
         rule: Rule,
+        /// What to change in this request.
+        advice: &'static str,
     },
     /// The progress callback asked to stop.
     #[error("cancelled")]
@@ -42,7 +47,7 @@ pub enum GenerateError {
 }
 
 impl GenerateError {
-    /// The message, made plainer where knowing the tiles helps: `connected` and `baseline` report a
+    /// The message, made plainer where knowing the tiles helps: `baseline` reports a
     /// set without water as a lack of ports, which this words as [`Cause::NoWater`].
     pub fn explain(&self, tiles: &TileSet) -> String {
         match self {
@@ -123,13 +128,23 @@ impl Rule {
         }
     }
 
-    fn advice(self) -> &'static str {
+    fn advice(self, config: &Config) -> &'static str {
+        let is_pinned = !config.pins().is_empty();
         match self {
+            Self::Sockets if !config.counts().is_empty() && !is_pinned => {
+                "widen the counts, add tiles that end or turn lines (lint the set to see which), or raise max_attempts"
+            }
+            Self::Sockets if !is_pinned && config.holes().is_empty() => {
+                "add tiles that end or turn lines (lint the set to see which), or raise max_attempts"
+            }
+            Self::SingleWaterComponent if !is_pinned => {
+                "add a junction or a dry tile to the set, raise max_attempts, or turn off require_single_water_component"
+            }
             Self::Sockets => {
                 "add tiles that end or turn lines (lint the set to see which), remove pins or holes, or raise max_attempts"
             }
             Self::BoundaryWater => {
-                "use the connected strategy, flag tiles with allow_as_boundary_port, or turn off disallow_unassigned_boundary_water"
+                "use the grown strategy, flag tiles with allow_as_boundary_port, or turn off disallow_unassigned_boundary_water"
             }
             Self::EntryExitPath => {
                 "move the ports, add bends to the set, raise max_attempts, or turn off require_entry_exit_path"
@@ -194,6 +209,15 @@ pub enum Cause {
         to: Hex,
         /// The rule that asks for the link.
         rule: Rule,
+    },
+    /// Two cells must be on one of the config's networks, and no tiles can link them.
+    #[error("{from} and {to} must be joined under networks, and no tiles can join them")]
+    #[non_exhaustive]
+    NetworkApart {
+        /// One cell.
+        from: Hex,
+        /// The other.
+        to: Hex,
     },
     /// Wet sockets pair up across edges, and these tiles always leave one over.
     #[error(
@@ -267,6 +291,7 @@ impl Cause {
             | Self::WaterApart { rule, .. }
             | Self::Exhausted { rule } => *rule,
             Self::DryPort { .. } | Self::NoPorts | Self::NoWater => Rule::EntryExitPath,
+            Self::NetworkApart { .. } => Rule::Networks,
             Self::DryWaypoint { .. } => Rule::Waypoints,
             Self::PathTooLong { .. } => Rule::MinPathLength,
             Self::TooSteep { .. } => Rule::Levels,
@@ -276,31 +301,14 @@ impl Cause {
     }
 }
 
-/// Failed attempts, by the rule that stopped them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Failures(BTreeMap<Rule, u32>);
-
-impl Failures {
-    pub(crate) fn add(&mut self, rule: Rule) {
-        *self.0.entry(rule).or_default() += 1;
-    }
-
-    pub(crate) fn of(&self, rule: Rule) -> u32 {
-        self.0.get(&rule).copied().unwrap_or(0)
-    }
-
-    pub(crate) fn total(&self) -> u32 {
-        self.0.values().sum()
-    }
-
-    pub(crate) fn out_of_budget(&self) -> GenerateError {
-        let rule = self.0.keys().copied().max_by_key(|&rule| self.of(rule));
-        GenerateError::OutOfBudget { attempts: self.total(), rule: rule.unwrap_or(Rule::Sockets) }
-    }
-}
-
-impl From<super::meter::Cancelled> for GenerateError {
-    fn from(_: super::meter::Cancelled) -> Self {
-        Self::Cancelled
+impl Failure {
+    pub(crate) fn into_error(self, config: &Config) -> GenerateError {
+        match self {
+            Self::Impossible(cause) => GenerateError::Impossible(cause),
+            Self::OutOfBudget(failures) => {
+                let (attempts, rule) = (failures.total(), failures.commonest());
+                GenerateError::OutOfBudget { attempts, rule, advice: rule.advice(config) }
+            }
+        }
     }
 }

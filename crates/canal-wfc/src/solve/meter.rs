@@ -1,4 +1,4 @@
-//! Progress reports and cancelling.
+//! Budgets, progress reports and cancelling.
 
 use std::ops::ControlFlow;
 
@@ -34,16 +34,15 @@ pub struct Progress {
     pub cells: usize,
 }
 
-/// The callback asked to stop.
-pub(crate) struct Cancelled;
-
 pub(crate) type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// Counts steps of work, and calls back at each stage and every few thousand steps.
 pub(crate) struct Meter<'a> {
-    callback: Callback<'a>,
+    /// `None` once it has asked to stop.
+    callback: Option<Callback<'a>>,
     pub(crate) progress: Progress,
     spent: u64,
+    limit: u64,
     next_report: u64,
 }
 
@@ -52,30 +51,45 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn new(callback: Callback<'a>, cells: usize) -> Self {
         let progress = Progress { attempt: 1, stage: Stage::Routing, filled: 0, cells };
-        Self { callback, progress, spent: 0, next_report: 0 }
+        Self { callback: Some(callback), progress, spent: 0, limit: u64::MAX, next_report: 0 }
     }
 
     pub(crate) fn spent(&self) -> u64 {
         self.spent
     }
 
-    pub(crate) fn enter(&mut self, stage: Stage) -> Result<(), Cancelled> {
-        self.progress.stage = stage;
-        self.report()
+    /// Allows so many steps from now on.
+    pub(crate) fn allow(&mut self, steps: u64) {
+        self.limit = self.spent.saturating_add(steps);
+    }
+
+    /// Whether the work in hand must stop. Every loop that could run long asks.
+    #[inline]
+    pub(crate) fn is_out(&self) -> bool {
+        self.spent >= self.limit || self.is_cancelled()
     }
 
     #[inline]
-    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Cancelled> {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.callback.is_none()
+    }
+
+    pub(crate) fn enter(&mut self, stage: Stage) {
+        self.progress.stage = stage;
+        self.report();
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: usize) {
         self.spent += steps as u64;
-        if self.spent < self.next_report { Ok(()) } else { self.report() }
+        if self.spent >= self.next_report {
+            self.report();
+        }
     }
 
     #[cold]
-    fn report(&mut self) -> Result<(), Cancelled> {
+    fn report(&mut self) {
         self.next_report = self.spent + Self::REPORT_EVERY;
-        match (self.callback)(self.progress) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Cancelled),
-        }
+        self.callback.take_if(|callback| callback(self.progress).is_break());
     }
 }

@@ -1,206 +1,248 @@
-//! A checked request, in the form that the solvers read. One plan serves any number of seeds.
+//! A checked request for a bounded map, in the form that the solver reads. One plan serves any
+//! number of seeds.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Rule;
-use super::palette::{Palette, Piece};
-use crate::config::{Hold, Request, Steering};
-use crate::lattice::{Gate, Lattice, Slot};
-use crate::{Config, Strategy, TileSet};
+use hexgeo::Rng;
+use hexgeo_files::Code;
+use hexgeo_files::form::collect;
 
-/// The switches that the solvers obey.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
-    pub(crate) path: bool,
-    pub(crate) single: bool,
-    pub(crate) boundary: bool,
-    pub(crate) counts: bool,
-    pub(crate) port_levels: bool,
-    pub(crate) areas: bool,
-    pub(crate) rim: bool,
-    pub(crate) spacing: bool,
-    pub(crate) networks: bool,
-    pub(crate) waypoints: bool,
-    pub(crate) length: bool,
-}
+use super::canvas::{Canvas, Job};
+use super::meter::Callback;
+use super::model::{Model, Zone};
+use super::pieces::Pieces;
+use super::retry::Failure;
+use super::route::Itinerary;
+use super::rules::{self, Constraint, Pins};
+use super::{Cause, GenerateError, Rule, Stage, baseline, retry};
+use crate::config::Request;
+use crate::lattice::{Gate, Slot};
+use crate::map::check::{Subject, broken_rule};
+use crate::{Config, Map, Report, Strategy, TileSet, Warning};
 
-impl Rules {
-    /// The switch behind a rule, if it has one.
-    pub(crate) fn switch(&mut self, rule: Rule) -> Option<&mut bool> {
-        Some(match rule {
-            Rule::Sockets => return None,
-            Rule::BoundaryWater => &mut self.boundary,
-            Rule::EntryExitPath => &mut self.path,
-            Rule::SingleWaterComponent => &mut self.single,
-            Rule::Counts => &mut self.counts,
-            Rule::Levels => &mut self.port_levels,
-            Rule::Areas => &mut self.areas,
-            Rule::Rim => &mut self.rim,
-            Rule::Spacing => &mut self.spacing,
-            Rule::Networks => &mut self.networks,
-            Rule::Waypoints => &mut self.waypoints,
-            Rule::MinPathLength => &mut self.length,
-        })
-    }
-}
-
-/// A tile count, in pieces.
-#[derive(Clone, Debug)]
-pub(crate) struct Quota {
-    pub(crate) pieces: Vec<usize>,
-    pub(crate) min: usize,
-    pub(crate) max: usize,
-}
-
-/// The weights in force under one combination of biomes, in millionths.
-#[derive(Clone, Debug)]
-pub(crate) struct Weights {
-    pub(crate) variants: Vec<u64>,
-    pub(crate) pieces: Vec<u64>,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Plan {
-    pub(crate) tiles: TileSet,
+    pub(crate) model: Model,
     pub(crate) config: Config,
-    pub(crate) lattice: Arc<Lattice>,
-    pub(crate) palette: Palette,
-    pub(crate) rules: Rules,
-    /// The entry and exit that the config gives.
-    pub(crate) gates: [Option<Gate>; 2],
-    /// For each slot; empty when nothing is pinned.
-    pub(crate) holds: Vec<Hold>,
-    /// The variants of each [`Hold::Among`].
-    pub(crate) choices: Vec<Vec<u16>>,
-    /// In a map that is being redrawn, the level of each slot that is kept. Empty in a new one.
-    pub(crate) kept_levels: Vec<Option<u8>>,
-    /// The zones of the biomes that do not depend on the seed.
-    zones: Vec<u16>,
-    pub(crate) weights: Vec<Weights>,
-    pub(crate) quotas: Vec<Quota>,
-    pub(crate) steering: Steering,
-    /// The waypoints, in slot order.
-    sorted_waypoints: Vec<Slot>,
+    pub(crate) pins: Pins,
+    pub(crate) itinerary: Itinerary,
+    request: Request,
+    rules: Vec<Box<dyn Constraint>>,
+    zones: Vec<Arc<Zone>>,
+}
+
+/// A full grid that has not been checked yet.
+pub(crate) struct Grid {
+    /// The variant and the level in each slot.
+    pub(crate) cells: Vec<u16>,
+    pub(crate) levels: Vec<u8>,
+}
+
+/// What becomes of an old grid's variants and levels.
+#[derive(Clone, Copy)]
+pub(crate) enum Old<'o> {
+    None,
+    /// They stay in the cells that the canvas keeps.
+    Redrawn(&'o Grid),
+    /// They stay wherever they can.
+    Mended(&'o Grid),
+}
+
+impl Grid {
+    pub(crate) fn of_map(map: &Map) -> Self {
+        let mut levels = map.slot_levels().to_vec();
+        levels.resize(map.slots().len(), 0);
+        Self { cells: map.slots().to_vec(), levels }
+    }
+
+    /// Draws a variant for the piece in each cell of a full canvas.
+    pub(crate) fn of_canvas(canvas: &Canvas<'_>, pins: &Pins, old: Old<'_>) -> Self {
+        let (slots, pieces) = (canvas.lattice.slot_count(), &canvas.model.pieces);
+        let mut grid = Self { cells: vec![0; slots], levels: vec![0; slots] };
+        for (slot, cell) in canvas.lattice.hexes() {
+            let (piece, pinned) = (canvas.wave.piece(slot), pins.variants(slot));
+            let suits = |variant: u16| pinned.is_none_or(|all| all.binary_search(&variant).is_ok());
+            let old = match old {
+                Old::Redrawn(old) if !canvas.wave.sets.has_many(canvas.kept[slot]) => Some(old),
+                Old::Mended(old) => Some(old),
+                _ => None,
+            };
+            let kept = old.map(|old| old.cells[slot]);
+            let kept =
+                kept.filter(|&at| suits(at) && pieces.of_variant(at.into()).contains(&piece));
+            grid.cells[slot] = kept.unwrap_or_else(|| canvas.variant(slot, cell, suits));
+            // A tile with no levelled side stands at whatever level the cell had.
+            let is_free = || !pieces[piece].is_levelled() && !pieces.rises(piece);
+            let level = pins.level(slot).or(old.map(|old| old.levels[slot]));
+            grid.levels[slot] = level.filter(|_| is_free()).unwrap_or(pieces[piece].level);
+        }
+        grid
+    }
+
+    pub(crate) fn piece(&self, model: &Model, slot: Slot) -> usize {
+        model.pieces.at_level(self.cells[slot], self.levels[slot]).unwrap_or(0)
+    }
 }
 
 impl Plan {
-    /// The pieces for a request. Tiles that any of its rules tells apart are kept apart.
-    pub(crate) fn palette(tiles: &TileSet, config: &Config, request: &Request) -> Palette {
-        let mut counted_by = vec![Vec::new(); tiles.tiles().len()];
-        for (index, count) in request.counts.iter().enumerate() {
-            count.tiles.iter().for_each(|&tile| counted_by[tile].push(index));
-        }
-        let steering = &request.steering;
-        let mut known = BTreeMap::new();
-        let class = |(tile, counts): (usize, Vec<usize>)| {
-            let spaced = steering.spacing.iter().flat_map(|gap| [&gap.tiles, &gap.from]);
-            let flags: Vec<bool> = spaced.chain(&steering.allowed).map(|of| of[tile]).collect();
-            let next = known.len();
-            *known.entry((counts, flags)).or_insert(next)
-        };
-        let classes: Vec<usize> = counted_by.into_iter().enumerate().map(class).collect();
+    /// The most cells for a set of over 1,024 distinct variants.
+    const MAX_CELLS_FOR_HUGE_SETS: usize = 1 << 22;
+
+    /// `config` must have been [resolved](Config::resolved).
+    pub(crate) fn new(tiles: &TileSet, config: Config) -> Result<Self, Report> {
+        let request = Request::new(tiles, &config)?;
+        let (steering, lattice) = (&request.steering, &*request.lattice);
         // The baseline's entropy counts variants, so it keeps them apart.
-        let merge = config.strategy() != Strategy::Baseline;
-        Palette::new(tiles, merge.then_some(&classes), steering.levels)
+        let is_baseline = config.strategy() == Strategy::Baseline;
+        let distinctions = (!is_baseline).then(|| rules::distinctions(tiles, &config, &request));
+        let pieces = Pieces::new(tiles, distinctions.as_deref(), steering.levels);
+        check_size(pieces.len(), steering.levels, lattice.cell_count())?;
+        let shape = config.shape();
+        let itinerary = Itinerary {
+            needs_path: config.require_entry_exit_path() || steering.min_path_length > 0,
+            ports: request.gates,
+            heights: steering.port_levels,
+            waypoints: steering.waypoints.clone(),
+            least_length: steering.min_path_length,
+            far: if lattice.is_wrapped() { shape.height() } else { shape.width() }.div_ceil(2),
+        };
+        let is_routed = itinerary.needs_path || !itinerary.waypoints.is_empty();
+        let mut model = Model::new(tiles, (&config, &request), pieces, is_routed);
+        Ok(Self {
+            rules: if is_baseline { Vec::new() } else { rules::all(&mut model, &config, &request) },
+            pins: Pins::new(&model, lattice, config.pins()),
+            zones: request.tile_weights.iter().map(|tiles| Arc::new(model.zone(tiles))).collect(),
+            model,
+            config,
+            itinerary,
+            request,
+        })
     }
 
-    pub(crate) fn new(
-        tiles: &TileSet,
-        config: &Config,
-        request: Request,
-        palette: Palette,
-    ) -> Self {
-        let tile_of = |variant: u16| usize::from(tiles.table()[usize::from(variant)].tile);
-        let quotas = request.counts.iter().map(|count| Quota {
-            pieces: (0..palette.pieces.len())
-                .filter(|&p| {
-                    count.tiles.binary_search(&tile_of(palette.pieces[p].variants[0])).is_ok()
-                })
-                .collect(),
-            min: count.min,
-            max: count.max,
-        });
-        let steering = request.steering;
-        let weights = request.tile_weights.iter().map(|by_tile| {
-            let variants: Vec<u64> =
-                tiles.table().iter().map(|variant| by_tile[usize::from(variant.tile)]).collect();
-            // A tile's weight is spread over the levels.
-            let weigh = |piece: &Piece| {
-                let sum: u64 = piece.variants.iter().map(|&v| variants[usize::from(v)]).sum();
-                if piece.is_levelled() { sum.div_ceil(steering.levels.into()) } else { sum }
-            };
-            let pieces = palette.pieces.iter().map(weigh).collect();
-            Weights { variants, pieces }
-        });
-        let mut sorted_waypoints = steering.waypoints.clone();
-        sorted_waypoints.sort_unstable();
-        Self {
-            sorted_waypoints,
-            tiles: tiles.clone(),
-            config: config.clone(),
-            rules: Rules {
-                path: config.require_entry_exit_path() || steering.min_path_length > 0,
-                single: config.require_single_water_component(),
-                boundary: config.disallow_unassigned_boundary_water(),
-                counts: !request.counts.is_empty(),
-                port_levels: steering.port_levels != [None; 2],
-                areas: !steering.allowed.is_empty(),
-                rim: steering.rim != crate::tiles::SocketSet::ALL,
-                spacing: !steering.spacing.is_empty(),
-                networks: !steering.networks.is_empty(),
-                waypoints: !steering.waypoints.is_empty(),
-                length: steering.min_path_length > 0,
-            },
-            quotas: quotas.collect(),
-            weights: weights.collect(),
-            lattice: request.lattice,
-            gates: request.gates,
-            holds: request.holds,
-            choices: request.choices,
-            kept_levels: Vec::new(),
-            zones: request.zones,
-            palette,
-            steering,
+    /// Makes the map for a seed.
+    pub(crate) fn solve(&self, seed: u64, progress: Callback<'_>) -> Result<Map, GenerateError> {
+        let (config, most) = (self.config.clone().with_seed(seed), self.config.max_attempts());
+        self.make(config, (seed, Old::None), progress, |canvas| match self.config.strategy() {
+            Strategy::Baseline => baseline::solve(canvas, most, |canvas| self.validate(canvas)),
+            _ => retry::solve(canvas, most),
+        })
+    }
+
+    fn validate(&self, canvas: &Canvas<'_>) -> Option<Rule> {
+        let Grid { cells, levels } = &Grid::of_canvas(canvas, &self.pins, Old::None);
+        let (tiles, config, lattice) = (&self.model.tiles, &self.config, canvas.lattice);
+        broken_rule(&Subject { tiles, config, lattice, cells, levels, gates: canvas.ports })
+    }
+
+    /// Has `paint` fill a canvas, and makes of it a map that records `config`, whose seed is that of
+    /// the noise.
+    pub(crate) fn make(
+        &self,
+        config: Config,
+        (seed, old): (u64, Old<'_>),
+        progress: Callback<'_>,
+        paint: impl Fn(&mut Canvas<'_>) -> Result<u32, Failure>,
+    ) -> Result<Map, GenerateError> {
+        let (request, lattice) = (&self.request, &*self.request.lattice);
+        if let Some(cell) = self.pins.too_tall().map(|slot| lattice.hex(slot)) {
+            return Err(GenerateError::Impossible(Cause::NoTileFits { cell, rule: Rule::Levels }));
         }
+        let own = self.rules.iter().map(Box::as_ref);
+        let rules: Vec<&dyn Constraint> = own.chain([&self.pins as &dyn Constraint]).collect();
+        let (model, itinerary, zones) = (&self.model, &self.itinerary, &self.zones[..]);
+        let mut run = |zone_of: &[u16]| {
+            model.with_tables(|tables| {
+                let job = Job { model, lattice, rules: &rules, itinerary, zones, zone_of };
+                let mut report = |now| progress(now);
+                let mut canvas = Canvas::new(job, tables, Rng::new(seed), &mut report);
+                let attempts = paint(&mut canvas);
+                if attempts.is_ok() {
+                    canvas.meter.progress.filled = lattice.cell_count();
+                    canvas.meter.enter(Stage::Checking);
+                }
+                match attempts {
+                    _ if canvas.meter.is_cancelled() => Err(GenerateError::Cancelled),
+                    Err(failure) => Err(failure.into_error(&self.config)),
+                    Ok(attempts) => {
+                        let grid = Grid::of_canvas(&canvas, &self.pins, old);
+                        let warnings = self.warnings(&canvas, &grid);
+                        Ok((grid, canvas.ports, attempts, warnings))
+                    }
+                }
+            })
+        };
+        let zone_of = request.steering.zones(&request.zones, lattice, config.seed());
+        let is_noisy = !request.steering.allowed.is_empty() && *zone_of != *request.zones;
+        let (Grid { cells, levels }, ports, attempts, warnings) = match run(&zone_of) {
+            // It is impossible for every seed only if it is without the noise.
+            Err(GenerateError::Impossible(cause)) if is_noisy && matches!(old, Old::None) => {
+                return Err(match run(&request.zones) {
+                    Err(error @ (GenerateError::Impossible(_) | GenerateError::Cancelled)) => error,
+                    _ => GenerateError::Noise(cause),
+                });
+            }
+            result => result?,
+        };
+        // The checker has the last word, so a fault in the solver can never reach a caller as a map.
+        Map::checked(
+            model.tiles.clone(),
+            config,
+            request.lattice.clone(),
+            cells,
+            levels,
+            ports,
+            attempts,
+        )
+        .map(|map| map.with_warnings(warnings))
+        .map_err(|rule| GenerateError::Bug { rule })
     }
 
-    /// For each slot of the map of `seed`, an index into `weights`; empty when there are no biomes.
-    pub(crate) fn zones(&self, seed: u64) -> Cow<'_, [u16]> {
-        self.steering.zones(&self.zones, &self.lattice, seed)
+    /// What was given up to make a grid.
+    fn warnings(&self, canvas: &Canvas<'_>, grid: &Grid) -> Vec<Warning> {
+        let (lattice, mut warnings) = (canvas.lattice, Vec::new());
+        if let [Some(entry), Some(exit)] = canvas.ports.map(|port| port.map(|at: Gate| at.slot))
+            && self.itinerary.ports.contains(&None)
+            && self.config.strategy() != Strategy::Baseline
+        {
+            let distance = lattice.distance(lattice.hex(entry), lattice.hex(exit));
+            let wanted = self.itinerary.far;
+            warnings.extend((distance < wanted).then_some(Warning::PortsNear { distance, wanted }));
+        }
+        warnings.extend(canvas.remedies.is_plain().then_some(Warning::WeightsNotFollowed));
+        let is_overruled = |&slot: &Slot| {
+            let weight = |zone: &Zone| zone.variants[usize::from(grid.cells[slot])];
+            let is_kept = canvas.kept.get(slot).is_some_and(|&at| !canvas.wave.sets.has_many(at));
+            weight(canvas.zone(slot)) == 0
+                && weight(&self.zones[0]) > 0
+                && !is_kept
+                && !self.pins.is_pinned(slot)
+        };
+        let may_be = self.zones.iter().any(|zone| zone.variants.contains(&0));
+        let mut overruled =
+            lattice.cells().take(if may_be { usize::MAX } else { 0 }).filter(is_overruled);
+        if let Some(slot) = overruled.next() {
+            let tile = self.model.tiles.variant_at(grid.cells[slot].into()).tile().id().to_owned();
+            let (cell, cells) = (lattice.hex(slot), 1 + overruled.count());
+            warnings.push(Warning::BiomeOverruled { cells, cell, tile });
+        }
+        warnings
     }
+}
 
-    /// The tile of a piece. Where a piece stands for several, every rule treats them alike.
-    pub(crate) fn tile_of(&self, piece: usize) -> usize {
-        usize::from(self.tiles.table()[usize::from(self.palette.pieces[piece].variants[0])].tile)
-    }
-
-    #[inline]
-    pub(crate) fn hold(&self, slot: Slot) -> Hold {
-        self.holds.get(slot).copied().unwrap_or(Hold::Free)
-    }
-
-    pub(crate) fn is_pinned(&self, slot: Slot) -> bool {
-        self.hold(slot) != Hold::Free
-    }
-
-    /// How far apart chosen ports should be: half the grid's width, or half its height if the sides
-    /// are joined.
-    pub(crate) fn far(&self) -> u32 {
-        let shape = self.config.shape();
-        if self.lattice.is_wrapped() { shape.height() } else { shape.width() }.div_ceil(2)
-    }
-
-    pub(crate) fn is_waypoint(&self, slot: Slot) -> bool {
-        self.sorted_waypoints.binary_search(&slot).is_ok()
-    }
-
-    pub(crate) fn is_redrawing(&self) -> bool {
-        !self.kept_levels.is_empty()
-    }
-
-    pub(crate) fn kept_level(&self, slot: Slot) -> Option<u8> {
-        *self.kept_levels.get(slot)?
+fn check_size(pieces: usize, levels: u8, cells: usize) -> Result<(), Report> {
+    let refuse = |code, message| Err(collect(|at| at.key("levels").error(code, message)).1);
+    let most = Plan::MAX_CELLS_FOR_HUGE_SETS;
+    if pieces > TileSet::MAX_VARIANTS {
+        let found = format!("at {levels} levels the set has {pieces} distinct variants");
+        refuse(Code::TooLarge, format!("{found}, over the limit of {}", TileSet::MAX_VARIANTS))
+    } else if pieces == 0 {
+        refuse(Code::Conflict, format!("every tile rises too far for {levels} levels"))
+    } else if cells > most && pieces > 1024 {
+        let message = format_args!(
+            "{cells} cells are over the limit of {most} for a set with {pieces} distinct variants"
+        );
+        Err(collect(|at| at.error(Code::TooLarge, message)).1)
+    } else {
+        Ok(())
     }
 }

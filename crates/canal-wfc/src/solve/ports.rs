@@ -2,20 +2,37 @@
 
 use std::ops::RangeInclusive;
 
-use hexgeo::{Hex, OddR};
+use hexgeo::Hex;
 
-use super::board::Board;
-use crate::lattice::{Gate, Slot, opposite};
+use super::canvas::Canvas;
+use crate::lattice::{Gate, Lattice, Slot};
 
 /// An edge of the outer rim that could be a port.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct PortSite {
+pub(crate) struct Site {
     pub(crate) gate: Gate,
     pub(crate) cell: Hex,
 }
 
+impl Site {
+    pub(crate) fn new(lattice: &Lattice, gate: Gate) -> Self {
+        Self { gate, cell: lattice.hex(gate.slot) }
+    }
+}
+
+/// Where the ports that are not given may be.
+#[derive(Clone, Debug)]
+pub(crate) struct Sites {
+    /// In slot order.
+    pub(crate) all: Vec<Site>,
+    /// Cells that can hold a tile only as ports, such as sharp corners in a set with no dry tile.
+    pub(crate) bound: Vec<Slot>,
+    /// How many cells apart the ports may be.
+    pub(crate) apart: RangeInclusive<u32>,
+}
+
 /// Keeps the sites that pass `test`, unless none does.
-fn prefer(sites: &mut Vec<PortSite>, test: impl Fn(&PortSite) -> bool) {
+fn prefer(sites: &mut Vec<Site>, test: impl Fn(&Site) -> bool) {
     if sites.iter().any(&test) {
         sites.retain(test);
     }
@@ -26,89 +43,69 @@ pub(super) fn across(cell: Hex) -> i32 {
     2 * cell.q + cell.r
 }
 
-impl<const W: usize> Board<'_, W> {
-    pub(crate) fn port_site(&self, gate: Gate) -> PortSite {
-        PortSite { gate, cell: self.lattice.hex(gate.slot) }
+impl Sites {
+    pub(crate) fn new(canvas: &Canvas<'_>) -> Self {
+        let (lattice, itinerary) = (canvas.lattice, canvas.job.itinerary);
+        let chooses = itinerary.needs_path && itinerary.ports.contains(&None);
+        let rim = if chooses { lattice.outer_rim() } else { Vec::new() };
+        let all = rim.into_iter().map(|gate| Site::new(lattice, gate)).collect();
+        Self { all, bound: Vec::new(), apart: itinerary.far..=u32::MAX }
     }
 
-    /// The port to start from (a given one, if there is any) and the other, and the places of those
-    /// that are given or bound to a cell.
-    pub(crate) fn fixed_sites(&mut self, rim: &[PortSite]) -> ([usize; 2], [Option<PortSite>; 2]) {
-        let given = self.plan.gates;
-        let order = if given[0].is_none() && given[1].is_some() { [1, 0] } else { [0, 1] };
-        let mut fixed = order.map(|port| given[port].map(|gate| self.port_site(gate)));
-        for (port, &slot) in fixed.iter_mut().filter(|port| port.is_none()).zip(&self.bound_ports) {
-            let here: Vec<PortSite> =
-                rim.iter().copied().filter(|site| site.gate.slot == slot).collect();
-            *port = self.rng.choose(&here).copied();
+    pub(crate) fn contains(&self, gate: Gate) -> bool {
+        let first = self.all.partition_point(|site| site.gate.slot < gate.slot);
+        self.all[first..].iter().take(6).any(|site| site.gate == gate)
+    }
+
+    /// An entry and an exit, each with whether it had to be that cell. With `at_ends`, the route
+    /// between them crosses the whole grid.
+    pub(crate) fn choose(
+        &self,
+        canvas: &mut Canvas<'_>,
+        at_ends: bool,
+    ) -> Option<[(Gate, bool); 2]> {
+        let (lattice, given) = (canvas.lattice, canvas.job.itinerary.ports);
+        let mut fixed = given.map(|gate| gate.map(|gate| Site::new(lattice, gate)));
+        for (port, &slot) in fixed.iter_mut().filter(|port| port.is_none()).zip(&self.bound) {
+            let here: Vec<&Site> = self.all.iter().filter(|site| site.gate.slot == slot).collect();
+            *port = canvas.rng.choose(&here).map(|&&site| site);
         }
-        (order, fixed)
-    }
-
-    /// The cells from a port straight across to the boundary.
-    pub(crate) fn straight_from(&self, gate: Gate) -> Vec<Slot> {
-        let next = |&slot: &Slot| {
-            Some(self.lattice.beside(slot, opposite(gate.side)))
-                .filter(|&next| self.lattice.is_cell(next))
+        let runs_down = runs_down(canvas);
+        let mut pick = |other: Option<Site>| {
+            let distance = |site: &Site| other.map(|other| lattice.distance(site.cell, other.cell));
+            let is_apart = |site: &&Site| distance(site).is_none_or(|by| self.apart.contains(&by));
+            let mut options: Vec<Site> = self.all.iter().filter(is_apart).copied().collect();
+            if at_ends {
+                let farthest = options.iter().filter_map(distance).max().unwrap_or(0);
+                prefer(&mut options, |site| distance(site) >= Some(farthest - farthest / 4));
+                self.prefer_ends(lattice, &mut options, runs_down);
+            }
+            canvas.rng.choose(&options).copied()
         };
-        std::iter::successors(Some(gate.slot), next).collect()
+        let entry = fixed[0].or_else(|| pick(fixed[1]))?;
+        let exit = fixed[1].or_else(|| pick(Some(entry)))?;
+        Some([(entry.gate, fixed[0].is_some()), (exit.gate, fixed[1].is_some())])
     }
 
-    /// A first port, which may be anywhere unless it is to be `at_grid_ends`.
-    pub(crate) fn first_site(&mut self, rim: &[PortSite], at_grid_ends: bool) -> Option<PortSite> {
-        let mut options = rim.to_vec();
-        if at_grid_ends {
-            self.prefer_grid_ends(&mut options, rim);
-        }
-        self.rng.choose(&options).copied()
+    /// Prefers sites at an end of the grid, and those that face squarely out: not into a hole, and
+    /// not out of a corner.
+    fn prefer_ends(&self, lattice: &Lattice, options: &mut Vec<Site>, runs_down: bool) {
+        let measure = |site: &Site| if runs_down { site.cell.r } else { across(site.cell) };
+        let places = self.all.iter().map(measure);
+        let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
+        prefer(options, |site| (measure(site) - low).min(high - measure(site)) <= (high - low) / 8);
+        prefer(options, |site| (site.gate.side % 3 != 0) == runs_down);
+        prefer(options, |Site { gate, .. }| !lattice.is_hole(lattice.beside(gate.slot, gate.side)));
+        prefer(options, |Site { gate, .. }| lattice.boundary(gate.slot).count_ones() <= 3);
     }
+}
 
-    /// A port whose distance from the first is in `apart`.
-    pub(crate) fn second_site(
-        &mut self,
-        rim: &[PortSite],
-        first: PortSite,
-        apart: &RangeInclusive<u32>,
-        at_grid_ends: bool,
-    ) -> Option<PortSite> {
-        let distance = |site: &PortSite| self.lattice.distance(site.cell, first.cell);
-        let mut options: Vec<PortSite> =
-            rim.iter().copied().filter(|b| apart.contains(&distance(b))).collect();
-        if at_grid_ends {
-            let column = |cell: Hex| OddR::from(cell).col;
-            prefer(&mut options, |site| {
-                self.lattice.is_wrapped()
-                    || column(site.cell).abs_diff(column(first.cell)) >= *apart.start()
-            });
-            let farthest = options.iter().map(distance).max()?;
-            prefer(&mut options, |site| distance(site) >= farthest - farthest / 4);
-            self.prefer_grid_ends(&mut options, rim);
-        }
-        self.rng.choose(&options).copied()
-    }
-
-    /// Prefers sites at an end of the grid, so that the route crosses all of it, and those that
-    /// face squarely out: not into a hole, and not out of a corner.
-    fn prefer_grid_ends(&self, options: &mut Vec<PortSite>, rim: &[PortSite]) {
-        let (lattice, shape) = (self.lattice, self.plan.config.shape());
-        let mut prefer_ends = |measure: fn(Hex) -> i32| {
-            let places = rim.iter().map(|site| measure(site.cell));
-            let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
-            let off_end = |cell| (measure(cell) - low).min(high - measure(cell));
-            prefer(options, |site| off_end(site.cell) <= (high - low) / 8);
-        };
-        // On a map that is about square, `grown` runs its route either way.
-        let is_square = shape.width() <= shape.height() + shape.height() / 4;
-        let runs_down = self.is_grown() && is_square && self.rng.seed() % 2 == 1;
-        if runs_down || lattice.is_wrapped() || shape.height() > shape.width() + shape.width() / 4 {
-            prefer_ends(|cell| cell.r);
-        } else {
-            prefer_ends(across);
-            prefer(options, |site| site.gate.side % 3 == 0);
-        }
-        prefer(options, |PortSite { gate, .. }| {
-            !lattice.is_hole(lattice.beside(gate.slot, gate.side))
-        });
-        prefer(options, |PortSite { gate, .. }| lattice.boundary(gate.slot).count_ones() <= 3);
-    }
+/// Whether the route runs from top to bottom. On a map that is about square, it runs either way.
+fn runs_down(canvas: &mut Canvas<'_>) -> bool {
+    let rows = canvas.lattice.rows();
+    let (width, height) = (rows.iter().map(|row| row.len).max().unwrap_or(0), rows.len());
+    let is_square = width <= height + height / 4;
+    canvas.lattice.is_wrapped()
+        || height > width + width / 4
+        || (is_square && canvas.rng.chance(1, 2))
 }

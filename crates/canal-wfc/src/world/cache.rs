@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::frame::Block;
+use super::land::Stand;
 
-/// What is in each slot of a block: pieces, or stands in the last layer.
-pub(super) type Content = Arc<[u16]>;
+/// What is in each slot of a block.
+pub(super) type Content = Arc<[Stand]>;
 
 pub(super) struct Cache {
     capacity: usize,

@@ -2,7 +2,7 @@
 
 use hexgeo::{Hex, OddR};
 
-use crate::{Report, Rule, Shape};
+use crate::{GenerateError, Report, Rule, Shape};
 
 /// Why a [`World`](crate::World) could not be made, or a window on it is not one that can be asked
 /// for. A `network` is an index into the config's networks, or `None` for the water.
@@ -28,9 +28,9 @@ pub enum WorldError {
         "these tiles cannot cover an endless plane: sooner or later a side has nothing to meet it"
     )]
     NoTiling,
-    /// No tile that can stand in a world is wet.
+    /// The water must be one body, and no wet tile can stand in a world.
     #[error(
-        "every part of a world has water, and no wet tile of the set can be surrounded by others"
+        "every part of a world has water, and no wet tile of the set can be surrounded by others; add one, or turn off require_single_water_component"
     )]
     NoWater,
     /// No tile that can stand in a world lets a net branch.
@@ -48,6 +48,20 @@ pub enum WorldError {
         attempts: u32,
         /// The rule that stood in the way most often.
         rule: Rule,
+    },
+    /// The tiles leave so little freedom that the world would repeat.
+    #[error(
+        "these tiles leave so little freedom that their world would repeat; add plain straights, bends and dead ends for each kind of line, or tiles that let one pattern give way to another"
+    )]
+    Repeats,
+    /// A pin, a biome's `only` or `never`, or a kept region could not be fitted into the world.
+    #[error("{what} cannot be fitted into the world: {error}")]
+    #[non_exhaustive]
+    Unfitted {
+        /// Which of them.
+        what: String,
+        /// Why not.
+        error: Box<GenerateError>,
     },
     /// A window is empty, too large, or reaches past the coordinate range.
     #[error("{}", window(*from, *width, *height))]
@@ -67,13 +81,16 @@ fn name(network: Option<usize>) -> String {
 }
 
 fn advice(network: Option<usize>) -> &'static str {
-    network.map_or("", |_| ", or drop it from networks")
+    network.map_or(", or turn off require_single_water_component", |_| ", or drop it from networks")
 }
 
 fn obstacle(rule: Rule) -> &'static str {
     match rule {
         Rule::SingleWaterComponent => "the water would not join up",
         Rule::Networks => "a network would not join up; each must branch, and cross the water",
+        Rule::Areas => {
+            "it can use only the tiles that every boundless biome's only and never allow, since any cell may lie in them"
+        }
         _ => "the tiles would not fit together",
     }
 }

@@ -1,37 +1,30 @@
 //! How the plane is cut into blocks.
 //!
-//! Blocks are parallelograms with the sides [`ACROSS`] and [`DOWN`]. The second layer is shifted by
-//! half of one, and the third by half of both, so each layer redraws the rims of the one before.
-//! Since each axis shifts only once, tracing a route down through the layers and up again strays
-//! less than two blocks each way: 60 columns and 64 rows.
+//! The blocks of the first three layers are parallelograms with the sides [`ACROSS`] and [`DOWN`].
+//! The second layer is shifted by half of one, and the third by half of both, so each redraws the
+//! rims of the one before. One point of each block lies on the rims of all three, and the fourth
+//! layer is a small hexagon around it. Since each axis shifts only once, tracing a route down through
+//! the layers and up again strays at most 64 cells.
 
 use std::sync::OnceLock;
 
-use hexgeo::{Chunk, Direction, Hex};
+use hexgeo::{Chunk, Hex};
 
-use crate::lattice::Slot;
+use crate::lattice::{Lattice, Slot};
 
 /// The sides are tilted, so that every row and column meets every part of a block in turn. Tiles
-/// that come in pairs, or in a honeycomb, can repeat along them.
-const ACROSS: Hex = Hex::new(28, 1);
-const DOWN: Hex = Hex::new(-14, 31);
-/// The cells in a block.
+/// that come in a honeycomb can repeat along them.
+pub(super) const ACROSS: Hex = Hex::new(22, 1);
+pub(super) const DOWN: Hex = Hex::new(-14, 31);
+/// The cells in a parallelogram.
 pub(super) const CELLS: usize = (ACROSS.q * DOWN.r - ACROSS.r * DOWN.q) as usize;
-
+pub(super) const LAYERS: usize = 4;
 /// For each layer, whether it is shifted across and down.
-const SHIFTS: [[bool; 2]; LAYERS] = [[false, false], [true, false], [true, true]];
-pub(super) const LAYERS: usize = 3;
-
-const STRIDE: isize = 34;
-/// Room for a block and the ring of cells around it.
-pub(super) const SLOTS: usize = 36 * STRIDE as usize;
-pub(super) const STEPS: [isize; 6] = [1, 1 - STRIDE, -STRIDE, -1, STRIDE - 1, STRIDE];
-
-/// The slot beside a cell of a block.
-#[inline]
-pub(super) fn step(slot: Slot, side: usize) -> Slot {
-    slot.wrapping_add_signed(STEPS[side])
-}
+const SHIFTS: [[bool; 2]; LAYERS] = [[false, false], [true, false], [true, true], [false, true]];
+/// The layer of hexagons, which does not cover the plane, and their radius.
+pub(super) const SPOTS: usize = 3;
+const SPOT_RADIUS: u32 = 7;
+const SPOT_CENTRE: Hex = Hex::new(ACROSS.q / 2 + DOWN.q, DOWN.r);
 
 /// One block of one layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +34,8 @@ pub(super) struct Block {
 }
 
 impl Block {
+    /// The block that holds a cell, or in the layer of spots the only one that may.
+    #[inline]
     pub(super) fn holding(layer: usize, cell: Hex) -> Self {
         let along = |side: Hex| {
             i64::from(cell.q) * i64::from(side.r) - i64::from(cell.r) * i64::from(side.q)
@@ -50,128 +45,52 @@ impl Block {
         Self { layer, chunk: Chunk::new(count(along(DOWN), x), count(-along(ACROSS), y)) }
     }
 
-    /// What to add to the hexes of its [`Frame`].
+    /// The last block to draw a cell, and the cell's slot there.
+    #[inline]
+    pub(super) fn showing(cell: Hex) -> (Self, Slot) {
+        let mut layers = [SPOTS, SPOTS - 1].into_iter().map(|layer| Self::holding(layer, cell));
+        layers
+            .find_map(|block| Some((block, block.slot(cell)?)))
+            .expect("the third layer covers the plane")
+    }
+
+    /// What to add to the hexes of its layer's [`frame`].
+    #[inline]
     pub(super) fn origin(self) -> Hex {
         ACROSS * self.chunk.x + DOWN * self.chunk.y
     }
 
-    /// The blocks of earlier layers that it overlaps.
+    #[inline]
+    pub(super) fn slot(self, cell: Hex) -> Option<Slot> {
+        frame(self.layer).slot(cell - self.origin())
+    }
+
+    /// The blocks of earlier layers that it overlaps, the latest first.
     pub(super) fn ancestors(self) -> impl Iterator<Item = Self> {
-        (0..self.layer).flat_map(move |layer| {
-            let [x, y] = [0, 1].map(|axis| SHIFTS[self.layer][axis] != SHIFTS[layer][axis]);
-            let chunk = move |i, j| Chunk::new(self.chunk.x + i, self.chunk.y + j);
-            let row = move |j| (0..=x.into()).map(move |i| Self { layer, chunk: chunk(i, j) });
-            (0..=y.into()).flat_map(row)
+        (0..self.layer).rev().flat_map(move |layer| {
+            let span = move |axis: usize| match (SHIFTS[self.layer][axis], SHIFTS[layer][axis]) {
+                (true, false) => 0..=1,
+                (false, true) => -1..=0,
+                _ => 0..=0,
+            };
+            let chunk = move |x, y| Chunk::new(self.chunk.x + x, self.chunk.y + y);
+            span(1).flat_map(move |y| span(0).map(move |x| Self { layer, chunk: chunk(x, y) }))
         })
     }
 }
 
-/// The shape that all blocks of a layer share.
-pub(super) struct Frame {
-    layer: usize,
-    /// In row-major order.
-    pub(super) cells: Vec<Slot>,
-    /// The slots just outside.
-    pub(super) ring: Vec<Slot>,
-    pub(super) hexes: Vec<Hex>,
-    /// The steps from each slot to the nearest cell outside; 0 for a slot that is outside.
-    pub(super) depths: Vec<u8>,
-    first: Hex,
-}
-
-impl Frame {
-    pub(super) fn of(layer: usize) -> &'static Self {
-        static FRAMES: OnceLock<[Frame; LAYERS]> = OnceLock::new();
-        &FRAMES.get_or_init(|| std::array::from_fn(Self::new))[layer]
-    }
-
-    fn new(layer: usize) -> Self {
+/// The cells of a layer's block (0, 0).
+#[inline]
+pub(super) fn frame(layer: usize) -> &'static Lattice {
+    static FRAMES: OnceLock<[Lattice; LAYERS]> = OnceLock::new();
+    let cells = |layer: usize| -> Vec<Hex> {
         let is_own = |&hex: &Hex| Block::holding(layer, hex).chunk == Chunk::new(0, 0);
-        let own: Vec<Hex> = (ACROSS + DOWN).range(48).filter(is_own).collect();
-        let mut frame = Self {
-            layer,
-            cells: Vec::new(),
-            ring: Vec::new(),
-            hexes: vec![Hex::ORIGIN; SLOTS],
-            depths: vec![0; SLOTS],
-            first: own[0],
-        };
-        for hex in own {
-            let slot = frame.index(hex);
-            (frame.hexes[slot], frame.depths[slot]) = (hex, u8::MAX);
-            frame.cells.push(slot);
-            for (side, next) in hex.neighbours().into_iter().enumerate() {
-                frame.hexes[step(slot, side)] = next;
-                frame.ring.extend((!is_own(&next)).then(|| step(slot, side)));
-            }
+        match layer {
+            SPOTS => SPOT_CENTRE.range(SPOT_RADIUS).collect(),
+            _ => (ACROSS + DOWN).range(44).filter(is_own).collect(),
         }
-        frame.ring.sort_unstable();
-        frame.ring.dedup();
-        for &slot in frame.cells.iter().chain(frame.cells.iter().rev()) {
-            let least = (0..6).map(|side| frame.depths[step(slot, side)]).min();
-            frame.depths[slot] = least.unwrap_or(0).saturating_add(1);
-        }
-        frame
-    }
-
-    #[inline]
-    fn index(&self, hex: Hex) -> Slot {
-        let from = hex - self.first;
-        ((from.r as isize + 1) * STRIDE + from.q as isize + 2) as Slot
-    }
-
-    /// The slot of a cell of the block.
-    #[inline]
-    pub(super) fn slot(&self, hex: Hex) -> Option<Slot> {
-        let slot = self.index(hex);
-        (*self.depths.get(slot)? != 0 && self.hexes[slot] == hex).then_some(slot)
-    }
-
-    /// The whole cells between a cell and the rim that the next layer adds; 0 in the last layer.
-    pub(super) fn to_next_rim(&self, slot: Slot) -> u32 {
-        let hex = self.hexes[slot];
-        let (parts, in_a_cell) = match self.layer {
-            0 => (hex.q * DOWN.r - hex.r * DOWN.q, DOWN.r),
-            1 => (hex.r * ACROSS.q - hex.q * ACROSS.r, ACROSS.q),
-            _ => return 0,
-        };
-        parts.abs_diff(CELLS as i32 / 2) / in_a_cell as u32
-    }
-
-    /// The block that holds any hex, and its slot there.
-    #[inline]
-    pub(super) fn locate(&self, hex: Hex) -> (Block, Slot) {
-        let block = Block::holding(self.layer, hex);
-        (block, self.index(hex - block.origin()))
-    }
-
-    /// The hexes outside that are within `reach` steps.
-    pub(super) fn halo(&self, reach: u32) -> impl Iterator<Item = Hex> {
-        // Each row of the block, as its first hex and its last `q`.
-        let rows = self.cells.chunk_by(|&a, &b| self.hexes[a].r == self.hexes[b].r);
-        let ends = |row: &[Slot]| (self.hexes[row[0]], self.hexes[row[row.len() - 1]].q);
-        let (rows, reach): (Vec<_>, _) = (rows.map(ends).collect(), reach as i32);
-        let span = rows[0].0.r - reach..=rows[rows.len() - 1].0.r + reach;
-        let row = move |r: i32| {
-            let near = rows.iter().filter(|(first, _)| (r - first.r).abs() <= reach);
-            let (left, right) = near.fold((i32::MAX, i32::MIN), |(left, right), (first, last)| {
-                let down = r - first.r;
-                (left.min(first.q - reach - down.min(0)), right.max(last + reach - down.max(0)))
-            });
-            (left..=right).map(move |q| Hex::new(q, r))
-        };
-        span.flat_map(row).filter(|&hex| self.slot(hex).is_none())
-    }
-
-    /// The edges that lead into the block at `chunk`, in order along the rim.
-    pub(super) fn edges_to(&self, chunk: Chunk) -> Vec<(Slot, usize)> {
-        let edges = self.cells.iter().flat_map(|&slot| (0..6).map(move |side| (slot, side)));
-        let beyond = |(slot, side): (Slot, usize)| self.hexes[slot] + Direction::ALL[side];
-        let mut edges: Vec<_> =
-            edges.filter(|&edge| self.locate(beyond(edge)).0.chunk == chunk).collect();
-        edges.sort_by_key(|&edge| if chunk.y == 0 { beyond(edge).r } else { beyond(edge).q });
-        edges
-    }
+    };
+    &FRAMES.get_or_init(|| std::array::from_fn(|layer| Lattice::of_cells(&cells(layer))))[layer]
 }
 
 #[cfg(test)]
@@ -183,51 +102,46 @@ mod tests {
     use super::*;
 
     fn hexes(block: Block) -> impl Iterator<Item = Hex> {
-        let frame = Frame::of(block.layer);
-        frame.cells.iter().map(move |&slot| block.origin() + frame.hexes[slot])
+        frame(block.layer).hexes().map(move |(_, hex)| block.origin() + hex)
     }
 
-    fn touched(layer: usize, blocks: BTreeSet<Block>) -> BTreeSet<Block> {
-        blocks.into_iter().flat_map(hexes).map(|hex| Block::holding(layer, hex)).collect()
+    fn touched(layer: usize, cells: &BTreeSet<Hex>) -> BTreeSet<Block> {
+        let holding =
+            |&hex: &Hex| Some(Block::holding(layer, hex)).filter(|at| at.slot(hex).is_some());
+        cells.iter().filter_map(holding).collect()
     }
 
     #[test]
-    fn frames_agree_with_hex_arithmetic() {
+    fn blocks_agree_with_hex_arithmetic() {
         for layer in 0..LAYERS {
-            let (frame, block) = (Frame::of(layer), Block { layer, chunk: Chunk::new(-3, 2) });
-            assert_eq!(frame.cells.len(), CELLS);
-            for (&slot, hex) in frame.cells.iter().zip(hexes(block)) {
-                assert_eq!(frame.locate(hex), (block, slot));
-                for (side, next) in frame.hexes[slot].neighbours().into_iter().enumerate() {
-                    assert_eq!(frame.hexes[step(slot, side)], next);
-                }
-                let outside = frame.ring.iter().map(|&out| frame.hexes[out]);
-                let depth = outside.map(|out| out.distance(frame.hexes[slot])).min();
-                assert_eq!(Some(frame.depths[slot].into()), depth);
-            }
-            let near = frame.cells.iter().flat_map(|&slot| frame.hexes[slot].range(5));
-            let near: BTreeSet<Hex> = near.filter(|&hex| frame.slot(hex).is_none()).collect();
-            assert!(near.is_subset(&frame.halo(5).collect()));
-            let below = (0..layer).flat_map(|earlier| touched(earlier, [block].into()));
-            assert!(block.ancestors().eq(below));
+            let block = Block { layer, chunk: Chunk::new(-3, 2) };
+            let cells: BTreeSet<Hex> = hexes(block).collect();
+            assert!(layer == SPOTS || cells.len() == CELLS);
+            assert_eq!(touched(layer, &cells), [block].into());
+            let below = (0..layer).flat_map(|earlier| touched(earlier, &cells));
+            assert_eq!(BTreeSet::from_iter(block.ancestors()), below.collect());
         }
     }
 
     #[test]
     fn no_route_need_stray_more_than_64_cells() {
-        for chunk in [Chunk::new(0, 0), Chunk::new(1, 0)] {
-            let block = Block { layer: 2, chunk };
-            let reach = [1, 0, 1, 2].iter().fold([block].into(), |all, &to| touched(to, all));
-            let extent = |blocks: BTreeSet<Block>| {
-                let cells = blocks.into_iter().flat_map(hexes).map(OddR::from);
-                let sides = cells.map(|at| [at.col, at.row, -at.col, -at.row]);
-                sides.reduce(|a, b| std::array::from_fn(|side| a[side].max(b[side]))).unwrap()
-            };
-            let (own, all) = (extent([block].into()), extent(reach));
-            for side in 0..4 {
-                assert!(all[side] + own[(side + 2) % 4] <= 64, "{own:?} {all:?}");
-                assert!(own[side] + own[(side + 2) % 4] < 32, "a window of 64 holds a whole block");
+        for (_, cell) in
+            frame(2).hexes().filter(|&(slot, _)| frame(2).boundary(slot) != 0 || slot % 7 == 0)
+        {
+            let mut cells = BTreeSet::from([cell]);
+            for layer in [3, 2, 1, 0, 1, 2, 3] {
+                cells.extend(touched(layer, &cells).into_iter().flat_map(hexes));
             }
+            let own = OddR::from(cell);
+            let strays = |at: OddR| at.col.abs_diff(own.col).max(at.row.abs_diff(own.row));
+            let most = cells.into_iter().map(OddR::from).map(strays).max();
+            assert!(most <= Some(64), "{cell}: {most:?}");
         }
+    }
+
+    #[test]
+    fn a_window_of_64_holds_a_whole_block() {
+        let (_, width, height) = crate::lattice::bounds(frame(2).hexes().map(|at| at.1));
+        assert!(width <= 32 && height <= 32, "{width} {height}");
     }
 }

@@ -1,44 +1,47 @@
 //! An endless world.
 //!
-//! It starts as a *background*: one block, repeated, that is a valid world by itself. Three layers
-//! of blocks are then redrawn over it ([`frame`]), each from its own seed, in a way that leaves a
-//! valid world ([`paint`]). So no block can fail, and a cell depends on seven blocks at most.
+//! It starts as a *background*: one block, repeated, that is a valid world by itself. [Layers](frame)
+//! of blocks are then redrawn over it by the solver, each under a [boundary](rim) that leaves a valid
+//! world. So no block can fail, and a cell depends on a dozen blocks at most. Each cell's random
+//! numbers are the same in every layer, so all layers paint towards one picture, and the background
+//! leaves no trace.
 //!
 //! The layering is Boris the Brave's "infinite modifying in blocks"; keeping water, networks and
 //! spacing through it is added here.
 
 mod cache;
-mod climate;
 mod error;
 mod frame;
-mod paint;
-mod pieces;
+mod land;
+mod layers;
+mod overlay;
+mod rim;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hexgeo::{Hex, OddR, Rng};
+use hexgeo::{Chunk, Hex, OddR, Rng};
+use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Content};
-use self::climate::Climate;
 pub use self::error::WorldError;
-use self::frame::{Block, Frame, LAYERS};
-use self::paint::{Job, MAX_PIECES, Maker, Paint};
-use self::pieces::{Pieces, Stand};
+use self::frame::{ACROSS, Block, LAYERS};
+use self::land::{Land, Stand};
+use self::layers::Layers;
+pub(crate) use self::overlay::mend_region;
 use crate::lattice::Lattice;
 use crate::map::check::broken_rule;
-use crate::{Config, Map, Rule, Shape, TileSet, Variant};
-
-/// The tries at a background that count as one of `max_attempts`.
-const TRIES: u32 = 8;
+use crate::solve::plan::Grid;
+use crate::{Config, Map, Shape, TileSet, Variant};
 
 /// A tile at every cell of the plane, made on demand from a tile set, a config and its seed.
 ///
 /// - A cell's tile does not depend on what was asked before, the window, the cache or the thread.
 /// - Only [`World::new`] can fail for want of a fitting tile.
 /// - Any two wet cells of a window are joined by water within 64 cells of that window, and so is
-///   each network. Every window of 64×64 has water.
+///   each network. Every window of 64×64 has water. A set needs none, though, and
+///   `require_single_water_component: false` lifts this.
 /// - It has no seams and no period, and is about as wet as a bounded map.
 /// - A far cell costs what a near one does, and memory is a [cache](World::with_cache).
 ///
@@ -57,18 +60,15 @@ const TRIES: u32 = 8;
 /// # Ok::<(), canal_wfc::WorldError>(())
 /// ```
 pub struct World {
-    tiles: TileSet,
-    config: Config,
+    layers: Layers,
     /// Where the corner of the first block lies. It differs from seed to seed.
     shift: Hex,
-    background: Vec<u16>,
-    maker: Maker,
-    /// Painters that no thread is using.
-    idle: Mutex<Vec<Box<dyn Paint>>>,
+    /// The cells that pins, bars and kept regions have changed.
+    overlay: FxHashMap<Hex, Stand>,
     cache: Mutex<Cache>,
 }
 
-/// Neither mutex guards anything that a panic could leave half changed.
+/// No mutex guards anything that a panic could leave half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -77,44 +77,75 @@ impl World {
     /// The chunks that a world keeps unless told otherwise.
     pub const DEFAULT_CACHE: usize = 1024;
 
-    /// The world of `config`'s seed. The config's shape, `rim` and four switches have no effect.
+    /// The world of `config`'s seed. The config's shape and `rim` have no effect, and of its four
+    /// switches only `require_single_water_component` has.
     ///
     /// # Errors
     ///
-    /// The config has pins, counts, holes, ports, waypoints, `min_path_length`, `wrap`, `only` or
-    /// `never`; or the tiles cannot make a world whose water and networks each reach everywhere.
+    /// The config has counts, holes, ports, waypoints, `min_path_length` or `wrap`, or is from an older
+    /// [generator](Config::generator); the tiles cannot make a world whose water and networks each
+    /// reach everywhere, or only one that repeats; or a pin or a biome cannot be fitted in.
     pub fn new(tiles: &TileSet, config: &Config) -> Result<Self, WorldError> {
-        let (config, request) = config.for_world(tiles)?;
-        let pieces = Pieces::new(tiles, request.steering);
-        check_pieces(&pieces)?;
-        let maker = paint::maker(Arc::new(Climate::new(Arc::new(pieces), &config, request.scales)));
-        let (mut painter, mut obstacles) = (maker(), BTreeMap::new());
-        let try_once = |attempt: u32| {
-            let rng = Rng::new(config.seed()).with_stream(u64::from(attempt) + 1);
-            let note = |obstacle| *obstacles.entry(obstacle).or_insert(0_u32) += 1;
-            painter.background(rng, attempt).map_err(note).ok()
-        };
-        let Some(background) = (0..config.max_attempts() * TRIES).find_map(try_once) else {
-            let rule = match obstacles.into_iter().max_by_key(|found| found.1) {
-                Some((Some(0), _)) => Rule::SingleWaterComponent,
-                Some((Some(_), _)) => Rule::Networks,
-                _ => Rule::Sockets,
-            };
-            return Err(WorldError::OutOfBudget { attempts: config.max_attempts(), rule });
-        };
-        Ok(Self {
-            tiles: tiles.clone(),
-            shift: Hex::new(Rng::new(config.seed()).index(frame::CELLS) as i32, 0),
-            config,
-            background,
-            maker,
-            idle: Mutex::new(vec![painter]),
-            cache: Mutex::new(Cache::new(Self::DEFAULT_CACHE)),
-        })
+        Self::keeping(tiles, config, &[])
     }
 
-    /// Keeps at most `chunks` chunks between calls. A chunk is about 900 cells and 2.5 kB, and each
-    /// cell lies in three. No size changes any cell.
+    /// Like [`new`](Self::new), with some stored regions laid into the world where they were, and
+    /// joined up with it. They may be from another seed or generator, as long as `tiles` has their
+    /// tiles. A bounded map is laid at its own coordinates.
+    ///
+    /// ```
+    /// use canal_wfc::{Config, OddR, TileSet, World};
+    ///
+    /// let (tiles, config) = (TileSet::countryside(), Config::default());
+    /// let town = World::new(&tiles, &config)?.region(OddR::new(100, 50), 20, 12)?;
+    /// let other = World::keeping(&tiles, &config.with_seed(2), &[town.clone()])?;
+    /// assert!(town.cells().all(|(cell, variant)| other.get(cell) == Some(variant)));
+    /// # Ok::<(), canal_wfc::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new); or a region is over 1,024 cells wide or high, uses a tile that `tiles`
+    /// lacks, differs from another where they overlap, or cannot be fitted in.
+    pub fn keeping(tiles: &TileSet, config: &Config, regions: &[Map]) -> Result<Self, WorldError> {
+        let land = Land::new(tiles, config)?;
+        let bars = land.bars.iter().map(|bar| bar.biome);
+        let boundless = bars.filter(|&biome| overlay::is_boundless(&land, biome)).collect();
+        let mut world = Self {
+            shift: Hex::new(Rng::new(land.config.seed()).index(frame::CELLS) as i32, 0),
+            layers: Layers::new(land, boundless)?,
+            overlay: FxHashMap::default(),
+            cache: Mutex::new(Cache::new(Self::DEFAULT_CACHE)),
+        };
+        if world.repeats() {
+            return Err(WorldError::Repeats);
+        }
+        world.fit_all(regions)?;
+        Ok(world.with_cache(Self::DEFAULT_CACHE))
+    }
+
+    /// Whether the background shows through. It does only if blocks cannot be painted as a whole, and
+    /// then cells a block apart are more often alike than others.
+    fn repeats(&self) -> bool {
+        let is_painted =
+            |x: i32| self.paint(Block { layer: 0, chunk: Chunk::new(x, 0) }, &BTreeMap::new()).1;
+        if (0..2).all(is_painted) {
+            return false;
+        }
+        let lattice = Lattice::window(OddR::new(0, 0), 72, 32);
+        let grid = self.grid(&lattice);
+        let unlike = |by: Hex| {
+            let piece = |slot| grid.piece(&self.layers.land.model, slot);
+            let pairs =
+                lattice.hexes().filter_map(|(slot, cell)| Some((slot, lattice.slot(cell + by)?)));
+            pairs.filter(|&(a, b)| piece(a) != piece(b)).count()
+        };
+        let others: usize = ACROSS.ring(4).map(unlike).sum();
+        100 * 24 * unlike(ACROSS) < 90 * others
+    }
+
+    /// Keeps at most `chunks` chunks between calls. A chunk is about 700 cells and 2 kB, and each
+    /// cell lies in three or four. No size changes any cell.
     #[must_use]
     pub fn with_cache(self, chunks: usize) -> Self {
         Self { cache: Mutex::new(Cache::new(chunks)), ..self }
@@ -122,17 +153,17 @@ impl World {
 
     /// The tiles that it is made of.
     pub fn tileset(&self) -> &TileSet {
-        &self.tiles
+        &self.layers.land.model.tiles
     }
 
     /// The request that it answers, with the set's defaults applied.
     pub fn config(&self) -> &Config {
-        &self.config
+        &self.layers.land.config
     }
 
     /// The tile at a cell; `None` only beyond [`Hex::LIMIT`].
     pub fn get(&self, cell: Hex) -> Option<Variant<'_>> {
-        Some(self.tiles.variant_at(self.stand(cell)?.variant().into()))
+        Some(self.tileset().variant_at(self.stand(cell)?.variant().into()))
     }
 
     /// The level of a cell; `None` only beyond [`Hex::LIMIT`].
@@ -150,41 +181,44 @@ impl World {
         if !error::is_sized(width, height) || !Lattice::is_within_limit(from, width, height) {
             return Err(WorldError::Window { from, width, height });
         }
-        let (lattice, frame) = (Lattice::window(from, width, height), Frame::of(LAYERS - 1));
-        let mut wanted = BTreeSet::new();
-        let mut last = None;
-        for (_, cell) in lattice.hexes() {
-            let block = frame.locate(cell - self.shift).0;
-            wanted.extend((last.replace(block) != Some(block)).then_some(block));
-        }
-        let blocks = self.blocks(wanted);
-        let (mut cells, mut levels) =
-            (vec![0; lattice.slot_count()], vec![0; lattice.slot_count()]);
-        let mut last: Option<(Block, &Content)> = None;
-        for (slot, cell) in lattice.hexes() {
-            let (block, at) = frame.locate(cell - self.shift);
-            let content =
-                last.filter(|last| last.0 == block).map_or_else(|| &blocks[&block], |last| last.1);
-            let stand = Stand(content[at]);
-            (cells[slot], levels[slot], last) =
-                (stand.variant(), stand.level(), Some((block, content)));
-        }
-        let config = self.config.clone().with_shape(Shape::rectangle(width, height));
-        let map = Map::of_window(self.tiles.clone(), config, lattice, cells, levels);
+        let lattice = Lattice::window(from, width, height);
+        let Grid { cells, levels } = self.grid(&lattice);
+        let config = self.config().clone().with_shape(Shape::rectangle(width, height));
+        let map = Map::of_window(self.tileset().clone(), config, lattice, cells, levels);
         debug_assert_eq!(broken_rule(&map.subject()), None, "each layer leaves a valid world");
         Ok(map)
     }
 
-    fn stand(&self, cell: Hex) -> Option<Stand> {
-        let (block, slot) =
-            cell.is_within_limit().then(|| Frame::of(LAYERS - 1).locate(cell - self.shift))?;
-        let cached = lock(&self.cache).get(block);
-        Some(Stand(
-            cached.map_or_else(|| self.blocks([block].into())[&block][slot], |all| all[slot]),
-        ))
+    /// What the world has at the cells of a lattice.
+    fn grid(&self, lattice: &Lattice) -> Grid {
+        let (mut wanted, mut last) = (BTreeSet::new(), None);
+        for (block, _) in lattice.hexes().map(|(_, cell)| Block::showing(cell - self.shift)) {
+            wanted.extend((last.replace(block) != Some(block)).then_some(block));
+        }
+        let blocks = self.blocks(wanted);
+        let mut grid =
+            Grid { cells: vec![0; lattice.slot_count()], levels: vec![0; lattice.slot_count()] };
+        let mut last: Option<(Block, &Content)> = None;
+        for (slot, cell) in lattice.hexes() {
+            let (block, at) = Block::showing(cell - self.shift);
+            let content =
+                last.filter(|last| last.0 == block).map_or_else(|| &blocks[&block], |last| last.1);
+            let stand = self.overlay.get(&cell).copied().unwrap_or(content[at]);
+            (grid.cells[slot], grid.levels[slot], last) =
+                (stand.variant(), stand.level(), Some((block, content)));
+        }
+        grid
     }
 
-    /// The blocks of the last layer that are `wanted`, and any others that they needed.
+    fn stand(&self, cell: Hex) -> Option<Stand> {
+        let (block, slot) = cell.is_within_limit().then(|| Block::showing(cell - self.shift))?;
+        Some(self.overlay.get(&cell).copied().unwrap_or_else(|| {
+            let cached = lock(&self.cache).get(block);
+            cached.map_or_else(|| self.blocks([block].into())[&block][slot], |all| all[slot])
+        }))
+    }
+
+    /// The blocks that are `wanted`, and any others that they needed.
     fn blocks(&self, mut wanted: BTreeSet<Block>) -> BTreeMap<Block, Content> {
         let (mut found, mut missing) = (BTreeMap::new(), [const { Vec::new() }; LAYERS]);
         let mut cache = lock(&self.cache);
@@ -201,7 +235,7 @@ impl World {
         for layer in missing {
             #[cfg(feature = "parallel")]
             use rayon::prelude::*;
-            let paint = |block| (block, self.paint(block, &found));
+            let paint = |block| (block, self.paint(block, &found).0);
             #[cfg(feature = "parallel")]
             let painted: Vec<_> = layer.into_par_iter().map(paint).collect();
             #[cfg(not(feature = "parallel"))]
@@ -213,44 +247,15 @@ impl World {
         found
     }
 
-    fn paint(&self, block: Block, found: &BTreeMap<Block, Content>) -> Content {
-        let mut below: Vec<_> = block
-            .ancestors()
-            .map(|other| (Frame::of(other.layer), block.origin() - other.origin(), &found[&other]))
-            .collect();
-        below.reverse();
-        let first = Frame::of(0);
+    /// Redraws a block over those in `found`, and says whether it could be painted as a whole.
+    fn paint(&self, block: Block, found: &BTreeMap<Block, Content>) -> (Content, bool) {
+        let below: Vec<_> = block.ancestors().map(|other| (other, &found[&other])).collect();
         let old = |hex: Hex| {
-            let mut drawn =
-                below.iter().filter_map(|(frame, by, all)| Some(all[frame.slot(hex + *by)?]));
-            drawn.next().unwrap_or_else(|| self.background[first.locate(hex).1])
+            let mut drawn = below.iter().filter_map(|(other, all)| Some(all[other.slot(hex)?]));
+            drawn.next().unwrap_or_else(|| self.layers.background(hex))
         };
-        let part = |at: i32| u64::from(at as u32) & ((1 << 28) - 1);
-        let stream =
-            (block.layer as u64 + 1) << 56 | part(block.chunk.y) << 28 | part(block.chunk.x);
-        let job = Job {
-            frame: Frame::of(block.layer),
-            origin: block.origin() + self.shift,
-            rng: Rng::new(self.config.seed()).with_stream(stream),
-            old: &old,
-            is_last: block.layer == LAYERS - 1,
-        };
-        let idle = lock(&self.idle).pop();
-        let mut painter = idle.unwrap_or_else(&self.maker);
-        let content = painter.paint(job).into();
-        lock(&self.idle).push(painter);
-        content
-    }
-}
-
-fn check_pieces(pieces: &Pieces) -> Result<(), WorldError> {
-    let found = pieces.list.len();
-    match (0..pieces.nets.len()).find(|&net| pieces.widest(net) < 3) {
-        _ if found == 0 => Err(WorldError::NoTiling),
-        _ if found > MAX_PIECES => Err(WorldError::TooManyVariants { found, most: MAX_PIECES }),
-        Some(0) if pieces.widest(0) == 0 => Err(WorldError::NoWater),
-        Some(net) => Err(WorldError::NoJunction { network: net.checked_sub(1) }),
-        None => Ok(()),
+        let (content, is_painted) = self.layers.redraw(block, self.shift, &old);
+        (content.into(), is_painted)
     }
 }
 
@@ -258,8 +263,8 @@ fn check_pieces(pieces: &Pieces) -> Result<(), WorldError> {
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
-            .field("tiles", &self.tiles.name())
-            .field("seed", &self.config.seed())
+            .field("tiles", &self.tileset().name())
+            .field("seed", &self.config().seed())
             .field("chunks", &lock(&self.cache).len())
             .finish()
     }

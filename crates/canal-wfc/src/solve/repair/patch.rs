@@ -1,72 +1,127 @@
-//! A group of cells that is solved again while everything around it stays.
+//! A group of cells that is solved again.
 
-use crate::lattice::{Lattice, Slot, opposite, sides};
-use crate::solve::bits::Bits;
-use crate::solve::board::Board;
+use crate::lattice::{Slot, opposite, sides};
+use crate::solve::canvas::Canvas;
+use crate::solve::sets::Set;
 
-#[derive(Default)]
+/// Cells are named by their place in it.
 pub(crate) struct Patch {
     /// The core first, then each ring around it.
     pub(crate) cells: Vec<Slot>,
-    /// For each slot, its place in `cells` plus one.
-    places: Vec<u32>,
+    /// What each must become.
+    pub(crate) demands: Vec<Set>,
+    /// The number of cells in the core.
+    pub(crate) core: usize,
+    /// For each cell, the places of those beside it.
+    beside: Vec<[Option<u32>; 6]>,
 }
 
 impl Patch {
-    /// Becomes `core` and every cell within `radius` steps of it.
+    /// The cells of `core`, each with what it must become, and all within `radius` steps of them.
     pub(crate) fn cut(
-        &mut self,
-        lattice: &Lattice,
-        core: impl IntoIterator<Item = Slot>,
+        canvas: &mut Canvas<'_>,
+        core: impl IntoIterator<Item = (Slot, Set)>,
         radius: usize,
-    ) {
-        if self.places.is_empty() {
-            self.places = vec![0; lattice.slot_count()];
+    ) -> Self {
+        let (lattice, places, sets) =
+            (canvas.lattice, &mut canvas.slot_marks, &mut canvas.wave.sets);
+        places.restart(lattice.slot_count());
+        let (mut cells, mut demands) = (Vec::with_capacity(24), Vec::with_capacity(24));
+        for (slot, pieces) in core {
+            if let Some(place) = places.get(slot) {
+                demands[place] = sets.and(demands[place], pieces);
+            } else {
+                places.visit(slot, cells.len());
+                cells.push(slot);
+                demands.push(pieces);
+            }
         }
-        self.cells.drain(..).for_each(|slot| self.places[slot] = 0);
-        core.into_iter().for_each(|slot| self.add(slot));
-        let mut ring = 0..self.cells.len();
+        let (core, mut ring) = (cells.len(), 0..cells.len());
         for _ in 0..radius {
             for place in ring.clone() {
-                let slot = self.cells[place];
-                sides(lattice.inward(slot)).for_each(|side| self.add(lattice.beside(slot, side)));
+                for side in sides(lattice.inward(cells[place])) {
+                    let next = lattice.beside(cells[place], side);
+                    if places.visit(next, cells.len()) {
+                        cells.push(next);
+                    }
+                }
             }
-            ring = ring.end..self.cells.len();
+            ring = ring.end..cells.len();
         }
+        demands.resize(cells.len(), sets.all());
+        let place = |slot: Slot, side| places.get(lattice.beside(slot, side)).map(|at| at as u32);
+        let beside = cells.iter().map(|&slot| std::array::from_fn(|s| place(slot, s))).collect();
+        Self { cells, demands, core, beside }
     }
 
-    fn add(&mut self, slot: Slot) {
-        if self.places[slot] == 0 {
-            self.cells.push(slot);
-            self.places[slot] = self.cells.len() as u32;
+    /// All within `radius` steps of some cells, with no demands.
+    pub(crate) fn around(
+        canvas: &mut Canvas<'_>,
+        core: impl IntoIterator<Item = Slot>,
+        radius: usize,
+    ) -> Self {
+        let all = canvas.wave.sets.all();
+        Self::cut(canvas, core.into_iter().map(|slot| (slot, all)), radius)
+    }
+
+    /// Demands of the cells around the core that every network runs through them as it does now.
+    pub(crate) fn keep_shapes(mut self, canvas: &Canvas<'_>) -> Self {
+        for place in self.core..self.len() {
+            self.demands[place] = canvas.model.alike[canvas.wave.piece(self.cells[place])];
         }
+        self
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The place of a cell. It holds until the canvas's scratch is next used, by a cut or a search
+    /// for a course.
+    #[inline]
+    pub(crate) fn place(&self, canvas: &Canvas<'_>, slot: Slot) -> Option<usize> {
+        canvas.slot_marks.get(slot)
     }
 
     #[inline]
-    pub(crate) fn place(&self, slot: Slot) -> Option<usize> {
-        (self.places[slot] as usize).checked_sub(1)
+    pub(crate) fn beside(&self, place: usize, side: usize) -> Option<usize> {
+        self.beside[place][side].map(|place| place as usize)
     }
-}
 
-impl<const W: usize> Board<'_, W> {
-    /// Lets each cell of `patch` be anything that `keep` lists for it and its surroundings allow.
-    /// False if that leaves nothing somewhere. The caller undoes it.
-    pub(crate) fn reopen(&mut self, patch: &Patch, keep: impl Fn(&Self, usize) -> Bits<W>) -> bool {
-        for (place, &slot) in patch.cells.iter().enumerate() {
-            let mut domain = self.base(slot) & keep(self, place);
-            for side in sides(self.lattice.inward(slot)) {
-                let next = self.lattice.beside(slot, side);
-                if patch.place(next).is_none() {
-                    domain &= self.wave.beside(self.wave.domain(next), opposite(side));
+    /// A number below six times the cells for the edge on a side of one.
+    #[inline]
+    pub(crate) fn edge(&self, place: usize, side: usize) -> usize {
+        match self.beside(place, side) {
+            Some(next) if side >= 3 => 6 * next + side - 3,
+            _ => 6 * place + side,
+        }
+    }
+
+    /// Lets each cell be anything that its demand, `permitted` and its surroundings allow. False if
+    /// that leaves nothing somewhere. The caller undoes it.
+    pub(crate) fn reopen(
+        &self,
+        canvas: &mut Canvas<'_>,
+        permitted: impl Fn(&mut Canvas<'_>, usize) -> Set,
+    ) -> bool {
+        for (place, &slot) in self.cells.iter().enumerate().rev() {
+            let (permitted, wave) = (permitted(canvas, place), &mut canvas.wave);
+            let mut domain = wave.sets.and(permitted, self.demands[place]);
+            for side in
+                sides(canvas.lattice.inward(slot)).filter(|&s| self.beside(place, s).is_none())
+            {
+                let next = wave.domain(canvas.lattice.beside(slot, side));
+                if !next.is_empty() {
+                    let support = wave.sets.supports(next)[opposite(side)];
+                    domain = wave.sets.and(domain, support);
                 }
             }
-            domain = self.wave.spaced(slot, domain, |other| patch.place(other).is_none());
             if domain.is_empty() {
-                self.wave.culprit = slot;
+                wave.culprit = slot;
                 return false;
             }
-            self.wave.set(slot, domain);
+            wave.set(slot, domain);
         }
-        patch.cells.iter().rev().all(|&slot| self.wave.spread::<true>(slot))
+        canvas.propagate()
     }
 }

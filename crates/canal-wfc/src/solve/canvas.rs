@@ -1,0 +1,361 @@
+//! The state of painting one area, which every stage works on.
+
+use std::sync::Arc;
+
+use hexgeo::{Hex, Rng};
+
+use super::components::{Terminal, Ties};
+use super::marks::Marks;
+use super::meter::{Callback, Meter};
+use super::model::{Model, ROUTE, Tables, Zone};
+use super::network::Strands;
+use super::retry::Remedies;
+use super::route::Itinerary;
+use super::router::Router;
+use super::rules::Constraint;
+use super::sets::Set;
+use super::wave::Wave;
+use super::{Rule, dice};
+use crate::lattice::{Gate, Lattice, Slot, opposite, sides};
+
+/// Steps of work allowed for an attempt, and for each of its cells. Easy sets need about two a cell.
+const BUDGET: (u64, u64) = (1_500_000, 300);
+
+/// An area to paint, and all that is asked of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) lattice: &'a Lattice,
+    pub(crate) rules: &'a [&'a dyn Constraint],
+    pub(crate) itinerary: &'a Itinerary,
+    pub(crate) zones: &'a [Arc<Zone>],
+    /// For each slot, an index into `zones`; empty when there are no biomes.
+    pub(crate) zone_of: &'a [u16],
+}
+
+pub(crate) struct Canvas<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) lattice: &'a Lattice,
+    pub(crate) job: Job<'a>,
+    pub(crate) wave: Wave<'a>,
+    pub(crate) router: &'a mut Router,
+    pub(crate) rng: Rng,
+    /// With a cell's place, this gives the cell's own random numbers.
+    pub(crate) salt: u64,
+    pub(crate) meter: Meter<'a>,
+    /// The steps of work allowed for an attempt.
+    pub(crate) budget: u64,
+    /// A bit for each rule that is lifted, while looking for the one that is at fault.
+    lifted: u64,
+    /// The pieces in play.
+    pub(crate) allowed: Set,
+    /// Whether water stays off the boundary even where it need not.
+    pub(crate) is_landlocked: bool,
+    /// In a map that is being redrawn, the piece of each cell that stays, and all pieces for each
+    /// that does not. Empty in a new one.
+    pub(crate) kept: Vec<Set>,
+    /// What each cell may be, whatever its neighbours are.
+    pub(crate) limits: Vec<Set>,
+    /// For each network, what must end up joined.
+    pub(crate) ties: Vec<Ties>,
+    /// The entry and the exit so far.
+    pub(crate) ports: [Option<Gate>; 2],
+    /// How this attempt differs from a first one.
+    pub(crate) remedies: Remedies,
+    /// Whether it is a first try, made before anything is known of where the ports can be.
+    pub(crate) is_hasty: bool,
+    /// Sets of pieces to draw from where possible, the most important first.
+    pub(crate) favourites: Vec<Set>,
+    /// The level for a tile that its neighbours leave free.
+    pub(crate) usual_level: Option<u8>,
+    /// Whether the grid is full and its networks are joined.
+    pub(crate) is_joined: bool,
+    /// The rule that last turned a piece down.
+    pub(crate) objector: Rule,
+    /// The pieces of positive weight in each zone.
+    positive: Vec<Set>,
+    /// Scratch with an entry for each slot, and with one for each strand.
+    pub(crate) slot_marks: Marks,
+    pub(crate) strand_marks: Marks,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(
+        job: Job<'a>,
+        tables: &'a mut Tables,
+        rng: Rng,
+        report: Callback<'a>,
+    ) -> Self {
+        let Tables { sets, router } = tables;
+        let positive = |zone: &Arc<Zone>| {
+            let weightless = sets.of(zone.weightless.iter().copied());
+            sets.not(weightless)
+        };
+        let (levels, height) =
+            (job.model.pieces.levels, job.itinerary.heights.iter().flatten().next());
+        let usual_level =
+            height.copied().unwrap_or((dice::mix(rng.seed()) % u64::from(levels)) as u8);
+        let usual_level = (levels > 1).then_some(usual_level);
+        Self {
+            model: job.model,
+            lattice: job.lattice,
+            positive: job.zones.iter().map(positive).collect(),
+            allowed: sets.all(),
+            wave: Wave::new(job.lattice, sets),
+            salt: rng.seed(),
+            meter: Meter::new(report, job.lattice.cell_count()),
+            lifted: 0,
+            is_hasty: false,
+            is_landlocked: false,
+            kept: Vec::new(),
+            limits: vec![Set::NONE; job.lattice.slot_count()],
+            ties: Vec::new(),
+            ports: job.itinerary.ports,
+            remedies: Remedies::NONE,
+            favourites: Vec::new(),
+            usual_level,
+            budget: BUDGET.0 + BUDGET.1 * job.lattice.cell_count() as u64,
+            is_joined: false,
+            objector: Rule::Sockets,
+            slot_marks: Marks::default(),
+            strand_marks: Marks::default(),
+            job,
+            router,
+            rng,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_on(&self, rule: Rule) -> bool {
+        self.lifted >> rule as u32 & 1 == 0
+    }
+
+    pub(crate) fn switch(&mut self, rule: Rule, on: bool) {
+        self.lifted = self.lifted & !(1 << rule as u32) | u64::from(!on) << rule as u32;
+    }
+
+    /// The rules that are on.
+    #[inline]
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &'a dyn Constraint> + use<'a> {
+        let (rules, lifted) = (self.job.rules.iter().copied(), self.lifted);
+        rules.filter(move |rule| lifted == 0 || lifted >> rule.rule() as u32 & 1 == 0)
+    }
+
+    pub(crate) fn is_whole(&self, network: usize) -> bool {
+        self.model.networks[network].whole.is_some_and(|rule| self.is_on(rule))
+    }
+
+    pub(crate) fn needs_path(&self) -> bool {
+        self.job.itinerary.needs_path && self.is_on(Rule::EntryExitPath)
+    }
+
+    /// Whether a port is yet to be chosen.
+    pub(crate) fn lacks_port(&self) -> bool {
+        self.needs_path() && self.ports.contains(&None)
+    }
+
+    pub(crate) fn waypoints(&self) -> &'a [Slot] {
+        if self.is_on(Rule::Waypoints) { &self.job.itinerary.waypoints } else { &[] }
+    }
+
+    /// The fewest cells that the route may have.
+    pub(crate) fn least_length(&self) -> usize {
+        let is_on = self.needs_path() && self.is_on(Rule::MinPathLength);
+        if is_on { self.job.itinerary.least_length } else { 0 }
+    }
+
+    /// The places that the route calls at, in order; none if no rule asks for a route.
+    pub(crate) fn stops(&self) -> Vec<Terminal> {
+        let is_asked = self.needs_path() || !self.waypoints().is_empty();
+        let [entry, exit] = self.ports.map(|port| port.filter(|_| is_asked).map(Terminal::at));
+        let between = self.waypoints().iter().copied().map(Terminal::within);
+        entry.into_iter().chain(between).chain(exit).collect()
+    }
+
+    #[inline]
+    pub(crate) fn zone_at(&self, slot: Slot) -> usize {
+        self.job.zone_of.get(slot).map_or(0, |&zone| usize::from(zone))
+    }
+
+    #[inline]
+    pub(crate) fn zone(&self, slot: Slot) -> &'a Zone {
+        &self.job.zones[self.zone_at(slot)]
+    }
+
+    /// The pieces of positive weight at a cell.
+    #[inline]
+    pub(crate) fn positive(&self, slot: Slot) -> Set {
+        self.positive[self.zone_at(slot)]
+    }
+
+    /// Whether no piece in play has weight 0 anywhere.
+    pub(crate) fn is_all_positive(&self) -> bool {
+        self.positive.iter().all(|&positive| self.wave.sets.within(self.allowed, positive))
+    }
+
+    /// Lets a cell hold only `pieces`. It is for [`Constraint::limit`].
+    #[inline]
+    pub(crate) fn limit(&mut self, slot: Slot, pieces: Set) {
+        self.limits[slot] = self.wave.sets.and(self.limits[slot], pieces);
+    }
+
+    /// Works out the limits and the ties from the rules and the ports so far.
+    pub(crate) fn set_limits(&mut self) {
+        let ties = |network| Ties::new(self.is_whole(network));
+        self.ties = (0..self.model.networks.len()).map(ties).collect();
+        let stops = self.stops();
+        self.ties[ROUTE].groups.extend((!stops.is_empty()).then_some(stops));
+        for (slot, limit) in self.limits.iter_mut().enumerate() {
+            *limit = if self.lattice.is_cell(slot) { self.allowed } else { Set::NONE };
+        }
+        (0..self.kept.len()).for_each(|slot| self.limit(slot, self.kept[slot]));
+        self.rules().for_each(|rule| rule.limit(self));
+        self.meter.spend(self.lattice.cell_count() / 8);
+    }
+
+    /// Forgets every choice. False if the rules alone leave some cell without a piece.
+    pub(crate) fn reset(&mut self) -> bool {
+        self.set_limits();
+        (self.is_joined, self.objector) = (false, Rule::Sockets);
+        if let Some(slot) = self.lattice.cells().find(|&slot| self.limits[slot].is_empty()) {
+            self.wave.culprit = slot;
+            return false;
+        }
+        let (supports, sets) = (self.wave.sets.supports(self.allowed), &self.wave.sets);
+        let is_steady = supports.iter().all(|&support| sets.within(self.allowed, support));
+        self.wave.load(&self.limits, if is_steady { self.allowed } else { Set::NONE });
+        let is_sound = self.propagate();
+        self.wave.commit();
+        is_sound
+    }
+
+    /// Takes a full grid as it is, whether or not it keeps the rules.
+    pub(crate) fn load(&mut self, piece: impl Fn(Slot) -> usize) {
+        self.set_limits();
+        let mut domains = vec![Set::NONE; self.lattice.slot_count()];
+        self.lattice.cells().for_each(|slot| domains[slot] = Set::only(piece(slot)));
+        self.wave.load(&domains, Set::NONE);
+        self.wave.undo(self.wave.mark());
+    }
+
+    /// Follows the consequences of the wave's changes. False on a contradiction, after which the
+    /// caller must undo or start again.
+    #[inline]
+    pub(crate) fn propagate(&mut self) -> bool {
+        if !self.wave.propagate() {
+            return false;
+        }
+        while let Some(slot) = self.wave.tagged.pop() {
+            let domain = self.wave.domain(slot);
+            if let Some(rule) = self.rules().find(|rule| !rule.admits(self, slot, domain, &[])) {
+                (self.wave.culprit, self.objector) = (slot, rule.rule());
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Keeps only `pieces` in a cell, and propagates.
+    #[inline]
+    pub(crate) fn narrow(&mut self, slot: Slot, pieces: Set) -> bool {
+        self.wave.restrict(slot, pieces) && self.propagate()
+    }
+
+    /// Like `narrow`, but a contradiction leaves the wave as it was.
+    #[inline]
+    pub(crate) fn try_narrow(&mut self, slot: Slot, pieces: Set) -> bool {
+        let mark = self.wave.mark();
+        self.narrow(slot, pieces) || {
+            self.wave.undo(mark);
+            false
+        }
+    }
+
+    /// How far the rules are from being kept: see [`Constraint::strain`].
+    pub(crate) fn strain(&mut self, open: &[Slot]) -> usize {
+        self.rules().map(|rule| rule.strain(self, open)).sum()
+    }
+
+    /// The pieces that no rule would rather do without at a cell.
+    #[inline]
+    pub(crate) fn welcome(&mut self, slot: Slot) -> Set {
+        self.rules().fold(self.wave.sets.all(), |left, rule| match rule.favours(self, slot) {
+            Some(pieces) => self.wave.sets.favouring(left, pieces),
+            None => left,
+        })
+    }
+
+    /// One piece of a domain that is not empty: by weight, among those that the rules and the
+    /// favourites prefer. Weight 0 comes last.
+    #[inline]
+    pub(crate) fn draw(&mut self, slot: Slot, domain: Set, roll: u64) -> usize {
+        let (positive, welcome) = (self.positive(slot), self.welcome(slot));
+        let (sets, mut wanted) = (&mut *self.wave.sets, domain);
+        for &preferred in [positive, welcome].iter().chain(&self.favourites) {
+            if preferred != sets.all() {
+                wanted = sets.favouring(wanted, preferred);
+            }
+        }
+        let weights = &self.zone(slot).pieces;
+        let piece = dice::choose(roll, self.wave.sets.iter(wanted), |piece| weights[piece]);
+        let (pieces, sets) = (&self.model.pieces, &self.wave.sets);
+        let usual = self.usual_level.and_then(|at| pieces.at_level(pieces.variants(piece)[0], at));
+        usual.filter(|&usual| sets.contains(wanted, usual)).unwrap_or(piece)
+    }
+
+    /// The random number that belongs to a cell. It is the same in every area that holds the cell.
+    #[inline]
+    pub(crate) fn roll_at(&self, cell: Hex) -> u64 {
+        dice::at(self.salt, cell.q, cell.r)
+    }
+
+    /// One of the variants of a decided cell's piece that passes `test`, by weight.
+    #[inline]
+    pub(crate) fn variant(&self, slot: Slot, cell: Hex, test: impl Fn(u16) -> bool) -> u16 {
+        let variants = self.model.pieces.variants(self.wave.piece(slot));
+        if let &[variant] = variants {
+            return variant;
+        }
+        let weights = &self.zone(slot).variants;
+        let options = variants.iter().filter(|&&variant| test(variant)).map(|&at| usize::from(at));
+        dice::choose(dice::mix(!self.roll_at(cell)), options, |variant| weights[variant]) as u16
+    }
+
+    /// The strands of a network in a cell whose shape is settled.
+    #[inline]
+    pub(crate) fn strands(&self, network: usize, slot: Slot) -> Strands {
+        self.model.networks[network].strands[self.wave.piece(slot)]
+    }
+
+    /// The strand that faces a side of a cell from the next one, if there is one.
+    #[inline]
+    pub(crate) fn facing(&self, network: usize, Gate { slot, side }: Gate) -> Option<Gate> {
+        let (slot, side) = (self.lattice.beside(slot, side), opposite(side));
+        let is_on = self.lattice.is_cell(slot) && self.strands(network, slot).of[side] != 0;
+        is_on.then_some(Gate { slot, side })
+    }
+
+    /// The strands in other cells that the strand on a side touches.
+    #[inline]
+    pub(crate) fn links(&self, network: usize, at: Gate) -> impl Iterator<Item = Gate> + '_ {
+        let own = sides(self.strands(network, at.slot).of[at.side]);
+        own.filter_map(move |side| self.facing(network, Gate { side, ..at }))
+    }
+
+    /// Forgets which strands a flood has reached.
+    pub(crate) fn restart_flood(&mut self, network: usize) {
+        let each = if self.model.networks[network].has_crossings { 6 } else { 1 };
+        self.strand_marks.restart(each * self.lattice.slot_count());
+    }
+
+    /// The entry of `strand_marks` for the strand on a side.
+    #[inline]
+    pub(crate) fn strand_number(&self, network: usize, at: Gate) -> usize {
+        if !self.model.networks[network].has_crossings {
+            return at.slot;
+        }
+        let strands = self.strands(network, at.slot);
+        let nth = strands.iter().position(|strand| strand >> at.side & 1 == 1);
+        nth.unwrap_or(0) * self.lattice.slot_count() + at.slot
+    }
+}

@@ -1,0 +1,185 @@
+//! Drawing the sparse networks before the ground around them.
+//!
+//! Ground that is placed first boxes a line in, so lines would end long before their weights say.
+//! Here each *stub*, a side where a network must go on, is led to what it has to be joined to. Then
+//! spurs and loops are added where there is most room, until the network has its share of the
+//! cells. All this only shapes the map: the later stages make it keep the rules.
+
+mod districts;
+mod drawing;
+mod growth;
+
+use self::drawing::Drawing;
+use super::canvas::Canvas;
+use super::course::akin;
+use super::model::ROUTE;
+use super::retry::Remedy;
+use super::route::Route;
+use super::router::Step;
+use super::sets::Set;
+use super::wave::Mark;
+use crate::lattice::Slot;
+
+pub(crate) struct Lines<'a> {
+    drawings: Vec<Drawing<'a>>,
+    /// The steps of the route whose locks are yet to be settled.
+    loose: Vec<Step>,
+}
+
+impl<'a> Lines<'a> {
+    /// Takes stock of the route, and of whatever else the wave holds already.
+    pub(crate) fn new(canvas: &mut Canvas<'a>, route: Route) -> Self {
+        let is_drawn = |&network: &usize| {
+            canvas.model.networks[network].is_sparse && !canvas.remedies.has(Remedy::NoLines)
+        };
+        let networks = (0..canvas.ties.len()).filter(is_drawn);
+        let drawings = networks.map(|network| Drawing::new(canvas, network)).collect();
+        let mut lines = Self { drawings, loose: Vec::new() };
+        if let Some(drawing) = lines.drawings.first_mut().filter(|first| first.network == ROUTE) {
+            drawing.note(canvas, &route.steps);
+            lines.loose = if route.is_loose { route.steps } else { Vec::new() };
+        }
+        for drawing in &mut lines.drawings {
+            drawing.take_stock(canvas);
+        }
+        lines
+    }
+
+    /// Whether a cell could take one of `pieces`. A network that cannot branch has them only where it
+    /// runs already.
+    fn may_plant(&self, canvas: &Canvas<'_>, slot: Slot, pieces: Set) -> bool {
+        let reaches = |drawing: &Drawing<'_>| {
+            canvas.wave.sets.meets(pieces, canvas.model.networks[drawing.network].bare)
+                || !drawing.is_closed(canvas)
+                || drawing.laid.sides(slot) != 0
+        };
+        canvas.wave.may_be(slot, pieces)
+            && !canvas.wave.must_be(slot, pieces)
+            && self.drawings.iter().all(reaches)
+    }
+
+    /// The cells at which to try planting `pieces`, in order.
+    pub(crate) fn sites(&self, canvas: &mut Canvas<'_>, pieces: Set) -> Vec<Slot> {
+        let cells = canvas.lattice.cells();
+        let mut sites: Vec<Slot> =
+            cells.filter(|&slot| self.may_plant(canvas, slot, pieces)).collect();
+        canvas.rng.shuffle(&mut sites);
+        // Beside the boundary or a line, there may be no room to lead its stubs away.
+        sites.sort_by_cached_key(|&slot| {
+            let mut near = (0..6).map(|side| canvas.lattice.beside(slot, side));
+            let is_busy = |drawing: &Drawing<'_>, near: Slot| {
+                !canvas.lattice.is_cell(near)
+                    || canvas.lattice.boundary(near) != 0
+                    || (drawing.laid.sides(near) != 0 && drawing.laid.sides(slot) == 0)
+            };
+            near.any(|near| self.drawings.iter().any(|drawing| is_busy(drawing, near)))
+        });
+        sites
+    }
+
+    /// Puts one of `pieces` in a cell, if that brings the rules nearer to being kept, and leads on
+    /// any lines that it has.
+    pub(crate) fn plant(&mut self, canvas: &mut Canvas<'_>, slot: Slot, pieces: Set) -> bool {
+        canvas.wave.commit();
+        let (start, strain) = (canvas.wave.mark(), canvas.strain(&[]));
+        let is_planted = self.may_plant(canvas, slot, pieces)
+            && canvas.narrow(slot, pieces)
+            && self.drawings.iter_mut().all(|drawing| drawing.settle(canvas, slot))
+            && canvas.strain(&[]) < strain;
+        if !is_planted {
+            canvas.wave.undo(start);
+            return false;
+        }
+        self.adopt(canvas, start);
+        self.lead_stubs(canvas);
+        true
+    }
+
+    /// Draws the rest of each network, and has the rest of the grid do without them.
+    pub(crate) fn draw(mut self, canvas: &mut Canvas<'_>) {
+        self.settle_route(canvas);
+        self.lead_stubs(canvas);
+        let grows = !canvas.remedies.is_plain() && !canvas.remedies.has(Remedy::NoGrowth);
+        for nth in 0..if grows { self.drawings.len() } else { 0 } {
+            let mut growth = growth::Growth::new(canvas, &self.drawings[nth]);
+            while let Some(start) = growth.add_line(canvas, &mut self.drawings[nth]) {
+                self.adopt(canvas, start);
+                self.lead_stubs(canvas);
+            }
+        }
+        self.clear_ground(canvas);
+        let networks = self.drawings.iter().map(|drawing| &canvas.model.networks[drawing.network]);
+        let unlined: Vec<Set> = networks.map(|network| network.exactly[0]).collect();
+        canvas.favourites.extend(unlined);
+    }
+
+    /// Takes in whatever the changes since `start` have forced on any network.
+    fn adopt(&mut self, canvas: &mut Canvas<'_>, start: Mark) {
+        let changed: Vec<Slot> = canvas.wave.changed_since(start).collect();
+        for drawing in &mut self.drawings {
+            changed.iter().for_each(|&slot| drawing.adopt(canvas, slot));
+        }
+    }
+
+    fn lead_stubs(&mut self, canvas: &mut Canvas<'_>) {
+        while let Some(nth) = self.drawings.iter().position(Drawing::has_stubs) {
+            if self.drawings[nth].network == ROUTE {
+                self.settle_route(canvas);
+            }
+            if let Some(start) = self.drawings[nth].lead_stub(canvas) {
+                self.adopt(canvas, start);
+            }
+        }
+    }
+
+    /// Draws the locks along a loose route.
+    fn settle_route(&mut self, canvas: &mut Canvas<'_>) {
+        let network = &canvas.model.networks[ROUTE];
+        for step in std::mem::take(&mut self.loose) {
+            let (domain, sets) = (canvas.wave.domain(step.slot), &mut *canvas.wave.sets);
+            let plain = sets.favouring(domain, network.exactly[usize::from(step.sides())]);
+            let mut options = sets.favouring(plain, network.alone);
+            while !options.is_empty() {
+                let roll = canvas.rng.next_u64();
+                let piece = canvas.draw(step.slot, options, roll);
+                let pieces = akin(canvas, domain, piece, step.sides());
+                if canvas.try_narrow(step.slot, pieces) {
+                    break;
+                }
+                let tried = canvas.wave.sets.or(pieces, Set::only(piece));
+                options = canvas.wave.sets.without(options, tried);
+            }
+        }
+    }
+
+    /// Keeps each network to what has been laid, in every cell that can do with that. A band of
+    /// rows at a time is many times quicker than cell by cell, since far fewer sets arise.
+    fn clear_ground(&self, canvas: &mut Canvas<'_>) {
+        let (lattice, model) = (canvas.lattice, canvas.model);
+        let wanted = |canvas: &mut Canvas<'_>, slot: Slot| {
+            self.drawings.iter().fold(canvas.wave.domain(slot), |domain, drawing| {
+                let exactly = &model.networks[drawing.network].exactly;
+                canvas.wave.sets.favouring(domain, exactly[usize::from(drawing.laid.sides(slot))])
+            })
+        };
+        for band in lattice.rows().chunks(16).filter(|_| !self.drawings.is_empty()) {
+            let cells =
+                || band.iter().flat_map(|row| row.slots()).filter(|&at| lattice.is_cell(at));
+            canvas.wave.commit();
+            let start = canvas.wave.mark();
+            for slot in cells() {
+                let part = wanted(canvas, slot);
+                if part != canvas.wave.domain(slot) {
+                    canvas.wave.shrink(slot, part);
+                }
+            }
+            if !canvas.propagate() {
+                canvas.wave.undo(start);
+                for slot in cells() {
+                    let part = wanted(canvas, slot);
+                    canvas.try_narrow(slot, part);
+                }
+            }
+        }
+    }
+}

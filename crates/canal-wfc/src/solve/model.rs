@@ -1,0 +1,150 @@
+//! A tile set in the form that the solver reads: its pieces, their networks and their weights.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::Rule;
+use super::adjacency::Adjacency;
+use super::network::{Network, Outline, unnamed_lines};
+use super::pieces::Pieces;
+use super::router::Router;
+use super::sets::{Set, Sets};
+use crate::config::Request;
+use crate::{Config, TileSet};
+
+/// The place among the networks of the one that the route and its ports use.
+pub(crate) const ROUTE: usize = 0;
+/// A share of 100%.
+pub(crate) const WHOLE_SHARE: u32 = 1 << 16;
+
+/// The weights in force under one combination of biomes, in millionths.
+#[derive(Clone, Debug)]
+pub(crate) struct Zone {
+    pub(crate) variants: Vec<u64>,
+    pub(crate) pieces: Vec<u64>,
+    /// For each network, the part of all weight that is on its lines, out of [`WHOLE_SHARE`].
+    pub(crate) shares: Vec<u32>,
+    /// The pieces of weight 0.
+    pub(crate) weightless: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Model {
+    pub(crate) tiles: TileSet,
+    pub(crate) pieces: Pieces,
+    /// The route's network, the config's, and then the lines that no rule names. The first is empty
+    /// if no rule speaks of how it is joined.
+    pub(crate) networks: Vec<Network>,
+    /// The pieces that could be a port on each side, and the others.
+    pub(crate) wet: [Set; 6],
+    pub(crate) dry: [Set; 6],
+    /// The pieces whose water the config lets face the boundary where there is no port.
+    pub(crate) leaky: Set,
+    /// For each piece, those through which every network runs in the same way.
+    pub(crate) alike: Vec<Set>,
+    /// The pieces' weights where there is no biome.
+    pub(crate) weights: Vec<u64>,
+    /// The table that every solve starts from. It holds each set that the model and the rules name.
+    pub(crate) sets: Sets,
+    /// The tables of earlier solves, which later ones need not build again.
+    idle: Mutex<Vec<Tables>>,
+}
+
+/// What a solve learns that is of use to the next. It changes no result.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub(crate) sets: Sets,
+    pub(crate) router: Router,
+}
+
+impl Model {
+    /// `is_routed` says whether any rule speaks of how the route's network is joined.
+    pub(crate) fn new(
+        tiles: &TileSet,
+        (config, request): (&Config, &Request),
+        pieces: Pieces,
+        is_routed: bool,
+    ) -> Self {
+        let weights = pieces.weights(&variant_weights(tiles, &request.scales.weights(&[])));
+        let is_single = config.require_single_water_component() && !tiles.is_dry();
+        let sockets = || tiles.sockets().iter();
+        let mut outlines = vec![Outline {
+            sockets: sockets().map(|socket| socket.is_wet() && (is_routed || is_single)).collect(),
+            whole: is_single.then_some(Rule::SingleWaterComponent),
+        }];
+        outlines.extend(request.steering.networks.iter().map(|network| Outline {
+            sockets: (0..sockets().len()).map(|socket| network.contains(socket)).collect(),
+            whole: Some(Rule::Networks),
+        }));
+        outlines.extend(unnamed_lines(&outlines, (tiles, &pieces), &weights));
+
+        let labels: Vec<_> = pieces.iter().map(|piece| piece.labels).collect();
+        let adjacency = Adjacency::new(&labels, |socket| tiles.met_by(socket).iter().collect());
+        let mut sets = Sets::new(adjacency, outlines.iter().map(|o| o.masks(&pieces)).collect());
+        let network = |outline| Network::new(outline, (tiles, &pieces), &weights, &mut sets);
+        let mut networks: Vec<Network> = outlines.iter().map(network).collect();
+        for index in 0..networks.len() {
+            let others = networks.iter().enumerate().filter(|other| other.0 != index);
+            let alone = others.fold(sets.all(), |left, (_, other)| sets.and(left, other.bare));
+            networks[index].alone = alone;
+        }
+        let alike = |piece: usize| {
+            let shapes = networks.iter().map(|network| network.shape(network.strands[piece]));
+            shapes.fold(sets.all(), |left, shape| sets.and(left, shape))
+        };
+        let alike = (0..pieces.len()).map(alike).collect();
+        let wet = std::array::from_fn(|side| sets.such_that(|at| pieces[at].wet >> side & 1 == 1));
+        let is_open = !config.disallow_unassigned_boundary_water();
+        Self {
+            tiles: tiles.clone(),
+            dry: wet.map(|wet| sets.not(wet)),
+            leaky: sets.such_that(|piece| is_open || pieces[piece].is_flagged),
+            wet,
+            alike,
+            idle: Mutex::default(),
+            pieces,
+            networks,
+            weights,
+            sets,
+        }
+    }
+
+    /// The pieces of the tiles that have a flag.
+    pub(crate) fn pieces_of(&mut self, flags: &[bool]) -> Set {
+        self.sets.such_that(|piece| flags[self.pieces[piece].tile])
+    }
+
+    /// The zone in which the tiles have these weights.
+    pub(crate) fn zone(&self, tiles: &[u64]) -> Zone {
+        let variants = variant_weights(&self.tiles, tiles);
+        let pieces = self.pieces.weights(&variants);
+        let total: u64 = pieces.iter().sum();
+        let share = |network: &Network| {
+            let lines = (0..pieces.len()).filter(|&piece| network.firm_sides(piece) != 0);
+            let own: u64 = lines.map(|piece| pieces[piece]).sum();
+            (u128::from(own) * u128::from(WHOLE_SHARE)).div_ceil(total.max(1).into()) as u32
+        };
+        let shares = self.networks.iter().map(share).collect();
+        let weightless = (0..pieces.len()).filter(|&piece| pieces[piece] == 0).collect();
+        Zone { variants, pieces, shares, weightless }
+    }
+
+    /// Lends tables that no other thread is using.
+    pub(crate) fn with_tables<T>(&self, work: impl FnOnce(&mut Tables) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = idle().pop();
+        let mut tables = known.unwrap_or_else(|| {
+            let mut sets = self.sets.clone();
+            sets.retag();
+            Tables { sets, router: Router::default() }
+        });
+        let result = work(&mut tables);
+        if !tables.sets.is_crowded(0) {
+            idle().push(tables);
+        }
+        result
+    }
+}
+
+fn variant_weights(tiles: &TileSet, weights: &[u64]) -> Vec<u64> {
+    tiles.table().iter().map(|variant| weights[usize::from(variant.tile)]).collect()
+}

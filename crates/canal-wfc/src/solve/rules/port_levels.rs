@@ -1,0 +1,89 @@
+//! The heights of the ports.
+
+use super::Constraint;
+use super::counts::most_counted;
+use crate::Config;
+use crate::config::Request;
+use crate::lattice::{Slot, sides};
+use crate::solve::canvas::Canvas;
+use crate::solve::model::{Model, ROUTE};
+use crate::solve::sets::Set;
+use crate::solve::{Cause, Rule};
+
+#[derive(Debug)]
+pub(super) struct PortLevels {
+    /// Each port's cell whose height is fixed, with the pieces that have it.
+    cells: Vec<(Slot, Set)>,
+    /// The pieces in which the route can change its height, and the most by which one does.
+    locks: Set,
+    steepest: usize,
+    /// The most locks that the counts allow, and how far apart the spacing keeps them.
+    most_locks: usize,
+    gap: u32,
+}
+
+impl PortLevels {
+    pub(super) fn new(model: &mut Model, config: &Config, request: &Request) -> Option<Self> {
+        let Model { sets, pieces, tiles, networks, .. } = model;
+        let fixed = request.gates.into_iter().zip(request.steering.port_levels);
+        let cells = fixed.filter_map(|(gate, level)| gate.zip(level)).map(|(gate, level)| {
+            let rise = |piece: usize| {
+                tiles.table()[usize::from(pieces.variants(piece)[0])].rise[gate.side]
+            };
+            (
+                gate.slot,
+                sets.such_that(|at| pieces[at].level.checked_add_signed(rise(at)) == Some(level)),
+            )
+        });
+        let cells: Vec<_> = cells.collect();
+        cells.first()?;
+        let climb = |piece: usize| {
+            let span = |strand: u8| {
+                let heights = || sides(strand).map(|side| pieces[piece].height(side));
+                // Water with a side that has no height can change level freely.
+                Some(heights().max()?? - heights().min()??)
+            };
+            let spans = networks[ROUTE].strands[piece].iter().map(|at| span(at).unwrap_or(u8::MAX));
+            spans.map(usize::from).sum::<usize>()
+        };
+        let locks = sets.such_that(|piece| climb(piece) > 0);
+        let are_all = |flags: &[bool]| sets.iter(locks).all(|piece| flags[pieces[piece].tile]);
+        let gaps =
+            request.steering.spacing.iter().filter(|gap| are_all(&gap.tiles) && are_all(&gap.from));
+        let gap = gaps.map(|gap| gap.min as u32).max().unwrap_or(1);
+        let steepest = sets.iter(locks).map(climb).max().unwrap_or(0);
+        Some(Self { cells, locks, steepest, gap, most_locks: most_counted(model, config, locks) })
+    }
+}
+
+impl Constraint for PortLevels {
+    fn rule(&self) -> Rule {
+        Rule::Levels
+    }
+
+    fn limit(&self, canvas: &mut Canvas<'_>) {
+        self.cells.iter().for_each(|&(slot, pieces)| canvas.limit(slot, pieces));
+    }
+
+    fn refute(&self, canvas: &mut Canvas<'_>) -> Option<Cause> {
+        let [entry, exit] = canvas.job.itinerary.heights;
+        let (lattice, needed) = (canvas.lattice, entry?.abs_diff(exit?));
+        // There is at most one lock in each group of places that are all too near each other.
+        let mut places: Vec<Slot> =
+            lattice.cells().filter(|&at| canvas.wave.may_be(at, self.locks)).collect();
+        let mut groups = 0;
+        while !places.is_empty() && groups < usize::from(needed) {
+            let mut group = Vec::new();
+            places.retain(|&slot| {
+                let cell = lattice.hex(slot);
+                let is_near = group.iter().all(|&other| lattice.distance(cell, other) < self.gap);
+                group.extend(is_near.then_some(cell));
+                !is_near
+            });
+            groups += 1;
+        }
+        let most = groups.min(self.most_locks) * self.steepest;
+        let is_joined = canvas.ties[ROUTE].is_binding();
+        (is_joined && most < needed.into()).then_some(Cause::TooSteep { needed, most: most as u8 })
+    }
+}

@@ -1,0 +1,90 @@
+//! Tiles that keep their distance.
+
+use super::Constraint;
+use crate::config::Request;
+use crate::lattice::Slot;
+use crate::solve::Rule;
+use crate::solve::canvas::Canvas;
+use crate::solve::model::Model;
+use crate::solve::sets::{Set, Tag};
+
+/// Beyond this reach, going through the tiles that are placed is quicker than looking around.
+const NEAR: u32 = 10;
+
+/// One direction of a rule: no cell within `reach` steps of one of `around` may hold one of `barred`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    pub(crate) around: Set,
+    pub(crate) barred: Set,
+    pub(crate) reach: u32,
+    tags: [Tag; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Spacing {
+    pub(crate) gaps: Vec<Gap>,
+}
+
+impl Spacing {
+    pub(crate) fn new(model: &mut Model, request: &Request) -> Option<Self> {
+        let mut gaps = Vec::new();
+        for rule in &request.steering.spacing {
+            let (tiles, from) = (model.pieces_of(&rule.tiles), model.pieces_of(&rule.from));
+            for (around, barred) in
+                [(tiles, from), (from, tiles)].into_iter().skip(usize::from(tiles == from))
+            {
+                let tags = [around, barred].map(|pieces| model.sets.track(pieces));
+                gaps.push(Gap { around, barred, reach: rule.min as u32 - 1, tags });
+            }
+        }
+        (!gaps.is_empty()).then_some(Self { gaps })
+    }
+}
+
+impl Constraint for Spacing {
+    fn rule(&self) -> Rule {
+        Rule::Spacing
+    }
+
+    fn limit(&self, canvas: &mut Canvas<'_>) {
+        self.gaps
+            .iter()
+            .filter(|gap| gap.reach > NEAR)
+            .for_each(|gap| canvas.wave.list(gap.tags[1]));
+    }
+
+    fn admits(
+        &self,
+        canvas: &Canvas<'_>,
+        slot: Slot,
+        pieces: Set,
+        planned: &[(Slot, Set)],
+    ) -> bool {
+        let (lattice, wave) = (canvas.lattice, &canvas.wave);
+        self.gaps.iter().filter(|gap| wave.sets.tags(pieces).contains(&gap.tags[0])).all(|gap| {
+            let is_barred = |pieces: Set| {
+                wave.sets.is_tagged(pieces) && wave.sets.tags(pieces).contains(&gap.tags[1])
+            };
+            let is_near = |other: Slot| {
+                other != slot
+                    && lattice.distance(lattice.hex(slot), lattice.hex(other)) <= gap.reach
+            };
+            let few =
+                wave.listed(gap.tags[1]).filter(|all| all.len() < (gap.reach * gap.reach) as usize);
+            let is_crowded = match few {
+                _ if wave.tally(gap.tags[1]) == 0 => false,
+                Some(all) => all.iter().any(|&other| is_near(other)),
+                None => lattice.spans_around(slot, gap.reach).into_iter().any(|span| {
+                    let mut cells = wave.domains()[span.clone()].iter().zip(span);
+                    cells.any(|(&domain, other)| is_barred(domain) && other != slot)
+                }),
+            };
+            !is_crowded
+                && !planned.iter().any(|&(other, pieces)| is_barred(pieces) && is_near(other))
+        })
+    }
+
+    fn is_demanding(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,208 @@
+//! The tiles and the rules of a world, and setting up a canvas on any part of it.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use hexgeo::{Hex, Rng};
+
+use super::{WorldError, lock};
+use crate::config::Request;
+use crate::lattice::{Lattice, Slot};
+use crate::solve::canvas::{Canvas, Job};
+use crate::solve::model::{Model, Zone};
+use crate::solve::pieces::Pieces;
+use crate::solve::plan::Grid;
+use crate::solve::route::Itinerary;
+use crate::solve::rules::{self, Boundary, Constraint, Pins, Spacing};
+use crate::solve::sets::Set;
+use crate::{Area, Config, TileSet};
+
+/// The most combinations of biomes that are remembered.
+const ZONES: usize = 2048;
+
+/// A variant at a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stand(u16);
+
+impl Stand {
+    pub(super) fn new(variant: u16, level: u8) -> Self {
+        Self(variant << 4 | u16::from(level))
+    }
+
+    pub(super) fn in_grid(grid: &Grid, slot: Slot) -> Self {
+        Self::new(grid.cells[slot], grid.levels[slot])
+    }
+
+    pub(super) fn variant(self) -> u16 {
+        self.0 >> 4
+    }
+
+    pub(super) fn level(self) -> u8 {
+        self.0 as u8 & 15
+    }
+}
+
+/// A biome that has `only` or `never`.
+pub(super) struct Bar {
+    pub(super) biome: usize,
+    pub(super) allowed: Set,
+}
+
+pub(super) struct Land {
+    pub(super) model: Model,
+    pub(super) config: Config,
+    pub(super) spacing: Option<Spacing>,
+    /// For each of its gaps, the pieces that are not `around`, and those that are not `barred`.
+    pub(super) unspaced: Vec<[Set; 2]>,
+    pub(super) bars: Vec<Bar>,
+    request: Request,
+    /// By the number that the noise gives a cell, and the other biomes that cover it.
+    zones: Mutex<HashMap<(u16, Vec<usize>), Arc<Zone>>>,
+}
+
+impl Land {
+    pub(super) fn new(tiles: &TileSet, config: &Config) -> Result<Self, WorldError> {
+        let (config, request) = config.for_world(tiles)?;
+        let distinctions = rules::distinctions(tiles, &config, &request);
+        let pieces = Pieces::new(tiles, Some(&distinctions), request.steering.levels);
+        match (pieces.len(), TileSet::MAX_VARIANTS) {
+            (0, _) => return Err(WorldError::NoTiling),
+            (found, most) if found > most => {
+                return Err(WorldError::TooManyVariants { found, most });
+            }
+            _ => {}
+        }
+        let mut model = Model::new(tiles, (&config, &request), pieces, false);
+        let spacing = Spacing::new(&mut model, &request);
+        let gaps = spacing.iter().flat_map(|spacing| &spacing.gaps);
+        let unspaced =
+            gaps.map(|gap| [gap.around, gap.barred].map(|set| model.sets.not(set))).collect();
+        let barring = config.biomes().iter().enumerate().filter(|(_, biome)| biome.is_barring());
+        let bars = barring.map(|(index, biome)| {
+            let only = biome
+                .only()
+                .map_or(model.sets.all(), |only| model.pieces_of(&tiles.selected(only)));
+            let never = model.pieces_of(&tiles.selected(biome.never()));
+            Bar { biome: index, allowed: model.sets.without(only, never) }
+        });
+        let bars = bars.collect();
+        Ok(Self { model, config, spacing, unspaced, bars, request, zones: Mutex::default() })
+    }
+
+    #[inline]
+    pub(super) fn piece(&self, stand: Stand) -> usize {
+        self.model.pieces.at_level(stand.variant(), stand.level()).unwrap_or(0)
+    }
+
+    /// A few cells at the extremes of a biome, unless it has no bounds.
+    pub(super) fn extremes(&self, biome: usize) -> Option<Vec<Hex>> {
+        match self.config.biomes()[biome].area() {
+            &Area::Around { centre, radius } if radius < 1 << 16 => Some(
+                hexgeo::Direction::ALL.map(|side| centre + side.offset() * radius as i32).to_vec(),
+            ),
+            &Area::Between { from, to } => Some(vec![from, to]),
+            Area::Cells(cells) => Some(cells.clone()),
+            _ => None,
+        }
+    }
+
+    /// The number that the noise gives each slot.
+    fn noise(&self, lattice: &Lattice) -> Vec<u16> {
+        let none = vec![0; lattice.slot_count()];
+        self.request.steering.zones(&none, lattice, self.config.seed()).into_owned()
+    }
+
+    /// The biomes that a number from the noise stands for.
+    fn noisy_biomes(&self, number: u16) -> impl Iterator<Item = usize> + '_ {
+        let biomes = self.config.biomes().iter().enumerate();
+        let noisy = biomes.filter(|(_, biome)| matches!(biome.area(), Area::Noise(_)));
+        noisy.enumerate().filter(move |(nth, _)| number >> nth & 1 == 1).map(|(_, found)| found.0)
+    }
+
+    /// The combinations of biomes on a lattice, the first being none, and the one at each slot.
+    fn survey(&self, lattice: &Lattice) -> (Vec<(u16, Vec<usize>)>, Vec<u16>) {
+        let mut zone_of = self.noise(lattice);
+        let (mut combinations, mut known) = (vec![(0, Vec::new())], vec![Some(0)]);
+        for slot in lattice.cells() {
+            let number = zone_of[slot];
+            known.resize(known.len().max(usize::from(number) + 1), None);
+            zone_of[slot] = *known[usize::from(number)].get_or_insert_with(|| {
+                combinations.push((number, Vec::new()));
+                combinations.len() as u16 - 1
+            });
+        }
+        for (index, biome) in self.config.biomes().iter().enumerate() {
+            let mut within = vec![None; combinations.len()];
+            for slot in biome.area().slots(lattice) {
+                let zone = usize::from(zone_of[slot]);
+                if within[zone].is_none() && combinations.len() <= usize::from(u16::MAX) {
+                    within[zone] = Some(combinations.len() as u16);
+                    combinations.push((
+                        combinations[zone].0,
+                        [&combinations[zone].1[..], &[index]].concat(),
+                    ));
+                }
+                zone_of[slot] = within[zone].unwrap_or(zone as u16);
+            }
+        }
+        (combinations, zone_of)
+    }
+
+    fn zone(&self, combination: &(u16, Vec<usize>)) -> Arc<Zone> {
+        let mut zones = lock(&self.zones);
+        if let Some(zone) = zones.get(combination) {
+            return zone.clone();
+        }
+        let biomes = combination.1.iter().copied().chain(self.noisy_biomes(combination.0));
+        let zone = Arc::new(self.model.zone(&self.request.scales.weights(&Vec::from_iter(biomes))));
+        if zones.len() >= ZONES {
+            zones.clear();
+        }
+        zones.insert(combination.clone(), zone.clone());
+        zone
+    }
+
+    /// Lends a canvas for the cells of `lattice`, under the world's weights and spacing.
+    pub(super) fn with_canvas<T>(
+        &self,
+        lattice: &Lattice,
+        mut asked: Asked<'_>,
+        rng: Rng,
+        work: impl FnOnce(&mut Canvas<'_>) -> T,
+    ) -> T {
+        let (combinations, zone_of) = if asked.has_biomes {
+            self.survey(lattice)
+        } else {
+            (vec![(0, Vec::new())], Vec::new())
+        };
+        let zones: Vec<Arc<Zone>> = combinations.iter().map(|biomes| self.zone(biomes)).collect();
+        for bar in
+            self.bars.iter().filter(|bar| asked.has_biomes && asked.bars.contains(&bar.biome))
+        {
+            let covers = |(number, others): &(u16, Vec<usize>)| {
+                others.contains(&bar.biome) || self.noisy_biomes(*number).any(|at| at == bar.biome)
+            };
+            let covers: Vec<bool> = combinations.iter().map(covers).collect();
+            let cells = lattice.cells().filter(|&slot| covers[usize::from(zone_of[slot])]);
+            asked.boundary.limits.extend(cells.map(|slot| (slot, bar.allowed)));
+        }
+        let mut rules: Vec<&dyn Constraint> = vec![&asked.boundary, asked.pins];
+        rules.extend(self.spacing.as_ref().map(|spacing| spacing as &dyn Constraint));
+        let (model, itinerary) = (&self.model, &Itinerary::default());
+        let job =
+            Job { model, lattice, rules: &rules, itinerary, zones: &zones, zone_of: &zone_of };
+        let mut go_on = |_| ControlFlow::Continue(());
+        model.with_tables(|tables| work(&mut Canvas::new(job, tables, rng, &mut go_on)))
+    }
+}
+
+/// What is asked of one part of a world.
+pub(super) struct Asked<'a> {
+    pub(super) boundary: Boundary,
+    pub(super) pins: &'a Pins,
+    /// Whether it has a place in the world, and so biomes.
+    pub(super) has_biomes: bool,
+    /// The biomes whose `only` and `never` hold.
+    pub(super) bars: &'a [usize],
+}
