@@ -236,10 +236,6 @@ impl Lattice {
         self.has_holes
     }
 
-    pub(crate) fn steps(&self) -> [isize; 6] {
-        self.steps
-    }
-
     /// The slot beside a cell, which may not be a cell itself.
     #[inline]
     pub(crate) fn step(&self, slot: Slot, side: usize) -> Slot {
@@ -266,10 +262,6 @@ impl Lattice {
         }
         let row = self.rows.get(usize::try_from(hex.r).ok()?)?;
         Some(row.start + (hex.q - row.first.q) as usize)
-    }
-
-    pub(crate) fn wrap(&self) -> Wrap {
-        self.wrap
     }
 
     #[inline]
@@ -299,10 +291,14 @@ impl Lattice {
         wrapping.unwrap_or(Wrapping::NONE).offset(a, b)
     }
 
-    /// The other cells within `radius` steps of one. A small wrapped map may repeat some.
-    pub(crate) fn around(&self, slot: Slot, radius: u32) -> impl Iterator<Item = Slot> + '_ {
-        let near = self.spans_around(slot, radius).into_iter().flatten();
-        near.filter(move |&other| other != slot && self.is_cell(other))
+    /// The six slots [beside](Self::beside) a cell.
+    #[inline]
+    pub(crate) fn around(&self, slot: Slot) -> [Slot; 6] {
+        let mut around = [0; 6];
+        for (side, next) in around.iter_mut().enumerate() {
+            *next = self.step(slot, side);
+        }
+        if self.is_wrapped { std::array::from_fn(|side| self.beside(slot, side)) } else { around }
     }
 
     /// The slots within `radius` steps of a cell, holes too, in runs along the rows.

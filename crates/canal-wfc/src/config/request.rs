@@ -24,12 +24,12 @@ const MAX_MILLIONTHS: u128 = 1_000_000_000_000_000;
 
 /// What a pin leaves open at a cell, by index into the tile set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hold {
+enum Hold {
     Free,
     Variant(u16),
     Tile(u16),
-    /// Any variant of one of the request's `choices`.
-    Among(u16),
+    /// Any tile with a tag.
+    Among,
 }
 
 /// A [`Count`] by tile index.
@@ -64,10 +64,6 @@ impl Scales {
 pub(crate) struct Request {
     pub(crate) lattice: Arc<Lattice>,
     pub(crate) gates: [Option<Gate>; 2],
-    /// For each slot; empty when nothing is pinned.
-    pub(crate) holds: Vec<Hold>,
-    /// The variants that each pin by tag leaves open.
-    pub(crate) choices: Vec<Vec<u16>>,
     /// For each slot, an index into `tile_weights`; empty when there are no biomes. Noise is not in
     /// it: see [`Steering::zones`].
     pub(crate) zones: Vec<u16>,
@@ -112,7 +108,7 @@ impl Request {
             .collect();
         let mut steering = Steering::check(tiles, config, at);
         let lattice = grid(config, at);
-        let (holds, choices) = check_pins(tiles, config, lattice.as_ref(), at);
+        check_pins(tiles, config, lattice.as_ref(), at);
         let lattice = lattice?;
         steering.waypoints = check_waypoints(config, &lattice, at);
         let gates = check_ports(config, &lattice, at);
@@ -129,7 +125,7 @@ impl Request {
             steering.allowed = combinations.iter().map(allow).collect();
         }
         let lattice = Arc::new(lattice);
-        Some(Self { lattice, gates, holds, choices, zones, tile_weights, scales, counts, steering })
+        Some(Self { lattice, gates, zones, tile_weights, scales, counts, steering })
     }
 }
 
@@ -247,13 +243,13 @@ pub(super) fn find_tiles<'t>(tiles: &'t TileSet, name: &str, at: &At<'_>) -> Opt
     })
 }
 
-/// The hold on each slot, and the variants of each [`Hold::Among`].
+/// Notes each pin that names no tile, lies off the map or clashes with another.
 fn check_pins(
     tiles: Option<&TileSet>,
     config: &Config,
     lattice: Option<&Lattice>,
     at: &At<'_>,
-) -> (Vec<Hold>, Vec<Vec<u16>>) {
+) {
     let (mut choices, mut known) = (Vec::new(), BTreeMap::new());
     let slots = lattice.filter(|_| !config.pins().is_empty()).map_or(0, Lattice::slot_count);
     let (mut holds, mut pinned) = (vec![Hold::Free; slots], BTreeMap::<Slot, &Pin>::new());
@@ -298,7 +294,7 @@ fn check_pins(
                     format_args!("{id}, pinned at {cell}, has no tile at that rotation"),
                 );
             }
-            holds[slot] = Hold::Among(choice as u16);
+            holds[slot] = Hold::Among;
             continue;
         };
         holds[slot] =
@@ -321,14 +317,13 @@ fn check_pins(
             }
         }
     }
-    (holds, choices)
 }
 
 /// Why `there` cannot stand on `side` of `here`, if both are pinned and it cannot.
 fn clash(tiles: &TileSet, here: Hold, side: Direction, there: Hold) -> Option<String> {
     let showing = |hold: Hold, side: Direction| {
         let variants = match hold {
-            Hold::Free | Hold::Among(_) => return None,
+            Hold::Free | Hold::Among => return None,
             Hold::Variant(variant) => usize::from(variant)..usize::from(variant) + 1,
             Hold::Tile(tile) => tiles.variants_of(usize::from(tile)),
         };

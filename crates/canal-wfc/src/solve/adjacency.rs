@@ -14,7 +14,12 @@ pub(crate) type Label = (usize, Option<u8>);
 struct Joint {
     showing: Range<usize>,
     fitting: Range<usize>,
+    /// The joints of the opposite side that it meets.
+    meets: JointMask,
 }
+
+/// Some of the joints of one side, a bit for each. It is of no use for a side with more joints.
+pub(crate) type JointMask = u64;
 
 #[derive(Debug)]
 pub(crate) struct Adjacency {
@@ -41,7 +46,7 @@ impl Adjacency {
             words.extend(bits.iter_mut().map(std::mem::take).enumerate().filter(|at| at.1 != 0));
             start..words.len()
         };
-        let joints = std::array::from_fn(|side| {
+        let mut joints: [Vec<Joint>; 6] = std::array::from_fn(|side| {
             let facing = &sorted[opposite(side)];
             let between = |low: Label, high: Label| {
                 let [from, to] = [low, high].map(|end| facing.partition_point(|at| at.0 < end));
@@ -58,11 +63,20 @@ impl Adjacency {
                 };
                 joints.push(Joint {
                     showing: store(&mut group.iter().map(|at| at.1)),
+                    meets: 0,
                     fitting: store(&mut mates(socket).into_iter().flat_map(meeting)),
                 });
             }
             joints
         });
+        for (side, joints) in joints.iter_mut().enumerate() {
+            for joint in joints {
+                for &(at, word) in &words[joint.fitting.clone()] {
+                    let labels = members(std::slice::from_ref(&word)).map(|bit| numbers[64 * at + bit][opposite(side)]);
+                    joint.meets |= labels.fold(0, |all, label| all | 1 << (u32::from(label) % JointMask::BITS));
+                }
+            }
+        }
         Self { joints, numbers, words }
     }
 
@@ -81,19 +95,31 @@ impl Adjacency {
         self.add(&self.joints[side][usize::from(self.label(piece, side))].showing, out);
     }
 
-    /// Adds to `out` the pieces that may stand on `side` of any of the `len` pieces in `set`.
+    /// Whether masks can tell the joints of a side apart, and those of the opposite one.
     #[inline]
-    pub(super) fn add_fitting(&self, set: &[u64], len: usize, side: usize, out: &mut [u64]) {
+    pub(super) fn has_masks(&self, side: usize) -> bool {
+        self.joints[side].len().max(self.joints[opposite(side)].len()) <= JointMask::BITS as usize
+    }
+
+    /// Calls `visit` with each joint that the `len` pieces of `set` show on a side, perhaps again.
+    #[inline]
+    pub(super) fn each_shown(&self, set: &[u64], len: usize, side: usize, mut visit: impl FnMut(usize)) {
         let joints = &self.joints[side];
-        if len < joints.len() {
-            let joint = |piece: usize| &joints[usize::from(self.label(piece, side))];
-            return members(set).for_each(|piece| self.add(&joint(piece).fitting, out));
+        if len < 2 * joints.len() {
+            return members(set).for_each(|piece| visit(self.label(piece, side).into()));
         }
-        for Joint { showing, fitting } in joints {
+        for (nth, Joint { showing, .. }) in joints.iter().enumerate() {
             if self.words[showing.clone()].iter().any(|&(at, word)| set[at] & word != 0) {
-                self.add(fitting, out);
+                visit(nth);
             }
         }
+    }
+
+    /// Adds to `out` the pieces that may stand beside a joint, and gives the joints that they show.
+    #[inline]
+    pub(super) fn add_fitting(&self, joint: usize, side: usize, out: &mut [u64]) -> JointMask {
+        self.add(&self.joints[side][joint].fitting, out);
+        self.joints[side][joint].meets
     }
 
     #[inline]

@@ -235,16 +235,25 @@ impl<'a> Canvas<'a> {
         let mut domains = vec![Set::NONE; self.lattice.slot_count()];
         self.lattice.cells().for_each(|slot| domains[slot] = Set::only(piece(slot)));
         self.wave.load(&domains, Set::NONE);
-        self.wave.undo(self.wave.mark());
+        self.wave.commit();
     }
 
     /// Follows the consequences of the wave's changes. False on a contradiction, after which the
     /// caller must undo or start again.
     #[inline]
     pub(crate) fn propagate(&mut self) -> bool {
-        if !self.wave.propagate() {
-            return false;
-        }
+        self.wave.propagate() && self.is_admitted()
+    }
+
+    /// Like `propagate`, but only along a network's lines. On open ground nearly nothing else
+    /// follows from a line, so the rest can wait until all are drawn.
+    pub(crate) fn propagate_along(&mut self, network: usize) -> bool {
+        self.wave.propagate_along(network) && self.is_admitted()
+    }
+
+    /// Whether the rules admit the cells that have come to lie within a tracked set.
+    #[inline]
+    fn is_admitted(&mut self) -> bool {
         while let Some(slot) = self.wave.tagged.pop() {
             let domain = self.wave.domain(slot);
             if let Some(rule) = self.rules().find(|rule| !rule.admits(self, slot, domain, &[])) {

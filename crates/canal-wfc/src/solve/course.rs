@@ -141,12 +141,13 @@ pub(crate) fn akin(canvas: &mut Canvas<'_>, pieces: Set, piece: usize, on: u8) -
     })
 }
 
-/// Makes the wave follow some steps, locks included. False on a contradiction, after which the
-/// caller must undo.
+/// Makes the wave follow some steps of a sparse network, locks included. The cells beside them hear
+/// of it when [the lines](super::lines) are all drawn. False on a contradiction, after which the caller
+/// must undo.
 pub(crate) fn impose(canvas: &mut Canvas<'_>, network: usize, steps: &[Step]) -> bool {
     let mut restrict = |&step: &Step| {
         let pieces = akin(canvas, shape_of(canvas, network, step), step.piece, step.sides());
         canvas.wave.restrict(step.slot, pieces)
     };
-    steps.iter().all(&mut restrict) && canvas.propagate()
+    steps.iter().all(&mut restrict) && canvas.propagate_along(network)
 }

@@ -53,7 +53,7 @@ impl Fill {
         while canvas.wave.is_open(slot) {
             let piece = Set::only(canvas.draw(slot, canvas.wave.domain(slot), roll));
             let start = canvas.wave.mark();
-            canvas.wave.shrink(slot, piece);
+            canvas.wave.set(slot, piece);
             if canvas.propagate() {
                 break;
             }

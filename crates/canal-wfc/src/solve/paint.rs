@@ -29,7 +29,7 @@ pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> 
     shun_overruled(canvas);
     let mut lines = Lines::new(canvas, route);
     canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
-    lines.draw(canvas);
+    lines.draw(canvas)?;
     choose_favourites(canvas);
     fill::fill(canvas)?;
     join::join(canvas)?;

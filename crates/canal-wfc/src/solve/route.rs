@@ -258,8 +258,8 @@ fn lay(canvas: &mut Canvas<'_>, mut steps: Vec<Step>, may_skip: bool) -> Option<
     let start = canvas.wave.mark();
     // Where a rule has its own ideas of the tiles on the route, it gets to say before the locks are
     // settled. A dense network's are left to the fill.
-    if network.is_sparse
-        && impose(canvas, ROUTE, &steps)
+    let is_drawn = network.is_sparse && !canvas.remedies.has(Remedy::NoLines);
+    if is_drawn && impose(canvas, ROUTE, &steps)
         && (needs_locks || canvas.strain(&[]) == 0)
     {
         return Some(Route { steps, is_loose: false });

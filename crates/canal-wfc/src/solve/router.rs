@@ -26,6 +26,8 @@ const PACE: i32 = 14;
 /// What it costs to pass beside another line or the boundary, and to leave a side to be led on.
 const CROWDING: i32 = 7;
 const LOOSE_END: i32 = 16;
+/// A move that costs this much, luck included, is left out unless there is a reason to take it.
+const UNLIKELY: i32 = 18;
 /// What a piece of weight 0 costs.
 const WEIGHTLESS: i32 = 60;
 /// How many steps back a course is checked against itself.
@@ -112,6 +114,8 @@ struct Move {
     leaves: u8,
     /// Whether it brings in a second strand.
     is_crossing: bool,
+    /// Whether a cheaper move leaves by the same side.
+    is_rare: bool,
     label: u16,
     piece: u16,
     cost: i32,
@@ -267,24 +271,26 @@ impl Search<'_, '_, '_> {
         let pool = self.canvas.wave.sets.and(pool, fitting);
         let so_far = before.map_or(0, |at| self.router.nodes[at as usize].cost) + self.toll(slot);
         let positive = self.canvas.positive(slot);
-        let mut ahead = (usize::MAX, None);
-        for at in self.moves(pool, enters, self.laid.sides(slot)) {
-            let Move { leaves, is_crossing, label, piece, cost, pieces } =
-                self.router.moves[at as usize];
+        let (laid, mut ahead) = (self.laid.sides(slot), (usize::MAX, None));
+        let mut roll = dice::mix(self.salt ^ (slot << 3 | enters) as u64);
+        for at in self.moves(pool, enters, laid) {
+            let Move { leaves, is_crossing, is_rare, label, piece, cost, pieces } = self.router.moves[at as usize];
             let step = Step { slot, enters, leaves: leaves.into(), pieces, piece: piece.into() };
+            roll = roll.wrapping_mul(0xD134_2543_DE82_EF95).wrapping_add(1);
+            let luck = NOISE[(roll >> 56) as usize];
+            let is_pointless = || laid == 0 && self.chart.is_empty() && !self.climbs(step);
+            if (is_crossing && !self.trip.may_cross) || (is_rare && cost + luck >= UNLIKELY && is_pointless()) {
+                continue;
+            }
             if ahead.0 != step.leaves || matches!(self.trip.end, End::Into(_)) {
                 ahead = (step.leaves, self.look_ahead(step));
             }
-            let Some((left, arrives)) = ahead.1.filter(|_| self.trip.may_cross || !is_crossing)
-            else {
-                continue;
-            };
+            let Some((left, arrives)) = ahead.1 else { continue };
             let (canvas, network) = (&*self.canvas, self.trip.network);
             let tolls = canvas.rules().map(|rule| rule.toll(canvas, network, step));
             let Some(tolls) = tolls.sum::<Option<i32>>() else { continue };
             let is_overruled =
                 cost < WEIGHTLESS && !canvas.wave.sets.contains(positive, step.piece);
-            let luck = noise(dice::mix(self.salt ^ (slot as u64) << 32 ^ key(step, label)));
             let cost = so_far + cost + tolls + luck + WEIGHTLESS * i32::from(is_overruled);
             let left = left + if arrives { 0 } else { self.climb(step) };
             self.router.waiting.push(Reverse((cost + left, self.router.nodes.len() as u32)));
@@ -296,12 +302,9 @@ impl Search<'_, '_, '_> {
     /// that have little of them.
     fn toll(&self, slot: Slot) -> i32 {
         let (canvas, network) = (&*self.canvas, self.trip.network);
-        let is_busy = |&side: &usize| {
-            let next = canvas.lattice.beside(slot, side);
-            self.laid.sides(next) != 0 || self.router.taken.get(next).is_some()
-        };
+        let is_busy = |&next: &Slot| (self.laid.sides(next) != 0) | self.router.taken.get(next).is_some();
         let crowd =
-            (0..6).filter(is_busy).count() as i32 + i32::from(canvas.lattice.boundary(slot) != 0);
+            canvas.lattice.around(slot).into_iter().filter(is_busy).count() as i32 + i32::from(canvas.lattice.boundary(slot) != 0);
         let [usual, here] = [&*canvas.job.zones[0], canvas.zone(slot)].map(|at| at.shares[network]);
         let drought = if usual > 2 * here { (usual / (here + 1)).max(1).ilog2().min(4) } else { 0 };
         5 + CROWDING * crowd.min(3) + 2 * drought as i32
@@ -312,7 +315,8 @@ impl Search<'_, '_, '_> {
         let lattice = self.canvas.lattice;
         if step.leaves == INSIDE {
             // Stopping is rare among the tiles, but here it is what was asked for.
-            let cost = (self.left(step.slot)? - 3 * PACE).max(-2 * PACE);
+            let left = self.left(step.slot)?;
+            let cost = if left <= 3 * PACE / 2 { -2 * PACE } else { left + PACE };
             return matches!(self.trip.end, End::Anywhere).then_some((cost, true));
         }
         let (gate, next) =
@@ -361,6 +365,11 @@ impl Search<'_, '_, '_> {
         let heights =
             self.canvas.model.pieces[step.piece].height(step.leaves).zip(self.trip.height);
         heights.map_or(0, |(now, wanted)| 2 * PACE * i32::from(now.abs_diff(wanted)))
+    }
+
+    /// Whether a step is needed for the height that it gains or loses.
+    fn climbs(&self, step: Step) -> bool {
+        step.leaves != INSIDE && self.climb(step) < self.climb(step.reversed())
     }
 
     /// Counts the steps from the aim to each cell, by any edge that could carry the network, until
@@ -448,25 +457,28 @@ fn list_moves(
         let rarity = rarity.map_or(WEIGHTLESS, |odds| quarter_log(odds.min(1 << 14) as u64) - 16);
         let pieces = sets.of(group.iter().map(|way| way.3));
         let cost = if total == 0 { 0 } else { rarity } + LOOSE_END * loose as i32;
-        Move { leaves, is_crossing, label, piece: piece as u16, cost, pieces }
+        Move { leaves, is_crossing, is_rare: false, label, piece: piece as u16, cost, pieces }
     };
-    groups.iter().map(as_move).collect()
-}
-
-fn key(step: Step, label: u16) -> u64 {
-    (step.piece as u64) << 19 ^ u64::from(label) << 6 ^ (step.enters << 3 | step.leaves) as u64
+    let mut moves: Vec<Move> = groups.iter().map(as_move).collect();
+    for alike in moves.chunk_by_mut(|a, b| a.leaves == b.leaves) {
+        let least = alike.iter().map(|way| way.cost).min().unwrap_or(0);
+        alike.iter_mut().for_each(|way| way.is_rare = way.cost > least + 8);
+    }
+    moves
 }
 
 /// Four times the logarithm of a number from 1 to 2¹⁶ − 1.
-#[inline]
-fn quarter_log(number: u64) -> i32 {
+const fn quarter_log(number: u64) -> i32 {
     number.pow(4).ilog2() as i32
 }
 
-/// About the logarithm of an exponential variable. Adding one to each option's rarity makes the
-/// cheapest option a draw by weight.
-#[inline]
-fn noise(roll: u64) -> i32 {
-    let part = 1 + (roll >> 54);
-    quarter_log(part) - quarter_log(1025 - part) / 3 - 26
-}
+/// The quantiles of about the logarithm of an exponential variable. Adding one at random to each
+/// option's rarity makes the cheapest option a draw by weight.
+const NOISE: [i32; 256] = {
+    let (mut all, mut at) = ([0; 256], 0);
+    while at < 256 {
+        all[at] = quarter_log(2 * at as u64 + 1) - quarter_log(511 - 2 * at as u64) / 3 - 23;
+        at += 1;
+    }
+    all
+};

@@ -6,7 +6,9 @@
 
 use std::sync::Arc;
 
-use super::adjacency::Adjacency;
+use rustc_hash::FxHashMap;
+
+use super::adjacency::{Adjacency, JointMask};
 
 /// A set of pieces. Number 0 is the empty set, and the sets of one piece come next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,9 +52,23 @@ pub(crate) struct Presence {
 struct Entry {
     /// What may stand on each side, once that has been asked.
     supports: [Set; 6],
+    /// On each side, the joints that the next cell may not show back, and those that it shows itself.
+    /// They hold all joints where that is not known.
+    refused: [JointMask; 6],
+    shown: [JointMask; 6],
     /// The tracked sets that it lies within: a stretch of `Sets::tags`.
     first_tag: u32,
     tag_count: u32,
+}
+
+impl Entry {
+    const NEW: Self = Self {
+        supports: [Set::UNKNOWN; 6],
+        refused: [JointMask::MAX; 6],
+        shown: [JointMask::MAX; 6],
+        first_tag: 0,
+        tag_count: 0,
+    };
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +90,8 @@ pub(crate) struct Sets {
     index: Vec<Set>,
     /// Recent intersections by hash: two sets, and what they share.
     shared: Vec<[Set; 3]>,
+    /// For each side, by the joints shown there: the support, and the joints refused.
+    fitting: [FxHashMap<JointMask, (Set, JointMask)>; 6],
     scratch: Vec<u64>,
     /// How often sets have been forgotten. Whoever keeps sets between solves must watch it.
     pub(crate) epoch: u32,
@@ -99,10 +117,12 @@ impl Sets {
             tags: Vec::new(),
             index: Vec::new(),
             shared: Vec::new(),
+            fitting: Default::default(),
             scratch: vec![0; words],
             epoch: 0,
         };
         sets.push();
+        sets.entries[0].shown = [0; 6];
         sets.reindex(4 * pieces + 1024);
         (0..pieces).for_each(|piece| _ = sets.of([piece]));
         sets.all = sets.of(0..pieces);
@@ -202,6 +222,18 @@ impl Sets {
         if supports[0] == Set::UNKNOWN { self.find_supports(set) } else { supports }
     }
 
+    /// On each side, joints that the next cell may not show back. With [`shown`](Self::shown), it
+    /// tells at a glance that most neighbours need no narrowing.
+    #[inline]
+    pub(crate) fn refused(&self, set: Set) -> &[JointMask; 6] {
+        &self.entries[set.at()].refused
+    }
+
+    #[inline]
+    pub(crate) fn shown(&self, set: Set) -> &[JointMask; 6] {
+        &self.entries[set.at()].shown
+    }
+
     /// The pieces that show on `side` what `piece` does.
     pub(crate) fn showing(&mut self, piece: usize, side: usize) -> Set {
         self.scratch.fill(0);
@@ -264,7 +296,7 @@ impl Sets {
     /// Whether the sets since there were `kept` take much room.
     #[inline]
     pub(crate) fn is_crowded(&self, kept: usize) -> bool {
-        (self.count() - kept) * (self.words + 8) > Self::ROOM
+        (self.count() - kept) * (self.words + 20) > Self::ROOM
     }
 
     /// Forgets all but the first `kept` sets and those in `live`, which get new numbers.
@@ -275,7 +307,7 @@ impl Sets {
         self.presences.truncate(kept * self.masks.len());
         self.retag();
         self.reindex(self.index.len());
-        self.epoch += 1;
+        (self.fitting, self.epoch) = (Default::default(), self.epoch + 1);
         for set in live.iter_mut().filter(|set| set.at() >= kept) {
             self.scratch.copy_from_slice(&young[(set.at() - kept) * self.words..][..self.words]);
             *set = self.enter();
@@ -314,15 +346,30 @@ impl Sets {
 
     #[inline(never)]
     fn find_supports(&mut self, set: Set) -> [Set; 6] {
-        let len = self.len(set) as usize;
-        let supports = std::array::from_fn(|side| {
-            self.scratch.fill(0);
+        let (len, mut entry) = (self.len(set) as usize, self.entries[set.at()]);
+        for side in 0..6 {
             let bits = &self.bits[set.at() * self.words..][..self.words];
-            self.adjacency.add_fitting(bits, len, side, &mut self.scratch);
-            self.enter()
-        });
-        self.entries[set.at()].supports = supports;
-        supports
+            let (adjacency, scratch) = (&*self.adjacency, &mut self.scratch[..]);
+            if !adjacency.has_masks(side) {
+                scratch.fill(0);
+                adjacency.each_shown(bits, len, side, |at| _ = adjacency.add_fitting(at, side, scratch));
+                entry.supports[side] = self.enter();
+                continue;
+            }
+            let mut shown = 0;
+            adjacency.each_shown(bits, len, side, |joint| shown |= 1 << joint);
+            if !self.fitting[side].contains_key(&shown) {
+                scratch.fill(0);
+                let joints = members(std::slice::from_ref(&shown));
+                let met = joints.fold(0, |met, at| met | adjacency.add_fitting(at, side, scratch));
+                let support = self.enter();
+                self.fitting[side].insert(shown, (support, !met));
+            }
+            entry.shown[side] = shown;
+            (entry.supports[side], entry.refused[side]) = self.fitting[side][&shown];
+        }
+        self.entries[set.at()] = entry;
+        entry.supports
     }
 
     /// The number of the set in `scratch`.
@@ -342,7 +389,7 @@ impl Sets {
 
     fn push(&mut self) -> Set {
         self.bits.extend_from_slice(&self.scratch);
-        self.entries.push(Entry { supports: [Set::UNKNOWN; 6], first_tag: 0, tag_count: 0 });
+        self.entries.push(Entry::NEW);
         self.presences.resize(self.count() * self.masks.len(), Presence::default());
         Set(self.count() as u32 - 1)
     }

@@ -1,7 +1,7 @@
 //! What each cell may still be, kept consistent with its neighbours, with undo.
 
 use super::sets::{Set, Sets, Tag};
-use crate::lattice::{Lattice, Slot};
+use crate::lattice::{Lattice, Slot, opposite, sides};
 
 /// A point in the wave's history to which it can return.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,9 +12,10 @@ pub(crate) struct Wave<'a> {
     pub(crate) sets: &'a mut Sets,
     /// Empty for a slot that is not a cell, which makes it a neighbour that never changes.
     domains: Vec<Set>,
+    /// Each change, with the domain from before it.
     trail: Vec<(u32, Set)>,
-    /// The cells whose neighbours are yet to be told, each with the domain that they last heard of.
-    queue: Vec<(u32, Set)>,
+    /// How many of those the neighbours have been told of.
+    told: usize,
     /// For each tracked set, how many cells lie within it.
     tallies: Vec<usize>,
     /// For the tracked sets that are [listed](Self::list), which cells those are.
@@ -32,7 +33,7 @@ impl<'a> Wave<'a> {
             lattice,
             domains: vec![Set::NONE; lattice.slot_count()],
             trail: Vec::new(),
-            queue: Vec::new(),
+            told: 0,
             tallies: vec![0; sets.tag_count()],
             lists: vec![None; sets.tag_count()],
             tagged: Vec::new(),
@@ -89,15 +90,13 @@ impl<'a> Wave<'a> {
     /// Starts afresh from `domains`. Neighbours are told of each that is not `usual`.
     pub(crate) fn load(&mut self, domains: &[Set], usual: Set) {
         self.domains.copy_from_slice(domains);
-        self.trail.clear();
-        self.queue.clear();
-        self.tagged.clear();
+        self.commit();
         self.tallies.fill(0);
         self.lists.iter_mut().flatten().for_each(Vec::clear);
         let usual = if self.sets.is_tagged(usual) { Set::NONE } else { usual };
         for (slot, &domain) in domains.iter().enumerate() {
             if domain != usual && !domain.is_empty() {
-                self.queue.push((slot as u32, Set::NONE));
+                self.trail.push((slot as u32, domain));
                 self.retally(slot, Set::NONE, domain);
             }
         }
@@ -106,8 +105,16 @@ impl<'a> Wave<'a> {
     /// Replaces a domain with any other. The neighbours hear of it when the wave next propagates.
     #[inline]
     pub(crate) fn set(&mut self, slot: Slot, domain: Set) {
-        self.replace(slot, domain);
-        self.queue.push((slot as u32, Set::NONE));
+        let old = std::mem::replace(&mut self.domains[slot], domain);
+        self.trail.push((slot as u32, old));
+        self.retally(slot, old, domain);
+    }
+
+    /// Has the neighbours and the rules hear of a cell as if it had changed.
+    #[inline]
+    pub(crate) fn touch(&mut self, slot: Slot) {
+        self.trail.push((slot as u32, self.domains[slot]));
+        self.tagged.extend(self.sets.is_tagged(self.domains[slot]).then_some(slot));
     }
 
     /// Keeps only `pieces` in a cell, unless that leaves none. The neighbours hear of it when the
@@ -119,58 +126,40 @@ impl<'a> Wave<'a> {
         if new.is_empty() {
             self.culprit = slot;
         } else if new != old {
-            self.shrink(slot, new);
+            self.set(slot, new);
         }
         !new.is_empty()
-    }
-
-    /// Like [`restrict`](Self::restrict), to a part of the cell's domain.
-    #[inline]
-    pub(crate) fn shrink(&mut self, slot: Slot, part: Set) {
-        self.queue.push((slot as u32, self.domains[slot]));
-        self.replace(slot, part);
     }
 
     /// Tells the neighbours of each changed cell, and theirs in turn. False on a contradiction,
     /// after which the caller must undo or start again.
     pub(super) fn propagate(&mut self) -> bool {
-        let mut next = 0;
-        while let Some(&(slot, heard)) = self.queue.get(next) {
-            next += 1;
-            if !self.tell_neighbours(slot as Slot, heard) {
-                self.queue.clear();
-                return false;
-            }
-        }
-        self.queue.clear();
-        true
+        self.propagate_by(|_, _| 0x3F)
+    }
+
+    /// The same, but only across the sides that a network is certain to be on.
+    pub(super) fn propagate_along(&mut self, network: usize) -> bool {
+        self.propagate_by(|sets, domain| sets.presence(domain, network).certain)
     }
 
     #[inline]
-    fn tell_neighbours(&mut self, slot: Slot, heard: Set) -> bool {
-        let (before, now) = (self.sets.supports(heard), self.sets.supports(self.domains[slot]));
-        let is_news = |side: usize| u8::from(before[side] != now[side]) << side;
-        let news = if heard.is_empty() { 0x3F } else { (0..6).map(is_news).sum() };
-        for side in crate::lattice::sides(news) {
-            let next = self.lattice.beside(slot, side);
-            let old = self.domains[next];
-            let new = self.sets.and(old, now[side]);
-            if new != old {
-                if new.is_empty() {
-                    self.culprit = next;
+    fn propagate_by(&mut self, across: impl Fn(&mut Sets, Set) -> u8) -> bool {
+        while let Some(&(slot, _)) = self.trail.get(self.told) {
+            self.told += 1;
+            let (domain, beside) = (self.domains[slot as Slot], self.lattice.around(slot as Slot));
+            let (supports, mut narrowed) = (self.sets.supports(domain), 0);
+            // Which neighbours change is a coin toss to the processor, so none is branched on.
+            for (side, &refused) in self.sets.refused(domain).iter().enumerate() {
+                let shown = self.sets.shown(self.domains[beside[side]])[opposite(side)];
+                narrowed |= u8::from(shown & refused != 0) << side;
+            }
+            for side in sides(narrowed & across(self.sets, domain)) {
+                if !self.restrict(beside[side], supports[side]) {
                     return false;
                 }
-                self.shrink(next, new);
             }
         }
         true
-    }
-
-    #[inline]
-    fn replace(&mut self, slot: Slot, new: Set) {
-        let old = std::mem::replace(&mut self.domains[slot], new);
-        self.trail.push((slot as u32, old));
-        self.retally(slot, old, new);
     }
 
     #[inline]
@@ -210,14 +199,16 @@ impl<'a> Wave<'a> {
             let new = std::mem::replace(&mut self.domains[slot as Slot], old);
             self.retally(slot as Slot, new, old);
         }
-        self.queue.clear();
+        self.told = self.trail.len();
         self.tagged.clear();
     }
 
-    /// Makes every change so far permanent.
+    /// Makes every change so far permanent. Nothing more follows from those not yet propagated.
     #[inline]
     pub(crate) fn commit(&mut self) {
         self.trail.clear();
+        self.tagged.clear();
+        self.told = 0;
     }
 
     /// The cells changed since `mark`, with repeats.

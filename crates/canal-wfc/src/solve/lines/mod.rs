@@ -13,12 +13,18 @@ use self::drawing::Drawing;
 use super::canvas::Canvas;
 use super::course::akin;
 use super::model::ROUTE;
+use super::paint::Stop;
+use super::repair::Patch;
 use super::retry::Remedy;
 use super::route::Route;
 use super::router::Step;
 use super::sets::Set;
 use super::wave::Mark;
 use crate::lattice::Slot;
+
+/// The patches that are opened again where the ground cannot be cleared: the radius, and whether the
+/// lines in it stay.
+const REOPENINGS: [(usize, bool); 6] = [(1, true), (3, true), (2, false), (6, true), (5, false), (12, false)];
 
 pub(crate) struct Lines<'a> {
     drawings: Vec<Drawing<'a>>,
@@ -96,7 +102,10 @@ impl<'a> Lines<'a> {
     }
 
     /// Draws the rest of each network, and has the rest of the grid do without them.
-    pub(crate) fn draw(mut self, canvas: &mut Canvas<'_>) {
+    pub(crate) fn draw(mut self, canvas: &mut Canvas<'_>) -> Result<(), Stop> {
+        if self.drawings.is_empty() {
+            return Ok(());
+        }
         self.settle_route(canvas);
         self.lead_stubs(canvas);
         let grows = !canvas.remedies.is_plain() && !canvas.remedies.has(Remedy::NoGrowth);
@@ -107,10 +116,11 @@ impl<'a> Lines<'a> {
                 self.lead_stubs(canvas);
             }
         }
-        self.clear_ground(canvas);
+        self.clear_ground(canvas).ok_or(Stop::new(canvas.objector))?;
         let networks = self.drawings.iter().map(|drawing| &canvas.model.networks[drawing.network]);
         let unlined: Vec<Set> = networks.map(|network| network.exactly[0]).collect();
         canvas.favourites.extend(unlined);
+        Ok(())
     }
 
     /// Takes in whatever the changes since `start` have forced on any network.
@@ -152,34 +162,34 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Keeps each network to what has been laid, in every cell that can do with that. A band of
-    /// rows at a time is many times quicker than cell by cell, since far fewer sets arise.
-    fn clear_ground(&self, canvas: &mut Canvas<'_>) {
-        let (lattice, model) = (canvas.lattice, canvas.model);
-        let wanted = |canvas: &mut Canvas<'_>, slot: Slot| {
-            self.drawings.iter().fold(canvas.wave.domain(slot), |domain, drawing| {
+    /// Keeps each network to what has been laid, and only then propagates to the ground beside the
+    /// lines, since far fewer different sets arise so. Where that leaves a cell with nothing, the
+    /// cells around it are opened again for the fill.
+    fn clear_ground(&self, canvas: &mut Canvas<'_>) -> Option<()> {
+        let (lattice, model, drawn) = (canvas.lattice, canvas.model, canvas.wave.domains().to_vec());
+        for slot in lattice.cells() {
+            let part = self.drawings.iter().fold(drawn[slot], |domain, drawing| {
                 let exactly = &model.networks[drawing.network].exactly;
                 canvas.wave.sets.favouring(domain, exactly[usize::from(drawing.laid.sides(slot))])
-            })
-        };
-        for band in lattice.rows().chunks(16).filter(|_| !self.drawings.is_empty()) {
-            let cells =
-                || band.iter().flat_map(|row| row.slots()).filter(|&at| lattice.is_cell(at));
+            });
+            canvas.wave.set(slot, part);
+            canvas.wave.commit();
+        }
+        for slot in lattice.cells() {
             canvas.wave.commit();
             let start = canvas.wave.mark();
-            for slot in cells() {
-                let part = wanted(canvas, slot);
-                if part != canvas.wave.domain(slot) {
-                    canvas.wave.shrink(slot, part);
-                }
+            canvas.wave.touch(slot);
+            if canvas.propagate() {
+                continue;
             }
-            if !canvas.propagate() {
+            let core = [slot, canvas.wave.culprit];
+            REOPENINGS.into_iter().find(|&(radius, keeps_lines)| {
                 canvas.wave.undo(start);
-                for slot in cells() {
-                    let part = wanted(canvas, slot);
-                    canvas.try_narrow(slot, part);
-                }
-            }
+                let patch = Patch::around(canvas, core, radius);
+                canvas.meter.spend(patch.len());
+                patch.reopen(canvas, |canvas, at| if keeps_lines { &drawn } else { &canvas.limits }[patch.cells[at]])
+            })?;
         }
+        Some(())
     }
 }
