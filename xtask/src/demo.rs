@@ -53,7 +53,7 @@ fn page(seed: u64, exhibits: &[Exhibit]) -> String {
         sections += &format!("<img src=\"{stem}.svg\" alt=\"{crate_name}'s picture\">\n");
     }
     format!(
-        "{HEAD}<p>Two maps, a galaxy and a battle, made from seed {seed}. For others, run \
+        "{HEAD}<p>Three maps, a galaxy and a battle, made from seed {seed}. For others, run \
          <code>cargo xtask demo --seed N</code>. To make your own in a browser, run \
          <code>cargo xtask playground</code>.</p>\n{replays}{sections}</html>\n"
     )

@@ -6,9 +6,14 @@ use crate::sync::Derived;
 use crate::{diagram, showcase, workspace};
 
 pub(crate) fn pictures() -> Result<Vec<Derived>, Failure> {
-    let [_, _, galaxy, battle] = showcase::exhibits(showcase::SEED)?;
+    let [.., galaxy, battle] = showcase::exhibits(showcase::SEED)?;
     let countryside = showcase::countryside(7)?;
-    let drawn = [("canal", countryside.svg), ("eclipse", galaxy.svg), ("knights", battle.svg)];
+    let drawn = [
+        ("island", showcase::island(3)?.svg),
+        ("canal", countryside.svg),
+        ("eclipse", galaxy.svg),
+        ("knights", battle.svg),
+    ];
     let file = |(stem, svg): (&str, String)| Derived {
         path: workspace::root().join(format!("docs/images/{stem}.svg")),
         content: Some(svg.into_bytes()),

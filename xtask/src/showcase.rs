@@ -21,29 +21,33 @@ pub(crate) struct Exhibit {
     pub(crate) replay: Option<String>,
 }
 
-pub(crate) fn exhibits(seed: u64) -> Result<[Exhibit; 4], Failure> {
-    Ok([countryside(seed)?, canal(seed)?, galaxy(seed)?, battle(seed)?])
+pub(crate) fn exhibits(seed: u64) -> Result<[Exhibit; 5], Failure> {
+    Ok([island(seed)?, countryside(seed)?, dungeon(seed)?, galaxy(seed)?, battle(seed)?])
+}
+
+pub(crate) fn island(seed: u64) -> Result<Exhibit, Failure> {
+    let purpose = "Makes maps from a set of tiles, by Wave Function Collapse. Here every river runs \
+                   down to the sea, and roads join the towns.";
+    let config = Config::new(Shape::rectangle(52, 36)).with_seed(seed);
+    Ok(map("island", purpose, &generate(&TileSet::island(), &config)?))
 }
 
 pub(crate) fn countryside(seed: u64) -> Result<Exhibit, Failure> {
-    let purpose = "Makes maps of canal country from a set of tiles, by Wave Function Collapse. \
-                   A boat can always get from the entry to the exit.";
+    let purpose = "In canal country, a boat can always get from the entry to the exit.";
     let config = Config::new(Shape::rectangle(48, 28)).with_seed(seed);
     Ok(map("countryside", purpose, &generate(&TileSet::countryside(), &config)?))
 }
 
-fn canal(seed: u64) -> Result<Exhibit, Failure> {
-    let purpose = "Other tiles give another look. These are the dense canals of its default set.";
-    Ok(map("canal", purpose, &generate(&TileSet::waterways(), &Config::default().with_seed(seed))?))
+fn dungeon(seed: u64) -> Result<Exhibit, Failure> {
+    let purpose = "Other tiles give another game: rooms and corridors, with a way through.";
+    let config = Config::new(Shape::rectangle(40, 24)).with_seed(seed);
+    Ok(map("dungeon", purpose, &generate(&TileSet::dungeon(), &config)?))
 }
 
 fn map(stem: &'static str, purpose: &'static str, map: &Map) -> Exhibit {
-    let summary = format!(
-        "a map of {} cells, {:.0}% wet, with a route of {} cells from entry to exit",
-        map.cell_count(),
-        100.0 * map.wet_share(),
-        map.path().map_or(0, <[_]>::len),
-    );
+    let route = |path: &[_]| format!(", with a route of {} cells from entry to exit", path.len());
+    let (name, route) = (map.tileset().name(), map.path().map(route).unwrap_or_default());
+    let summary = format!("a map of {} {name} tiles{route}", map.cell_count());
     let (svg, json) = (map.to_svg(), map.to_json());
     Exhibit { stem, crate_name: "canal-wfc", purpose, summary, svg, json, replay: None }
 }

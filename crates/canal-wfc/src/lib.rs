@@ -6,6 +6,7 @@ mod describe;
 mod disjoint;
 mod draw;
 mod export;
+mod fields;
 #[cfg(feature = "schema")]
 mod files;
 mod lattice;
@@ -28,7 +29,8 @@ pub use hexgeo_files::{Code, Problem, Report, Severity};
 
 pub use crate::batch::{Batch, BatchFailure};
 pub use crate::config::{
-    Area, Biome, Config, Count, Network, Noise, Pin, Port, Shape, Spacing, Strategy, Wrap,
+    Area, Band, Biome, Config, Count, FieldSpec, Network, Noise, Pin, Port, Shape, Spacing,
+    Strategy, Symmetry, Wrap,
 };
 pub use crate::describe::Description;
 pub use crate::draw::SvgOptions;

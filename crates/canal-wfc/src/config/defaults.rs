@@ -9,12 +9,15 @@ use crate::TileSet;
 use crate::list::{List, items};
 
 words! {
-    /// The keys that add to a set's defaults.
+    /// The keys whose defaults a config can do without.
     pub(super) enum Layered {
         Biomes = "biomes",
         Counts = "counts",
         Spacing = "spacing",
         Networks = "networks",
+        PathCounts = "path_counts",
+        Fields = "fields",
+        Relief = "relief",
     }
 }
 
@@ -41,21 +44,32 @@ impl Config {
     }
 
     /// Like [`resolved`](Self::resolved), and keeps what is needed to report on a faulty file.
-    pub(super) fn settled(mut self, tiles: Option<&TileSet>) -> Self {
-        if let Some(defaults) = tiles.and_then(TileSet::defaults).filter(|_| self.use_defaults()) {
+    pub(super) fn settled(self, tiles: Option<&TileSet>) -> Self {
+        self.settled_over(tiles.and_then(TileSet::defaults), tiles)
+    }
+
+    pub(super) fn settled_over(mut self, defaults: Option<&Self>, tiles: Option<&TileSet>) -> Self {
+        if let Some(defaults) = defaults.filter(|_| self.use_defaults()) {
             if self.0.strategy.or(defaults.0.strategy) == Some(Strategy::Baseline) {
-                // The textbook solver knows neither, and it is asked for by name.
-                self.0.replace.extend([Layered::Spacing, Layered::Networks]);
+                // The textbook solver knows none of these, and it is asked for by name.
+                self.0.replace.extend([
+                    Layered::Spacing,
+                    Layered::Networks,
+                    Layered::PathCounts,
+                    Layered::Relief,
+                ]);
             }
             self.0.fill_from(&defaults.0);
             // They are in it now, and must not be added a second time.
             self.0.use_defaults = Some(false);
         }
         (self.0.tiles, self.0.replace) = (None, Vec::new());
+        self.complete_ports();
         if tiles.is_some_and(TileSet::is_dry) {
-            self.0.require_entry_exit_path.get_or_insert(false);
+            let has_path = self.path_sockets().is_some();
+            self.0.require_entry_exit_path.get_or_insert(has_path);
             self.0.require_single_water_component.get_or_insert(false);
-            self.0.disallow_unassigned_boundary_water.get_or_insert(false);
+            self.0.disallow_unassigned_boundary_water.get_or_insert(has_path);
         }
         if self.wrap() == Wrap::Both && self.entry_port().and(self.exit_port()).is_none() {
             self.0.require_entry_exit_path = Some(false);
@@ -66,13 +80,17 @@ impl Config {
     /// The keys whose values only `grown` can honour, but for those of ports and biomes.
     pub(super) fn keys_for_grown(&self) -> impl Iterator<Item = &'static str> {
         let keys = [
-            ("levels", self.levels().is_some_and(|levels| levels > 1)),
             ("wrap", self.wrap() != Wrap::None),
             ("rim", self.rim().is_some()),
             ("spacing", !self.spacing().is_empty()),
             ("networks", !self.networks().is_empty()),
             ("waypoints", !self.waypoints().is_empty()),
             ("min_path_length", self.min_path_length() > 0),
+            ("max_path_length", self.max_path_length().is_some()),
+            ("path_counts", !self.path_counts().is_empty()),
+            ("path_sockets", self.path_sockets().is_some()),
+            ("relief", self.relief().is_some()),
+            ("symmetry", self.is_symmetric()),
         ];
         keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key))
     }
@@ -88,6 +106,7 @@ impl Biome {
     pub(super) fn keys_for_grown(&self) -> impl Iterator<Item = &'static str> {
         let keys = [
             ("noise", matches!(self.area(), Area::Noise(_))),
+            ("where", matches!(self.area(), Area::Where(_))),
             ("only", self.only().is_some()),
             ("never", !self.never().is_empty()),
         ];
@@ -137,6 +156,18 @@ impl ConfigDraft {
             let is_same = |a: &Network, b: &Network| is_named(a.name(), b.name()) || a.is_like(b);
             add(&mut self.networks, &defaults.networks, is_same);
         }
+        if adds(Layered::PathCounts) {
+            add(&mut self.path_counts, &defaults.path_counts, |a, b| is_named(a.name(), b.name()));
+        }
+        if adds(Layered::Fields) && self.fields.as_ref().is_none_or(|own| !own.is_empty()) {
+            for (name, field) in defaults.fields.iter().flatten() {
+                self.fields.get_or_insert_default().entry(name.clone()).or_insert(field.clone());
+            }
+        }
+        if adds(Layered::Relief) {
+            fill!(relief);
+        }
+        fill!(max_path_length path_sockets symmetry);
         fill!(seed strategy max_attempts require_entry_exit_path auto_select_boundary_ports);
         fill!(require_single_water_component disallow_unassigned_boundary_water);
         fill!(holes pins levels wrap rim waypoints min_path_length);

@@ -8,7 +8,7 @@ use hexgeo_files::json::{COORDINATE, Node};
 use hexgeo_files::{Code, draft};
 
 use super::file::{Given, given};
-use super::{Area, Biome, Count, Network, Noise, Pin, Spacing};
+use super::{Area, Band, Biome, Count, FieldSpec, Network, Noise, Pin, Spacing};
 use crate::list::{List, Part};
 use crate::{Tile, TileSet};
 
@@ -64,7 +64,7 @@ impl serde::Serialize for Turn {
 }
 
 draft! {
-    /// An area, given as `around` with `radius`, as `from` with `to`, as `cells` or as `noise`.
+    /// An area, given as `around` with `radius`, as `from` with `to`, as `cells`, `noise` or `where`.
     #[derive(Default)]
     pub(crate) struct BiomeDraft {
         /// An entry with the name of one of the set's defaults takes its place.
@@ -81,6 +81,8 @@ draft! {
         cells: Given<Vec<Hex>> => [omit],
         /// Seeded patches as the area.
         noise: Given<NoiseDraft> => [omit],
+        /// The cells whose fields lie in these ranges: from the first number up to but not including the second. 1 is included.
+        bands: Given<BTreeMap<String, [f64; 2]>> => [name = "where", omit, most = FieldSpec::MAX, range = 0.0..=1.0],
         /// What to multiply each tile's weight by, by tile id or `#tag`.
         multipliers: Given<BTreeMap<String, f64>> => [omit, alias = "weights", range = 0.0..=Tile::MAX_WEIGHT, by_check],
         /// The tiles that may stand here.
@@ -104,26 +106,37 @@ impl Part for Biome {
     type Draft = BiomeDraft;
 
     fn read(draft: BiomeDraft, at: &At<'_>) -> Option<Self> {
-        const ONE_AREA: &str =
-            r#"a biome needs one area: "around" with "radius", "from" with "to","#;
-        let BiomeDraft { name, around, radius, from, to, cells, noise, multipliers, only, never } =
-            draft;
+        const ONE_AREA: &str = r#"a biome needs one area: "around" with "radius", "from" with "to", "cells", "noise" or "where""#;
+        let BiomeDraft {
+            name,
+            around,
+            radius,
+            from,
+            to,
+            cells,
+            noise,
+            bands,
+            multipliers,
+            only,
+            never,
+        } = draft;
         if multipliers.0 == Some(None) && only.is_none() && never.is_none() {
             at.error(Code::Missing, r#"a biome needs "multipliers", "only" or "never""#);
         }
-        let area = || match (around.0?, radius.0?, from.0?, to.0?, cells.0?, noise.0?) {
-            (Some(centre), Some(radius), None, None, None, None) => {
+        let area = || match (around.0?, radius.0?, from.0?, to.0?, cells.0?, noise.0?, bands.0?) {
+            (Some(centre), Some(radius), None, None, None, None, None) => {
                 Some(Area::around(centre, radius))
             }
-            (None, None, Some(from), Some(to), None, None) => Some(Area::between(from, to)),
-            (None, None, None, None, Some(cells), None) => Some(Area::Cells(cells)),
-            (None, None, None, None, None, Some(noise)) => {
+            (None, None, Some(from), Some(to), None, None, None) => Some(Area::between(from, to)),
+            (None, None, None, None, Some(cells), None, None) => Some(Area::Cells(cells)),
+            (None, None, None, None, None, Some(noise), None) => {
                 Some(Area::Noise(Noise::new(noise.size, noise.share)))
             }
-            (None, None, None, None, None, None) | (.., Some(_)) => {
-                at.fail(Code::Conflict, format_args!(r#"{ONE_AREA} "cells", or "noise""#))
+            (None, None, None, None, None, None, Some(bands)) => {
+                let band = |(field, [from, to]): (String, [f64; 2])| (field, Band::new(from, to));
+                Some(Area::Where(bands.into_iter().map(band).collect()))
             }
-            _ => at.fail(Code::Conflict, format_args!(r#"{ONE_AREA} or "cells""#)),
+            _ => at.fail(Code::Conflict, ONE_AREA),
         };
         let multipliers = multipliers.0.flatten().unwrap_or_default();
         Some(Self { name, area: area(), multipliers, only, never })
@@ -140,6 +153,10 @@ impl Part for Biome {
                 (draft.around, draft.radius) = (given(centre), given(radius))
             }
             Area::Between { from, to } => (draft.from, draft.to) = (given(from), given(to)),
+            Area::Where(bands) => {
+                draft.bands =
+                    given(bands.into_iter().map(|(field, band)| (field, band.ends())).collect())
+            }
             Area::Cells(cells) => draft.cells = given(cells),
             Area::Noise(noise) => {
                 draft.noise = given(NoiseDraft { size: noise.size(), share: noise.share() })
@@ -222,6 +239,12 @@ draft! {
         name: String => [omit],
         /// The kinds of socket that it is made of.
         sockets: List<String> => [most = TileSet::MAX_SOCKETS],
+        /// It may be in many pieces, and each holds one of these tiles.
+        drains_to: Option<List<String>> => [omit, most = TileSet::MAX_VARIANTS],
+        /// On the way to that tile, this field never rises more than 0.02 above the lowest value passed.
+        downhill: Option<String> => [omit],
+        /// With false, each piece is a tree.
+        loops: bool = true => [omit],
     }
 }
 
@@ -229,10 +252,12 @@ impl Part for Network {
     type Draft = NetworkDraft;
 
     fn read(draft: NetworkDraft, _: &At<'_>) -> Option<Self> {
-        Some(Self { name: draft.name, sockets: draft.sockets })
+        let NetworkDraft { name, sockets, drains_to, downhill, loops } = draft;
+        Some(Self { name, sockets, drains_to, downhill, loops })
     }
 
     fn write(&self) -> NetworkDraft {
-        NetworkDraft { name: self.name.clone(), sockets: self.sockets.clone() }
+        let Self { name, sockets, drains_to, downhill, loops } = self.clone();
+        NetworkDraft { name, sockets, drains_to, downhill, loops }
     }
 }

@@ -1,5 +1,7 @@
 //! The `canal_config` format.
 
+use std::collections::BTreeMap;
+
 use hexgeo::{Direction, Hex};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value, json};
 use hexgeo_files::json::{COORDINATE, Format, Node};
@@ -9,7 +11,8 @@ use serde::{Serialize, Serializer};
 use super::defaults::Layered;
 use super::unreal::{UnrealMultiplierDraft, UnrealPortDraft};
 use super::{
-    Biome, Config, Count, Network, Pin, Port, Request, Shape, Spacing, Strategy, Wrap, port_key,
+    Biome, Config, Count, FieldDraft, FieldSpec, Network, Pin, Port, Request, Shape, Spacing,
+    Strategy, Symmetry, Wrap, port_key,
 };
 use crate::TileSet;
 use crate::list::List;
@@ -156,6 +159,18 @@ draft! {
         pub(super) waypoints: Option<List<Hex>> => [omit, most = Config::MAX_WAYPOINTS],
         /// The fewest cells in the path.
         pub(super) min_path_length: Option<u32> => [omit],
+        /// The most cells in the path.
+        pub(super) max_path_length: Option<u32> => [omit, range = 2..=u32::MAX],
+        /// Bounds on how many of the path's cells hold a tile. They add to the set's; [] clears those.
+        pub(super) path_counts: Option<List<Count>> => [omit, most = Count::MAX],
+        /// The sockets that the path and its ports use in place of water.
+        pub(super) path_sockets: Option<List<String>> => [omit, most = TileSet::MAX_SOCKETS],
+        /// Named values from 0 to 1 that vary smoothly over the map. They add to the set's.
+        pub(super) fields: Option<BTreeMap<String, Field<FieldDraft>>> => [omit, most = FieldSpec::MAX],
+        /// The field that levels follow where they can. It gives dry cells a height too.
+        pub(super) relief: Option<String> => [omit],
+        /// With `half_turn`, the map is the same when turned by 180°.
+        pub(super) symmetry: Option<Symmetry> => [omit],
         /// From Unreal: multipliers for the whole map.
         pub(super) multipliers: Vec<UnrealMultiplierDraft> => [name = "BiomeWeightMultipliers", omit, most = TileSet::MAX_VARIANTS],
         /// From Unreal: the name of those multipliers.

@@ -1,7 +1,9 @@
 //! What to make: the grid, the rules and the designer's wishes.
 
+mod bands;
 mod defaults;
 mod entries;
+mod field;
 pub(crate) mod file;
 mod noise;
 mod parts;
@@ -10,19 +12,25 @@ mod request;
 mod rules;
 mod shape;
 pub(crate) mod steering;
+mod symmetry;
 mod unreal;
 mod world;
 mod wrap;
 
 use hexgeo::Hex;
 
+pub use self::bands::Band;
+pub(crate) use self::field::FieldDraft;
+pub use self::field::FieldSpec;
 use self::file::{ConfigDraft, Given, Outline, PortKey, given};
 pub use self::noise::Noise;
+pub(crate) use self::noise::{Fractal, mix};
 pub use self::parts::{Biome, Count, Pin, Port};
 pub(crate) use self::request::{Request, absence, find_tile, locate};
 pub use self::rules::{Network, Spacing};
 pub use self::shape::{Area, Shape};
-pub(crate) use self::steering::Steering;
+pub(crate) use self::steering::{Flow, Steering};
+pub use self::symmetry::Symmetry;
 pub use self::wrap::Wrap;
 use crate::list::{items, names};
 
@@ -264,6 +272,68 @@ impl Config {
         Self(ConfigDraft { min_path_length: Some(cells), ..self.0 })
     }
 
+    /// Sets the most cells in the map's path.
+    pub fn with_max_path_length(self, cells: u32) -> Self {
+        Self(ConfigDraft { max_path_length: Some(cells), ..self.0 })
+    }
+
+    /// Adds a count of the tiles on the map's path.
+    pub fn with_path_count(mut self, count: Count) -> Self {
+        self.0.path_counts.get_or_insert_default().items.push(count);
+        self
+    }
+
+    /// Makes the path and its ports use these sockets in place of water.
+    pub fn with_path_sockets<S: Into<String>>(self, sockets: impl IntoIterator<Item = S>) -> Self {
+        Self(ConfigDraft { path_sockets: Some(names(sockets)), ..self.0 })
+    }
+
+    /// Adds a field to the set's, or in place of the set's of the same name.
+    pub fn with_field(mut self, name: impl Into<String>, field: FieldSpec) -> Self {
+        self.0.fields.get_or_insert_default().insert(name.into(), field.0.into());
+        self
+    }
+
+    /// Makes levels follow this field where they can, and gives dry cells a height too.
+    pub fn with_relief(self, field: impl Into<String>) -> Self {
+        Self(ConfigDraft { relief: Some(field.into()), ..self.0 })
+    }
+
+    /// Sets how the map repeats itself.
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self(ConfigDraft { symmetry: Some(symmetry), ..self.0 })
+    }
+
+    /// The most cells in the map's path, if there is such a rule.
+    pub fn max_path_length(&self) -> Option<u32> {
+        self.0.max_path_length
+    }
+
+    /// The counts of the tiles on the map's path.
+    pub fn path_counts(&self) -> &[Count] {
+        items(&self.0.path_counts)
+    }
+
+    /// The sockets that the path follows; `None` if it follows water.
+    pub fn path_sockets(&self) -> Option<&[String]> {
+        self.0.path_sockets.as_ref().map(|sockets| &sockets.items[..])
+    }
+
+    /// The names of the fields, in order.
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.0.fields.iter().flatten().map(|(name, _)| &name[..])
+    }
+
+    /// The field that levels follow.
+    pub fn relief(&self) -> Option<&str> {
+        self.0.relief.as_deref()
+    }
+
+    /// How the map repeats itself.
+    pub fn symmetry(&self) -> Symmetry {
+        self.0.symmetry.unwrap_or_default()
+    }
+
     /// The entry, if it is given.
     pub fn entry_port(&self) -> Option<Port> {
         self.0.entry_port.0??.port
@@ -342,7 +412,7 @@ impl Config {
 
 impl ConfigDraft {
     /// `None` if a key that it depends on could not be read.
-    fn shape(&self) -> Option<Shape> {
+    pub(super) fn shape(&self) -> Option<Shape> {
         let (width, height, radius) = (self.width.0?, self.height.0?, self.radius.0?);
         let implied = if width.or(height).is_none() && radius.is_some() {
             Outline::Hexagon

@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use hexgeo::Hex;
 
+use crate::lattice::Lattice;
+
 /// Patches that depend on the map's seed, as a [`Biome`](crate::Biome)'s area.
 ///
 /// Each noise biome of a config has patches of its own, chosen by its place among the noise biomes.
@@ -70,9 +72,22 @@ impl Patches {
         self.height(cell) < self.threshold
     }
 
+    /// Sets `bit` in each slot that a patch covers. On a symmetric map, the second half repeats the
+    /// first.
+    pub(crate) fn mark(&self, lattice: &Lattice, is_symmetric: bool, marks: &mut [u16], bit: u16) {
+        lattice
+            .rows()
+            .iter()
+            .for_each(|row| self.mark_row(row.first, &mut marks[row.slots()], bit));
+        let twins = lattice.cells().zip(lattice.cells().rev());
+        for (slot, twin) in twins.take_while(|(slot, twin)| is_symmetric && slot < twin) {
+            marks[twin] = marks[twin] & !bit | marks[slot] & bit;
+        }
+    }
+
     /// Sets `bit` for each cell that a patch covers, in the row that runs east from `first`. This is
     /// several times as fast as asking cell by cell.
-    pub(crate) fn mark_row(&self, first: Hex, row: &mut [u16], bit: u16) {
+    fn mark_row(&self, first: Hex, row: &mut [u16], bit: u16) {
         let [coarse, fine] = self.octaves.each_ref().map(|octave| octave.row(first));
         for ((marks, coarse), fine) in row.iter_mut().zip(coarse).zip(fine) {
             *marks |= if 3 * coarse + fine < self.threshold { bit } else { 0 };
@@ -83,6 +98,27 @@ impl Patches {
     fn height(&self, cell: Hex) -> i64 {
         let [coarse, fine] = self.octaves.each_ref().map(|o| o.row(cell).next().unwrap_or(0));
         3 * coarse + fine
+    }
+}
+
+/// A landscape with detail at three scales, which fields are made from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fractal([Octave; 3]);
+
+impl Fractal {
+    pub(crate) fn new(key: u64, size: u32, periods: [Option<u32>; 2]) -> Self {
+        let tenths = |share: i64| (i64::from(size) * share / 10).max(10);
+        Self([90, 42, 19].map(|share| Octave::new(mix(key ^ share as u64), tenths(share), periods)))
+    }
+
+    /// The heights, from 0 to 65,535, of the cells east from `first`.
+    #[inline]
+    pub(crate) fn row(&self, first: Hex) -> impl Iterator<Item = i64> + use<> {
+        let [coarse, medium, fine] = self.0.each_ref().map(|octave| octave.row(first));
+        coarse
+            .zip(medium)
+            .zip(fine)
+            .map(|((coarse, medium), fine)| (9 * coarse + 5 * medium + 2 * fine) / 16)
     }
 }
 
@@ -204,7 +240,7 @@ impl Octave {
 
 /// One step of SplitMix64 (Steele, Lea and Flood, 2014).
 #[inline]
-fn mix(word: u64) -> u64 {
+pub(crate) fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

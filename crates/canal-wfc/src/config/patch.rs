@@ -64,6 +64,13 @@ impl Config {
 
     /// The cells of a biome that is about to be added.
     fn covered(&self, biome: &Biome, lattice: &Lattice) -> Vec<Slot> {
+        if let bands @ [_, ..] = &self.bands_of(biome)[..] {
+            let fields = crate::fields::Fields::new(self, lattice);
+            let is_within = |&slot: &Slot| {
+                bands.iter().all(|(field, band)| band.contains(&fields.at(*field, slot)))
+            };
+            return lattice.cells().filter(is_within).collect();
+        }
         let Area::Noise(noise) = biome.area() else { return biome.area().slots(lattice) };
         let patches = noise.patches(self.seed(), self.biomes().len(), lattice.periods());
         lattice.hexes().filter(|&(_, cell)| patches.contains(cell)).map(|(slot, _)| slot).collect()
@@ -82,6 +89,9 @@ impl Config {
         let is_held = |key: &str, value: &Value| match (&ours[key], value) {
             (Value::Array(held), Value::Array(asked)) if Layered::find(key).is_some() => {
                 !asked.is_empty() && asked.iter().all(|entry| held.contains(entry)) || held == asked
+            }
+            (Value::Object(held), Value::Object(asked)) if key == "fields" => {
+                asked.iter().all(|(name, field)| held.get(name) == Some(field))
             }
             (held, asked) => held == asked,
         };

@@ -8,6 +8,7 @@ use hexgeo_files::form::{self, At};
 use hexgeo_files::text::quoted;
 use hexgeo_files::{Code, Report, Severity, json};
 
+use super::bands::Classes;
 use super::steering::{check_bars, check_waypoints, check_wrap};
 use super::{Area, Biome, Config, Count, Pin, Port, Shape, Steering};
 use crate::TileSet;
@@ -16,7 +17,7 @@ use crate::list::List;
 use crate::tiles::thousandths;
 
 /// The most different combinations of biomes on one map.
-const MAX_ZONES: usize = 1024;
+pub(super) const MAX_ZONES: usize = 1024;
 /// The most different pairs of a tag and a rotation among the pins.
 const MAX_CHOICES: usize = 4096;
 /// Keeps the sum of all weights within 64 bits however biomes pile up.
@@ -107,12 +108,15 @@ impl Request {
             .map(|(biome, at)| check_bars(tiles, biome, &at))
             .collect();
         let mut steering = Steering::check(tiles, config, at);
+        steering.path_counts = each(&config.0.path_counts, "path_counts", at)
+            .map(|(count, at)| check_count(tiles, count, &at))
+            .collect();
         let lattice = grid(config, at);
         check_pins(tiles, config, lattice.as_ref(), at);
         let lattice = lattice?;
         steering.waypoints = check_waypoints(config, &lattice, at);
         let gates = check_ports(config, &lattice, at);
-        let (zones, combinations) = check_zones(config, &lattice, at)?;
+        let (zones, combinations) = check_zones(config, &lattice, &steering.classes, at)?;
         let tiles = tiles?;
         let plain = tiles.tiles().iter().map(|tile| u64::from(tile.thousandths) * 1000).collect();
         let scales = Scales { plain, multipliers };
@@ -244,12 +248,7 @@ pub(super) fn find_tiles<'t>(tiles: &'t TileSet, name: &str, at: &At<'_>) -> Opt
 }
 
 /// Notes each pin that names no tile, lies off the map or clashes with another.
-fn check_pins(
-    tiles: Option<&TileSet>,
-    config: &Config,
-    lattice: Option<&Lattice>,
-    at: &At<'_>,
-) {
+fn check_pins(tiles: Option<&TileSet>, config: &Config, lattice: Option<&Lattice>, at: &At<'_>) {
     let (mut choices, mut known) = (Vec::new(), BTreeMap::new());
     let slots = lattice.filter(|_| !config.pins().is_empty()).map_or(0, Lattice::slot_count);
     let (mut holds, mut pinned) = (vec![Hold::Free; slots], BTreeMap::<Slot, &Pin>::new());
@@ -382,6 +381,7 @@ fn check_multipliers(tiles: Option<&TileSet>, biome: &Biome, at: &At<'_>) -> Vec
 fn check_zones(
     config: &Config,
     lattice: &Lattice,
+    classes: &Classes,
     at: &At<'_>,
 ) -> Option<(Vec<u16>, Vec<Vec<usize>>)> {
     let mut zones = vec![0_u16; if config.biomes().is_empty() { 0 } else { lattice.slot_count() }];
@@ -396,7 +396,8 @@ fn check_zones(
                 Code::OutOfRange,
                 format_args!("{cell} has a coordinate beyond ±{}", Hex::LIMIT),
             );
-        } else if slots.is_empty() && lattice.origin().is_none() {
+        } else if slots.is_empty() && lattice.origin().is_none() && !matches!(area, Area::Where(_))
+        {
             at.warn(Code::Unused, format_args!("{area} holds no cell of the map"));
         }
         // For each zone so far, the zone that it becomes within this biome.
@@ -408,16 +409,18 @@ fn check_zones(
                 combinations.len() as u16 - 1
             });
         }
-        if combinations.len() << noises.len() > MAX_ZONES {
+        if (combinations.len() * classes.biomes.len()) << noises.len() > MAX_ZONES {
             let message = format!("the biomes overlap in more than the limit of {MAX_ZONES} ways");
             return at.fail(Code::TooLarge, message);
         }
     }
-    // Noise may cover any cell, so each zone is split in every way that it could be.
-    zones.iter_mut().for_each(|zone| *zone <<= noises.len());
+    // Noise and bands may cover any cell, so each zone is split in every way that it could be.
+    let splits = classes.biomes.len() << noises.len();
+    zones.iter_mut().for_each(|zone| *zone *= splits as u16);
     let split = |zone: usize| {
         let covering = (0..noises.len()).filter(|nth| zone >> nth & 1 == 1).map(|nth| noises[nth]);
-        combinations[zone >> noises.len()].iter().copied().chain(covering).collect()
+        let banded = &classes.biomes[(zone % splits) >> noises.len()];
+        combinations[zone / splits].iter().chain(banded).copied().chain(covering).collect()
     };
-    Some((zones, (0..combinations.len() << noises.len()).map(split).collect()))
+    Some((zones, (0..combinations.len() * splits).map(split).collect()))
 }

@@ -27,9 +27,9 @@ impl Spacing {
     /// The most spacing rules in a config.
     pub const MAX: usize = 64;
     /// The largest `min`.
-    pub const MAX_STEPS: u32 = 16;
+    pub const MAX_STEPS: u32 = 128;
 
-    /// Keeps these tiles, named by id or `#tag`, from 2 to 16 steps from each other.
+    /// Keeps these tiles, named by id or `#tag`, from 2 to 128 steps from each other.
     pub fn new<S: Into<String>>(tiles: impl IntoIterator<Item = S>, min: u32) -> Self {
         Self { name: String::new(), tiles: names(tiles), from: None, min }
     }
@@ -65,21 +65,42 @@ impl Spacing {
     }
 }
 
-/// Sockets whose sides form one connected whole, or do not appear: roads, say.
+/// Sockets whose sides form one connected whole, or do not appear: roads, say. One that drains may
+/// be in many pieces.
+///
+/// ```
+/// use canal_wfc::Network;
+///
+/// let roads = Network::new(["road"]).with_loops(false);
+/// let rivers = Network::new(["river"]).with_drains_to(["#mouth"]).with_downhill("height");
+/// assert_eq!((roads.loops(), rivers.downhill()), (false, Some("height")));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Network {
     pub(super) name: String,
     pub(super) sockets: List<String>,
+    pub(super) drains_to: Option<List<String>>,
+    pub(super) downhill: Option<String>,
+    pub(super) loops: bool,
 }
 
 impl Network {
     /// The most networks in a config.
     pub const MAX: usize = 16;
 
+    /// How far a way downhill may rise above the lowest value that it has passed, in thousandths.
+    pub(crate) const MAX_RISE: u16 = 20;
+
     /// A network of these socket kinds.
     pub fn new<S: Into<String>>(sockets: impl IntoIterator<Item = S>) -> Self {
-        Self { name: String::new(), sockets: names(sockets) }
+        Self {
+            name: String::new(),
+            sockets: names(sockets),
+            drains_to: None,
+            downhill: None,
+            loops: true,
+        }
     }
 
     /// Names it, so that it takes the place of the set's of that name.
@@ -90,6 +111,42 @@ impl Network {
     /// Its name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Lets it be in many pieces, each of which holds one of these tiles, named by id or `#tag`.
+    pub fn with_drains_to<S: Into<String>>(self, tiles: impl IntoIterator<Item = S>) -> Self {
+        Self { drains_to: Some(names(tiles)), ..self }
+    }
+
+    /// On the way to a tile that it drains to, this field never rises more than 0.02 above the
+    /// lowest value passed.
+    pub fn with_downhill(self, field: impl Into<String>) -> Self {
+        Self { downhill: Some(field.into()), ..self }
+    }
+
+    /// With `false`, each piece is a tree.
+    pub fn with_loops(self, loops: bool) -> Self {
+        Self { loops, ..self }
+    }
+
+    /// The tiles that it drains to, if it does.
+    pub fn drains_to(&self) -> Option<&[String]> {
+        self.drains_to.as_ref().map(|tiles| &tiles.items[..])
+    }
+
+    /// The field that it runs down.
+    pub fn downhill(&self) -> Option<&str> {
+        self.downhill.as_deref()
+    }
+
+    /// Whether it may have loops.
+    pub fn loops(&self) -> bool {
+        self.loops
+    }
+
+    /// What messages call it.
+    pub(crate) fn label(&self) -> String {
+        format!("{} network", hexgeo_files::text::printable(&self.sockets().join("/")))
     }
 
     /// Whether the two have the same sockets.

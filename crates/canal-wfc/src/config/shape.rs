@@ -1,10 +1,11 @@
 //! The outline of a map, and areas within it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use hexgeo::{Hex, OddR};
 
-use super::Noise;
+use super::{Band, Noise};
 use crate::lattice::{Lattice, Slot};
 
 /// The outline of a map. Hexes have pointy tops unless it says otherwise, and `r` grows downward.
@@ -100,6 +101,19 @@ impl Shape {
         }
     }
 
+    /// How far across and down the outline a cell lies, each with the greatest such number.
+    #[inline]
+    pub(crate) fn place(self, cell: Hex) -> [(i64, i64); 2] {
+        let (q, r) = (i64::from(cell.q), i64::from(cell.r));
+        let [right, bottom] = [self.width(), self.height()].map(|side| i64::from(side) - 1);
+        match self {
+            Self::Rectangle { .. } => [(q + (r >> 1), right), (r, bottom)],
+            Self::FlatRectangle { .. } => [(q, right), (r + (q >> 1), bottom)],
+            Self::Parallelogram { .. } => [(q, right), (r, bottom)],
+            Self::Hexagon { .. } => [(2 * q + r + right, 2 * right), (r + bottom / 2, bottom)],
+        }
+    }
+
     /// The first cell and the length of each row, for a shape within the limits.
     pub(crate) fn rows(self) -> impl Iterator<Item = (Hex, usize)> {
         let is_flat = matches!(self, Self::FlatRectangle { .. });
@@ -161,6 +175,8 @@ pub enum Area {
     Cells(Vec<Hex>),
     /// Patches that depend on the seed.
     Noise(Noise),
+    /// The cells whose fields, by name, all lie in these bands.
+    Where(BTreeMap<String, Band>),
 }
 
 impl Area {
@@ -174,8 +190,13 @@ impl Area {
         Self::Between { from, to }
     }
 
-    /// The cells of the lattice that lie in the area, each once. Noise has none until it is
-    /// given a seed.
+    /// An [`Area::Where`] with one field, from `from` up to but not including `to`.
+    pub fn band(field: impl Into<String>, from: f64, to: f64) -> Self {
+        Self::Where(BTreeMap::from([(field.into(), Band::new(from, to))]))
+    }
+
+    /// The cells of the lattice that lie in the area, each once. Noise and bands have none until
+    /// they are given a seed.
     pub(crate) fn slots(&self, lattice: &Lattice) -> Vec<Slot> {
         match self {
             Self::Around { centre, radius } if centre.is_within_limit() && lattice.is_wrapped() => {
@@ -216,7 +237,7 @@ impl Area {
                 let is_level = (top.min(bottom)..=top.max(bottom)).contains(&r);
                 is_level.then(|| (a.min(b) - (r >> 1), a.max(b) - (r >> 1)))
             }
-            Self::Cells(_) | Self::Noise(_) => None,
+            Self::Cells(_) | Self::Noise(_) | Self::Where(_) => None,
         };
         let mut slots = Vec::new();
         for row in lattice.rows() {
@@ -243,7 +264,7 @@ impl Area {
             Self::Around { centre, .. } => vec![*centre],
             Self::Between { from, to } => vec![*from, *to],
             Self::Cells(cells) => cells.clone(),
-            Self::Noise(_) => Vec::new(),
+            Self::Noise(_) | Self::Where(_) => Vec::new(),
         }
     }
 }
@@ -255,6 +276,7 @@ impl fmt::Display for Area {
             Self::Between { from, to } => write!(f, "the area between {from} and {to}"),
             Self::Cells(cells) => write!(f, "the list of {} cells", cells.len()),
             Self::Noise(noise) => write!(f, "the noise of size {}", noise.size()),
+            Self::Where(_) => write!(f, "the area within bands of fields"),
         }
     }
 }

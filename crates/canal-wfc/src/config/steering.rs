@@ -6,9 +6,11 @@ use hexgeo_files::Code;
 use hexgeo_files::form::At;
 use hexgeo_files::text::quoted;
 
-use super::request::{absence, each, find_tiles};
+use super::bands::{Classes, check_bands};
+use super::request::{Bounds, MAX_ZONES, absence, each, find_tiles};
 use super::{Area, Biome, Config, Network, Noise, Shape, Spacing, Strategy, Wrap};
 use crate::TileSet;
+use crate::fields::Fields;
 use crate::lattice::{Lattice, Slot};
 use crate::list::List;
 use crate::tiles::{SocketSet, socket_set};
@@ -19,6 +21,16 @@ pub(crate) struct Gap {
     pub(crate) tiles: Vec<bool>,
     pub(crate) from: Vec<bool>,
     pub(crate) min: usize,
+}
+
+/// The shape that a [`Network`] must have.
+#[derive(Clone, Debug)]
+pub(crate) struct Flow {
+    /// For each tile of the set, whether the network drains to it; `None` if it is one whole.
+    pub(crate) drains: Option<Vec<bool>>,
+    /// The number of the field that it runs down.
+    pub(crate) downhill: Option<usize>,
+    pub(crate) loops: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +47,17 @@ pub(crate) struct Steering {
     pub(crate) networks: Vec<SocketSet>,
     pub(crate) waypoints: Vec<Slot>,
     pub(crate) min_path_length: usize,
+    pub(crate) max_path_length: Option<usize>,
+    pub(crate) path_counts: Vec<Bounds>,
+    /// The sockets that the path follows, if not those of water.
+    pub(crate) path_sockets: Option<SocketSet>,
+    /// For each network.
+    pub(crate) flows: Vec<Flow>,
+    /// The number of the field that levels follow.
+    pub(crate) relief: Option<usize>,
+    /// The biomes that are given by `where`. A cell's class counts above the bits of its noises.
+    pub(crate) classes: Classes,
+    is_symmetric: bool,
     /// For each zone, whether each tile may stand in it; empty if no biome bars any.
     pub(crate) allowed: Vec<Vec<bool>>,
     /// The noise biomes. The `n`th sets bit `n` of a zone's number.
@@ -45,11 +68,27 @@ impl Steering {
     /// Notes every problem that does not depend on the grid.
     pub(super) fn check(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> Self {
         check_strategy(tiles, config, at);
-        let has_ports = config.entry_port().and(config.exit_port()).is_some();
-        if config.min_path_length() > 0 && !config.require_entry_exit_path() && !has_ports {
-            let message = "a map without both ports has no path; give entry_port and exit_port";
-            at.key("min_path_length").error(Code::Conflict, message);
-        }
+        config.check_fields(at);
+        config.check_symmetry(at);
+        let field = |name: &str, at: At<'_>| config.find_field(name, tiles.is_some(), &at);
+        let flow = |(network, at): (&Network, At<'_>)| {
+            if network.downhill.is_some() && network.drains_to.is_none() {
+                at.key("downhill")
+                    .error(Code::Missing, "downhill needs drains_to, to say where to");
+            }
+            let drains = network.drains_to.as_ref();
+            Flow {
+                drains: drains.map(|names| some_tiles(tiles, names, &at.key("drains_to"))),
+                downhill: network.downhill().and_then(|name| field(name, at.key("downhill"))),
+                loops: network.loops,
+            }
+        };
+        let classes =
+            Classes::new(&check_bands(config, tiles.is_some(), at), MAX_ZONES).or_else(|| {
+                let message =
+                    format!("the bands overlap in more than the limit of {MAX_ZONES} ways");
+                at.key("biomes").fail(Code::TooLarge, message)
+            });
         let gap = |(rule, at): (&Spacing, At<'_>)| {
             let flags = |key, names| some_tiles(tiles, names, &at.key(key));
             let tiles = flags("tiles", &rule.tiles);
@@ -75,6 +114,12 @@ impl Steering {
             spacing: each(&config.0.spacing, "spacing", at).map(gap).collect(),
             networks: each(&config.0.networks, "networks", at).map(network).collect(),
             min_path_length: config.min_path_length() as usize,
+            max_path_length: config.max_path_length().map(|cells| cells as usize),
+            path_sockets: check_path(tiles, config, at),
+            flows: each(&config.0.networks, "networks", at).map(flow).collect(),
+            relief: config.relief().and_then(|name| field(name, at.key("relief"))),
+            classes: classes.unwrap_or_default(),
+            is_symmetric: config.is_symmetric(),
             noises: config.biomes().iter().filter_map(noise).collect(),
             ..Self::default()
         }
@@ -86,16 +131,54 @@ impl Steering {
         fixed: &'z [u16],
         lattice: &Lattice,
         seed: u64,
+        fields: &Fields,
     ) -> Cow<'z, [u16]> {
         let mut zones = Cow::Borrowed(fixed);
         for (nth, noise) in self.noises.iter().enumerate() {
             let (patches, zones) = (noise.patches(seed, nth, lattice.periods()), zones.to_mut());
-            for row in lattice.rows() {
-                patches.mark_row(row.first, &mut zones[row.slots()], 1 << nth);
+            patches.mark(lattice, self.is_symmetric, zones, 1 << nth);
+        }
+        if self.classes.biomes.len() > 1 {
+            let zones = zones.to_mut();
+            for slot in lattice.cells() {
+                zones[slot] += self.classes.of(|field| fields.at(field, slot)) << self.noises.len();
             }
         }
         zones
     }
+}
+
+impl Config {
+    /// The sockets that the path and its ports use.
+    pub(crate) fn route_sockets(&self, tiles: &TileSet) -> SocketSet {
+        let wet = || tiles.socket_set(|socket| socket.is_wet());
+        self.path_sockets().map_or_else(wet, |names| tiles.sockets_named(names))
+    }
+}
+
+/// Notes the problems of the path's rules, and gives its sockets.
+fn check_path(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) -> Option<SocketSet> {
+    let has_ports = config.entry_port().and(config.exit_port()).is_some();
+    let needs_path = [
+        ("min_path_length", config.min_path_length() > 0),
+        ("path_counts", config.path_counts().iter().any(|count| count.min() > 0)),
+    ];
+    for (key, _) in needs_path.into_iter().filter(|key| key.1) {
+        if !config.require_entry_exit_path() && !has_ports {
+            let message = "a map without both ports has no path; give entry_port and exit_port";
+            at.key(key).error(Code::Conflict, message);
+        }
+    }
+    let least = config.min_path_length();
+    if let Some(most) = config.max_path_length().filter(|&most| most < least) {
+        let message = format_args!("max_path_length {most} is below min_path_length {least}");
+        at.key("max_path_length").error(Code::Conflict, message);
+    }
+    let (names, at) = (config.0.path_sockets.as_ref()?, at.key("path_sockets"));
+    if names.items.is_empty() && names.is_whole() {
+        at.error(Code::Missing, "the list names no socket; leave the key out for water");
+    }
+    Some(socket_set(tiles?.sockets(), names, &at))
 }
 
 fn check_strategy(tiles: Option<&TileSet>, config: &Config, at: &At<'_>) {

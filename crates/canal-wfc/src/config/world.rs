@@ -9,9 +9,9 @@ use hexgeo_files::{Code, Report};
 
 use super::file::{ConfigDraft, FORMAT};
 use super::request::{each, find_tiles};
-use super::{Config, Request, Shape, Wrap};
-use crate::TileSet;
+use super::{Area, Biome, Config, Request, Shape, Wrap};
 use crate::lattice::Lattice;
+use crate::{Tile, TileSet};
 
 /// The largest `min` of a world's spacing.
 const MOST_SPACING: u32 = 16;
@@ -56,7 +56,8 @@ impl Config {
     fn check_for_world(mut self, tiles: Option<&TileSet>, at: &At<'_>) -> Option<(Self, Request)> {
         // Dropped first, so that it selects no strategy, and again once the set has had its say.
         self.0.rim = None;
-        let mut config = self.settled(tiles);
+        let defaults = tiles.and_then(|tiles| Some(tiles.defaults()?.endless(tiles)));
+        let mut config = self.settled_over(defaults.as_ref(), tiles);
         let is_fit = at.sound(|| config.refuse_keys(at)).is_some();
         let is_single = config.require_single_water_component();
         config = config.without_rules().with_require_single_water_component(is_single);
@@ -70,6 +71,46 @@ impl Config {
         config.0.rim = None;
         config.0.shape()?;
         Some((Self(config.filled()), request))
+    }
+
+    /// A set's defaults, less what speaks of a rim, of a path or of a whole line. Rivers that have to
+    /// drain are left out, and the bars of bands become multipliers of 0.
+    fn endless(&self, tiles: &TileSet) -> Self {
+        let mut draft = ConfigDraft { path_counts: None, max_path_length: None, ..self.0.clone() };
+        draft
+            .counts
+            .iter_mut()
+            .for_each(|counts| counts.items.retain(|count| count.max().is_some()));
+        let fields = draft.fields.iter_mut().flatten().flat_map(|(_, field)| &mut field.0);
+        fields.for_each(|field| field.shape = None);
+        draft
+            .networks
+            .iter_mut()
+            .for_each(|all| all.items.retain(|it| it.loops() && it.drains_to().is_none()));
+        let biomes = &mut draft.biomes.get_or_insert_default().items;
+        for biome in biomes.iter_mut().filter(|biome| matches!(biome.area(), Area::Where(_))) {
+            let allowed =
+                biome.only.take().map(|only| tiles.selected(&only.items)).unwrap_or_default();
+            let barred =
+                tiles.tiles().iter().zip(allowed).filter(|it| !it.1).map(|it| it.0.id().to_owned());
+            let barred = barred.chain(biome.never.take().into_iter().flat_map(|never| never.items));
+            biome.multipliers.extend(barred.map(|name| (name, 0.0)));
+        }
+        for network in self.networks().iter().filter(|network| network.drains_to().is_some()) {
+            let sockets = tiles.sockets_named(network.sockets());
+            let lines = sockets & !tiles.socket_set(|socket| tiles.is_ground(socket));
+            let has_line = |tile: &&Tile| {
+                tile.sockets().iter().any(|(_, socket)| lines.contains(socket.index))
+            };
+            let ids: BTreeSet<&str> =
+                tiles.tiles().iter().filter(has_line).map(Tile::plain_id).collect();
+            biomes.push(
+                Biome::new(Area::around(Hex::ORIGIN, u32::MAX))
+                    .with_name(network.name())
+                    .with_never(ids),
+            );
+        }
+        Self(draft)
     }
 
     /// Refuses each key that a world cannot honour.
@@ -89,8 +130,21 @@ impl Config {
             ("waypoints", !self.waypoints().is_empty(), "pin a wet tile there instead"),
             ("counts", !self.counts().is_empty(), "use weights and spacing"),
             ("min_path_length", self.min_path_length() > 0, "it has no path"),
+            ("max_path_length", self.max_path_length().is_some(), "it has no path"),
+            ("path_counts", !self.path_counts().is_empty(), "it has no path"),
+            ("symmetry", self.is_symmetric(), "it has no middle"),
         ];
         keys.into_iter().for_each(|key| refuse(at, key));
+        for (name, field) in self.field_drafts() {
+            let at = at.key("fields").key(name.to_owned());
+            refuse(&at, ("shape", field.is_island(), EDGELESS));
+            refuse(&at, ("rows", field.rows.is_some(), EDGELESS));
+        }
+        for (network, at) in each(&self.0.networks, "networks", at) {
+            let why = "no chunk can see where a line leads";
+            refuse(&at, ("drains_to", network.drains_to().is_some(), why));
+            refuse(&at, ("loops", !network.loops(), why));
+        }
         for (rule, at) in each(&self.0.spacing, "spacing", at) {
             let why = "its chunks are too small to keep tiles over 16 steps apart";
             refuse(&at, ("min", rule.min() > MOST_SPACING, why));

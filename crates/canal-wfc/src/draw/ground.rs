@@ -30,7 +30,7 @@ impl<'a> Art<'a> {
             return colour;
         }
         let height = super::water::share(self.look.level, self.levels) - 0.4;
-        colour.towards(TINTS[usize::from(height > 0.0)], height.abs() * 0.75)
+        colour.towards(TINTS[usize::from(height > 0.0)], height.abs() * 0.5)
     }
 
     /// Whether a line or a room covers this side, so that its socket says nothing of the ground.
@@ -66,7 +66,14 @@ impl<'a> Art<'a> {
         let grounds = Direction::ALL.map(|side| self.ground_at(side));
         let hex = |radius: f64| Element::polygon(Layout::pointy(radius).corners(Hex::ORIGIN));
         if let Some(socket) = grounds[0].filter(|_| grounds.iter().all(|&g| g == grounds[0])) {
-            let shade = if socket.wet { 0 } else { self.variant.rotation().steps() % 3 };
+            let shade = if socket.wet
+                || self.variant.tile().sceneries().next().is_none()
+                || self.look.has_route()
+            {
+                0
+            } else {
+                self.variant.rotation().steps() % 3
+            };
             let colour = self.ground_colour().lit(f64::from(shade) * 0.025);
             self.add(Feature::Ground(socket.index.into()), [hex(RADIUS + 0.7).fill(&colour.css())]);
             if socket.colour.is_some() {

@@ -1,20 +1,20 @@
 //! The set's own networks: rivers, railways, and the corridors and rooms of a dungeon.
 
-use hexgeo::{Direction, DirectionSet, Point};
+use hexgeo::{Direction, DirectionSet, Hex, Layout, Point};
 use hexgeo_files::svg::{Element, Xy};
 
 use super::art::{Art, Feature, is_road};
 use super::colour::Rgb;
 use super::cover::Patch;
 use super::ground::is_sea;
-use super::lane::{Lane, WHOLE};
+use super::lane::{Lane, RADIUS, WHOLE};
 use super::look::Look;
 use super::scenery::{placed, slab};
 use crate::{Scenery, Socket};
 
-const RIVER_WIDTH: f64 = 6.4;
+const RIVER_WIDTH: f64 = 8.0;
 const TRACK_WIDTH: f64 = 5.0;
-const CORRIDOR_WIDTH: f64 = 17.0;
+const CORRIDOR_WIDTH: f64 = 21.0;
 /// How far the floor of a room keeps from a side that is a wall.
 const WALL: f64 = 5.0;
 
@@ -32,9 +32,13 @@ impl<'a> Art<'a> {
     pub(super) fn line_sides(&self) -> DirectionSet {
         let is_line = |&side: &Direction| {
             let socket = self.variant.socket(side);
-            let is_river = socket.colour.is_some() && !is_sea(self.tiles, socket);
-            self.look.network(side).is_some()
-                && if socket.wet { is_river } else { !is_road(socket) }
+            if socket.wet {
+                return socket.colour.is_some()
+                    && socket.name() != "water"
+                    && socket.name() != "lock"
+                    && !is_sea(self.tiles, socket);
+            }
+            self.look.network(side).is_some() && !is_road(socket)
         };
         Direction::ALL.into_iter().filter(is_line).collect()
     }
@@ -56,8 +60,12 @@ impl<'a> Art<'a> {
             };
             let room = floor.iter().next().map(|side| (floor, self.variant.socket(side)));
             let lanes = match room {
-                Some(_) => (sides & !floor).iter().map(|from| Lane { from, to: None }).collect(),
-                None => Lane::joining(sides),
+                None if width != CORRIDOR_WIDTH
+                    || sides.len() == 2 && sides.contains(first.opposite()) =>
+                {
+                    Lane::joining(sides)
+                }
+                _ => (sides & !floor).iter().map(|from| Lane { from, to: None }).collect(),
             };
             if floor != DirectionSet::ALL {
                 lines.push(Line { socket, lanes, room, width });
@@ -83,8 +91,17 @@ impl<'a> Art<'a> {
             let width = line.width + 2.0 * margin;
             for lane in &line.lanes {
                 let part = if margin == 0.0 { lane.past_margins() } else { WHOLE };
-                self.add(feature, [lane.stroke(part, 0.0, &colour, width)]);
-                let pool = if is_corridor { 6.0 } else { 1.6 };
+                let stroke = match line.socket.wet && lane.to == Some(lane.from.opposite()) {
+                    true => meander(*lane, part, self.variant.rotation().steps() < 3)
+                        .stroke(&colour, width),
+                    false => lane.stroke(part, 0.0, &colour, width),
+                };
+                self.add(feature, [stroke]);
+                let pool = match line.lanes.len() {
+                    1 if is_corridor => 8.0,
+                    _ if is_corridor => 0.0,
+                    _ => 1.6,
+                };
                 let end = || Element::circle(Point::default(), width / 2.0 + pool).fill(&colour);
                 self.elements.extend((lane.to.is_none() && patch.is_none()).then(end));
             }
@@ -95,7 +112,13 @@ impl<'a> Art<'a> {
                 }
                 Some((patch, floor)) => {
                     let area = Element::path(&patch.area).fill(&Rgb::of(floor).css());
+                    let joints = Rgb::of(floor).shaded(0.07).css();
+                    let joint = |side: Direction| {
+                        let [a, b] = Layout::pointy(RADIUS).edge(Hex::ORIGIN, side);
+                        Element::polyline([a.lerp(b, 0.12), b.lerp(a, 0.12)]).stroke(&joints, 1.0)
+                    };
                     self.elements.push(area);
+                    self.elements.extend(line.room.into_iter().flat_map(|room| room.0).map(joint));
                 }
                 None => {}
             }
@@ -141,4 +164,26 @@ impl<'a> Art<'a> {
         );
         self.elements.push(Element::path(data).fill(&colour.css()));
     }
+}
+
+/// A straight lane that swings to one hand and then the other, and still passes the centre.
+fn meander(lane: Lane, [start, end]: [f64; 2], is_left_first: bool) -> Element {
+    let at = |share: f64, left: f64| Xy(lane.at(share, if is_left_first { left } else { -left }));
+    let first = format!(
+        "M{}L{}C{} {} {}",
+        at(start - 0.02, 0.0),
+        at(0.0, 0.0),
+        at(0.14, 0.0),
+        at(0.18, 5.5),
+        at(0.3, 5.5)
+    );
+    let rest = format!(
+        "S{} {}S{} {}L{}",
+        at(0.58, -5.5),
+        at(0.7, -5.5),
+        at(0.86, 0.0),
+        at(1.0, 0.0),
+        at(end + 0.02, 0.0)
+    );
+    Element::path(first + &rest).fill("none")
 }

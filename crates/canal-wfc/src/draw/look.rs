@@ -37,8 +37,13 @@ impl Look {
         let sockets = Direction::ALL.map(|side| tiles.variant_at(variant).socket(side));
         look.is_tinted = sockets.iter().any(|socket| !socket.wet && socket.is_levelled());
         let Some(config) = config else { return look };
+        look.is_tinted |= config.relief().is_some();
         let networks = config.networks().iter().map(Network::sockets);
-        for (names, number) in [&[][..]].into_iter().chain(networks).zip(Self::ROUTE_NETWORK..) {
+        for (names, number) in [config.path_sockets().unwrap_or_default()]
+            .into_iter()
+            .chain(networks)
+            .zip(Self::ROUTE_NETWORK..)
+        {
             let members = tiles.sockets_named(names);
             for (network, socket) in look.networks.iter_mut().zip(sockets) {
                 if *network == 0 && members.contains(socket.index) {
@@ -121,6 +126,11 @@ impl Look {
     pub(super) fn other_sea(self) -> Option<(DirectionSet, usize)> {
         let (sides, socket) = self.other_sea;
         (sides != 0).then(|| (DirectionSet::from_bits_truncate(sides), socket.into()))
+    }
+
+    /// Whether the network that the path follows is on any side.
+    pub(super) fn has_route(self) -> bool {
+        self.networks.contains(&Self::ROUTE_NETWORK)
     }
 
     /// Whether it is sea all round.

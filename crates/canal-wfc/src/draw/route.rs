@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_3;
 
-use hexgeo::{Direction, Layout, Orientation, Point};
+use hexgeo::{Layout, Orientation, Point};
 use hexgeo_files::svg::{Canvas, Element, Xy};
 
 use super::lane::Lane;
@@ -11,16 +11,20 @@ use super::water::water_colour;
 use crate::{Map, Port};
 
 const ROUTE: &str = "#fffbe6";
+const DRY_ROUTE: &str = "#b3362a";
 const PORTS: [(&str, &str); 2] = [("entry", "#1f8a4c"), ("exit", "#cf3b2e")];
 
 /// `scale` is the size of a hex against the size at which tiles are drawn.
 pub(super) fn mark(canvas: &mut Canvas, map: &Map, layout: &Layout, scale: f64, legend: bool) {
     if let Some(data) = route_data(map, layout, scale) {
-        canvas.add(dotted(data, scale));
+        let is_afloat = map.config().path_sockets().is_none();
+        let (dots, under) =
+            if is_afloat { (ROUTE, water_colour(0, 1)) } else { (DRY_ROUTE, "none".into()) };
+        canvas.add(dotted(data, dots, scale));
         if legend {
-            let water = Element::path("M-12,0H12").stroke(&water_colour(0, 1), 10.0);
+            let water = Element::path("M-12,0H12").stroke(&under, 10.0);
             canvas.legend(
-                Element::new("g").child(water).child(dotted("M-9,0H11".into(), 0.8)),
+                Element::new("g").child(water).child(dotted("M-9,0H11".into(), dots, 0.8)),
                 "shortest route",
             );
         }
@@ -40,17 +44,16 @@ pub(super) fn mark(canvas: &mut Canvas, map: &Map, layout: &Layout, scale: f64, 
 
 /// Path data that follows the water from the entry to the exit.
 fn route_data(map: &Map, layout: &Layout, scale: f64) -> Option<String> {
-    let (path, entry, exit) = (map.path()?, map.entry()?, map.exit()?);
-    let (mut data, mut from, mut is_lifted) = (String::new(), entry.direction, true);
-    for (index, &cell) in path.iter().enumerate() {
-        if is_lifted {
+    let (sockets, mut data, mut ahead) =
+        (map.config().route_sockets(map.tileset()), String::new(), None);
+    for (cell, [from, to]) in map.path_steps()? {
+        // On a map that wraps, the route may go on from the far edge.
+        if ahead.replace(cell + to) != Some(cell) {
             data += &format!("M{}", Xy(layout.edge_midpoint(cell, from)));
         }
         let variant = map.get(cell)?;
-        let sides = variant.channel(from) & variant.wet_sides();
-        let onward = path.get(index + 1).copied();
-        let leads_on = |&side: &Direction| onward.is_some() && map.neighbour(cell, side) == onward;
-        let to = sides.iter().find(leads_on).unwrap_or(exit.direction);
+        let sides = variant.channel(from).iter();
+        let sides = sides.filter(|&side| sockets.contains(variant.socket(side).index)).collect();
         let (lane, end) = (Lane { from, to: Some(to) }, layout.edge_midpoint(cell, to));
         let drawn = Lane::joining(sides);
         if drawn.contains(&lane) || drawn.contains(&lane.reversed()) {
@@ -58,15 +61,15 @@ fn route_data(map: &Map, layout: &Layout, scale: f64) -> Option<String> {
         } else {
             data += &format!("Q{} {}", Xy(layout.centre(cell)), Xy(end));
         }
-        // On a map that wraps, the route may go on from the far edge.
-        (from, is_lifted) = (to.opposite(), onward != Some(cell + to));
     }
     Some(data)
 }
 
-fn dotted(data: String, scale: f64) -> Element {
-    let line =
-        Element::path(data).fill("none").stroke(ROUTE, 3.4 * scale).attr("stroke-linecap", "round");
+fn dotted(data: String, colour: &str, scale: f64) -> Element {
+    let line = Element::path(data)
+        .fill("none")
+        .stroke(colour, 3.4 * scale)
+        .attr("stroke-linecap", "round");
     line.attr("stroke-dasharray", format_args!("0.01 {:.2}", 7.5 * scale))
 }
 

@@ -62,9 +62,10 @@ impl Art<'_> {
     /// The roads of each channel in turn, so that one passes over another.
     pub(super) fn roads(&mut self, channels: &[Vec<Lane>], canals: &[Lane]) {
         let own = self.tiles.socket("road").filter(|road| road.colour.is_some()).map(Rgb::of);
-        let [edge, road] = own
-            .map_or([ROAD_EDGE, ROAD].map(String::from), |own| [own.shaded(0.45).css(), own.css()]);
-        let widths = if own.is_some() { [6.4, 4.0] } else { [8.4, 5.6] };
+        let [edge, road] = own.map_or([ROAD_EDGE, ROAD].map(String::from), |own| {
+            [own.towards(Rgb::hex(0x4A3018), 0.75).css(), own.css()]
+        });
+        let widths = if own.is_some() { [7.6, 4.4] } else { [8.4, 5.6] };
         for roads in channels {
             for (colour, width) in [&edge, &road].into_iter().zip(widths) {
                 for lane in roads {
@@ -90,8 +91,8 @@ impl Art<'_> {
                 let at = shares.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0.5);
                 let span = |half: f64| [at - half, at + half];
                 vec![
-                    way.stroke(span(0.17), 0.0, "#6b3f2a", 9.6),
-                    way.stroke(span(0.18), 0.0, deck, 4.6),
+                    way.stroke(span(0.19), 0.0, "#6b3f2a", 11.0),
+                    way.stroke(span(0.2), 0.0, deck, 4.6),
                 ]
             } else {
                 vec![

@@ -1,5 +1,7 @@
 //! The `canal_placements` format: what an engine needs to put each tile in its map.
 
+use std::collections::BTreeMap;
+
 use hexgeo::{Direction, Hex, Layout, OddQ, OddR, Orientation, Point, Rotation};
 use hexgeo_files::draft;
 use hexgeo_files::form::{Form, Key, Schemas, Value};
@@ -22,9 +24,9 @@ draft! {
         entry: Option<PortPlacement>,
         exit: Option<PortPlacement>,
         /// The centre of each cell from the entry to the exit.
-        route: Option<Vec<Point>>,
+        route: Option<Vec<RoutePoint>>,
         /// The middle of each edge that the route crosses, the two ports included.
-        crossings: Option<Vec<Point>>,
+        crossings: Option<Vec<RoutePoint>>,
     }
 }
 
@@ -43,7 +45,24 @@ draft! {
         angle: u16,
         /// Only in version 2, which is written for a map of several levels.
         level: Option<u8> => [omit],
+        /// How high its middle stands, in levels. Only under `relief`.
+        height: Option<f64> => [omit],
+        /// The tile's tags.
+        tags: Vec<String> => [optional],
+        /// The value of each of the config's fields, by name.
+        fields: BTreeMap<String, f64> => [omit],
+        /// The tile's own data.
         meta: Option<Value> => [omit],
+    }
+}
+
+draft! {
+    /// A point of the route.
+    struct RoutePoint {
+        x: f64,
+        y: f64,
+        /// How high the way stands there, in levels. Only under `relief`.
+        height: Option<f64> => [omit],
     }
 }
 
@@ -80,6 +99,10 @@ impl serde::Serialize for Cells {
             let (image, overlays, upright) = (images.next(), images.collect(), tile.is_upright());
             let (tile, meta) = (tile.id.clone(), tile.meta.clone());
             let level = map.level(cell).filter(|_| has_levels);
+            let (height, tags) =
+                (map.config().relief().and_then(|_| map.height(cell)), variant.tile().tags.clone());
+            let field = |name: &str| Some((name.to_owned(), map.field(name, cell)?));
+            let fields = map.config().field_names().filter_map(field).collect();
             Placement {
                 tile,
                 image,
@@ -94,6 +117,9 @@ impl serde::Serialize for Cells {
                 rotation,
                 angle,
                 level,
+                height,
+                tags,
+                fields,
                 meta,
             }
         }))
@@ -120,7 +146,22 @@ impl Map {
             let Point { x, y } = tidy(layout.edge_midpoint(cell, direction));
             PortPlacement { q: cell.q, r: cell.r, direction, x, y }
         };
-        let line = |points: Vec<Point>| points.into_iter().map(tidy).collect();
+        let height = |cell: Hex, side: Direction| {
+            self.config().relief()?;
+            Some(f64::from(self.level(cell)?) + f64::from(self.get(cell)?.rise(side)))
+        };
+        let point =
+            |at: Point, height: Option<f64>| RoutePoint { x: tidy(at).x, y: tidy(at).y, height };
+        let middle = |&(cell, [from, to]): &(Hex, [Direction; 2])| {
+            let ends = height(cell, from).zip(height(cell, to));
+            point(layout.centre(cell), ends.map(|(a, b)| a.midpoint(b)))
+        };
+        let crossing = |(cell, side)| point(layout.edge_midpoint(cell, side), height(cell, side));
+        let steps = self.path_steps();
+        let crossings = steps.as_ref().zip(self.entry()).map(|(steps, entry)| {
+            let onward = steps.iter().map(|&(cell, [_, to])| (cell, to));
+            [(entry.cell, entry.direction)].into_iter().chain(onward).map(crossing).collect()
+        });
         json::to_string(&PlacementsDraft {
             orientation: orientation.into(),
             offset: offset.into(),
@@ -128,8 +169,8 @@ impl Map {
             cells: Cells(self.clone(), *layout),
             entry: self.entry().map(port),
             exit: self.exit().map(port),
-            route: self.path_points(layout).map(line),
-            crossings: self.path_crossings(layout).map(line),
+            route: steps.map(|steps| steps.iter().map(middle).collect()),
+            crossings,
         })
     }
 }

@@ -358,7 +358,7 @@ impl<'a> Linter<'a> {
                 let twice = u16::from(sides_with(tile, class)) * 0b100_0001;
                 twice & twice >> 1 & twice >> 2 != 0
             };
-            self.sockets(class).any(|socket| socket.name() == "bank")
+            self.sockets(class).any(|socket| socket.name() == "bank" || self.set.is_ground(socket))
                 || self.set.tiles().iter().any(fills_three)
         };
         dry.retain(|&class| !class.is_empty() && !is_ground(class));

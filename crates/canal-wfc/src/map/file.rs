@@ -1,5 +1,7 @@
 //! The `canal_map` format.
 
+use std::collections::BTreeMap;
+
 use hexgeo::{Hex, Rotation};
 use hexgeo_files::form::{At, Field, Form, Key, Schemas, Value};
 use hexgeo_files::json::{COORDINATE, Format, Node};
@@ -13,6 +15,7 @@ use super::net::Net;
 use super::region::{self, RegionDraft};
 use crate::config::file::{ConfigDraft, PortDraft};
 use crate::config::{absence, find_tile, locate};
+use crate::fields::{FULL, Fields};
 use crate::lattice::{Lattice, Row, Slot};
 use crate::{Config, Shape, TileSet};
 
@@ -20,6 +23,7 @@ pub(crate) const FORMAT: Format = Format::written("canal_map").large().up_to(3);
 
 /// The most broken rules listed for one file.
 const MAX_FAULTS: usize = 200;
+const UNREAD: u16 = u16::MAX;
 const LEVELS: usize = Config::MAX_LEVELS as usize;
 
 file_type!(Map, FORMAT);
@@ -66,6 +70,8 @@ draft! {
         q: i32 => [range = COORDINATE],
         /// An index into `variants` for each cell, or null for a hole.
         cells: Vec<Field<Option<u16>>> => [most = Shape::MAX_SIDE as usize],
+        /// For each of the config's fields, its value in each cell, in thousandths.
+        fields: BTreeMap<String, Vec<u16>> => [omit, range = 0..=FULL],
     }
 }
 
@@ -100,7 +106,9 @@ impl Serialize for Rows {
         let place = |slot| map.lattice.is_cell(slot).then(|| places[map.kind(slot)]);
         let draft = |row: &Row| {
             let cells = row.slots().map(|slot| place(slot).into()).collect();
-            RowDraft { r: row.first.r, q: row.first.q, cells }
+            let values = map.fields.0.iter().map(|values| values[row.slots()].to_vec());
+            let fields = map.config.field_names().map(String::from).zip(values).collect();
+            RowDraft { r: row.first.r, q: row.first.q, cells, fields }
         };
         to.collect_seq(map.lattice.rows().iter().map(draft))
     }
@@ -217,7 +225,7 @@ impl MapDraft {
                 Some(port) => locate(port.port(), shape, &lattice, &at.key(key)).map(Some),
                 None => Some(None),
             });
-        let (cells, levels, sources) = read_rows(rows?, shape, &lattice, &variants)?;
+        let (cells, levels, fields, sources) = read_rows(rows?, &config, &lattice, &variants)?;
         let gates = [gates[0]?, gates[1]?];
         let (path, attempts) = (self.path.0?, self.attempts);
         let map = Map {
@@ -226,6 +234,7 @@ impl MapDraft {
             lattice,
             cells,
             levels,
+            fields: fields.into(),
             gates,
             path,
             attempts,
@@ -263,23 +272,24 @@ impl VariantDraft {
 }
 
 /// For each `r`, the index and the `q` of the entry that gave its row.
-pub(super) type Sources = std::collections::BTreeMap<i32, (usize, i32)>;
+pub(super) type Sources = BTreeMap<i32, (usize, i32)>;
 
-/// The variant and the level in each slot. Holes at the ends of a row, and rows of holes, may be
+/// The variant, the level and the fields in each slot. Holes at the ends of a row, and rows of holes, may be
 /// left out.
 pub(super) fn read_rows(
     node: Node<'_>,
-    shape: Shape,
+    config: &Config,
     lattice: &Lattice,
     variants: &[Option<(u16, u8)>],
-) -> Option<(Vec<u16>, Vec<u8>, Sources)> {
-    const UNREAD: u16 = u16::MAX;
+) -> Option<(Vec<u16>, Vec<u8>, Fields, Sources)> {
+    let (shape, mut stored) = (config.shape(), vec![Vec::new(); config.field_names().count()]);
     let (mut cells, mut sources) = (vec![UNREAD; lattice.slot_count()], Sources::new());
     let has_levels = variants.iter().flatten().any(|&(_, level)| level > 0);
     let mut levels = vec![0; if has_levels { lattice.slot_count() } else { 0 }];
     let (errors, top, mut all_known) = (node.error_count(), lattice.rows()[0].first.r, true);
     for (index, item) in node.items_up_to(lattice.rows().len())?.enumerate() {
-        let (Some(RowDraft { r, q, cells: places }), at) = (item.read(), At::from(item)) else {
+        let (Some(RowDraft { r, q, cells: places, fields }), at) = (item.read(), At::from(item))
+        else {
             continue;
         };
         let earlier = sources.entry(r).or_insert((index, q)).0;
@@ -289,6 +299,27 @@ pub(super) fn read_rows(
         } else if earlier != index {
             at.error(Code::Repeated, format_args!("row {r} was already given by rows[{earlier}]"));
             continue;
+        }
+        for (name, values) in fields {
+            let at = at.key("fields").key(name.clone());
+            let Some(field) = config.field_index(&name) else {
+                at.warn(Code::Unused, format_args!("the config has no field {}", quoted(&name)));
+                continue;
+            };
+            if values.len() != places.len() {
+                let (cells, found) = (places.len(), values.len());
+                at.error(
+                    Code::Conflict,
+                    format_args!("expected a value for each of {cells} cells, found {found}"),
+                );
+            }
+            stored[field].resize(lattice.slot_count(), UNREAD);
+            for (value, q) in values.into_iter().zip(q..) {
+                lattice
+                    .slot(Hex::new(q, r))
+                    .into_iter()
+                    .for_each(|slot| stored[field][slot] = value);
+            }
         }
         for (along, place) in places.into_iter().enumerate() {
             let (Some(place), cell) = (place.0, Hex::new(q + along as i32, r)) else { continue };
@@ -326,7 +357,28 @@ pub(super) fn read_rows(
         return At::from(node).fail(Code::Missing, message);
     }
     cells.iter_mut().filter(|cell| **cell == UNREAD).for_each(|cell| *cell = 0);
-    Some((cells, levels, sources))
+    Some((cells, levels, whole_fields(stored, config, lattice, &node.into())?, sources))
+}
+
+/// A field that no row gives is worked out from the seed. Any other must be there for every cell.
+fn whole_fields(
+    stored: Vec<Vec<u16>>,
+    config: &Config,
+    lattice: &Lattice,
+    at: &At<'_>,
+) -> Option<Fields> {
+    let whole = |(mut values, name): (Vec<u16>, &str)| {
+        if values.is_empty() {
+            return Some(Fields::values(config, name, lattice));
+        } else if let Some(slot) = lattice.cells().find(|&slot| values[slot] == UNREAD) {
+            let (name, cell) = (quoted(name), lattice.hex(slot));
+            return at
+                .fail(Code::Missing, format_args!("the rows give no value of {name} for {cell}"));
+        }
+        values.iter_mut().filter(|value| **value == UNREAD).for_each(|value| *value = 0);
+        Some(values)
+    };
+    stored.into_iter().zip(config.field_names()).map(whole).collect::<Option<_>>().map(Fields)
 }
 
 /// What is wrong with the stored path, which may be any shortest route.
@@ -355,7 +407,7 @@ fn path_fault(map: &Map, shortest: Option<Vec<Hex>>) -> Option<String> {
 
 /// Why no boat can follow `path` from the entry, through the waypoints, to the exit.
 fn passage_fault(map: &Map, path: &[Hex]) -> Option<String> {
-    let net = Net::water(&map.tiles, &map.lattice, &map.cells);
+    let net = Net::new(&map.tiles, &map.lattice, &map.cells, map.config.route_sockets(&map.tiles));
     let [entry, exit] = map.gates.map(|gate| gate.map(|gate| net.node(gate.slot, gate.side)));
     // The channels that the boat may be in.
     let mut afloat = vec![entry?];

@@ -3,7 +3,8 @@
 mod boats;
 pub(crate) mod check;
 pub(crate) mod file;
-mod net;
+pub(crate) mod land;
+pub(crate) mod net;
 pub(crate) mod region;
 mod warning;
 
@@ -17,6 +18,7 @@ use hexgeo_files::form::collect;
 pub use self::boats::{Pound, Route};
 use self::check::Subject;
 pub use self::warning::Warning;
+use crate::fields::Fields;
 use crate::lattice::{Gate, Lattice};
 use crate::{Area, Config, GenerateError, Port, Progress, Rule, Tile, TileSet, Variant};
 
@@ -36,6 +38,7 @@ pub struct Map {
     cells: Vec<u16>,
     /// The level in each slot; empty if all are 0.
     levels: Vec<u8>,
+    fields: Arc<Fields>,
     gates: [Option<Gate>; 2],
     path: Option<Vec<Hex>>,
     attempts: u32,
@@ -47,6 +50,7 @@ impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
         (&self.tiles, &self.config, &self.cells, &self.levels)
             == (&other.tiles, &other.config, &other.cells, &other.levels)
+            && self.fields == other.fields
             && self.origin() == other.origin()
             && (self.gates, &self.path, self.attempts) == (other.gates, &other.path, other.attempts)
     }
@@ -58,8 +62,7 @@ impl Map {
         tiles: TileSet,
         config: Config,
         lattice: Arc<Lattice>,
-        cells: Vec<u16>,
-        mut levels: Vec<u8>,
+        (cells, mut levels, fields): (Vec<u16>, Vec<u8>, Arc<Fields>),
         gates: [Option<Gate>; 2],
         attempts: u32,
     ) -> Result<Self, Rule> {
@@ -73,7 +76,9 @@ impl Map {
             lattice: &lattice,
             cells: &cells,
             levels: &levels,
+            fields: &fields,
             gates,
+            path: None,
         }
         .inspect(1);
         match findings.faults.first() {
@@ -84,6 +89,7 @@ impl Map {
                 lattice,
                 cells,
                 levels,
+                fields,
                 gates,
                 path: findings.path,
                 attempts,
@@ -103,8 +109,8 @@ impl Map {
 
     /// What the checker reads.
     pub(crate) fn subject(&self) -> Subject<'_> {
-        let Self { tiles, config, lattice, cells, levels, gates, .. } = self;
-        Subject { tiles, config, lattice, cells, levels, gates: *gates }
+        let Self { tiles, config, lattice, cells, levels, fields, gates, .. } = self;
+        Subject { tiles, config, lattice, cells, levels, fields, gates: *gates, path: self.path() }
     }
 
     /// The tiles that it is made of.
@@ -172,7 +178,7 @@ impl Map {
         self.gates[1].map(|gate| self.lattice.port(gate))
     }
 
-    /// A shortest route by water from the entry's cell, through any waypoints in order, to the
+    /// A shortest route by water, or by the config's `path_sockets`, from the entry's cell, through any waypoints in order, to the
     /// exit's, both included. It is always there when the config requires a path.
     pub fn path(&self) -> Option<&[Hex]> {
         self.path.as_deref()
@@ -186,16 +192,11 @@ impl Map {
     /// The middle of each edge that the [`path`](Self::path) crosses, from the entry port to the
     /// exit port. These points are on the water however a tile draws its bends.
     pub fn path_crossings(&self, layout: &Layout) -> Option<Vec<Point>> {
-        let port = |port: Port| layout.edge_midpoint(port.cell, port.direction);
-        let crossing = |pair: &[Hex]| {
-            // Across a joined edge, the next cell is taken to lie beside this one.
-            let leads_on = |&side: &Direction| self.neighbour(pair[0], side) == Some(pair[1]);
-            let wet = self.get(pair[0]).into_iter().flat_map(Variant::wet_sides).find(leads_on);
-            let next = wet.map_or(pair[1], |side| pair[0].neighbour(side));
-            layout.centre(pair[0]).lerp(layout.centre(next), 0.5)
-        };
-        let inner = self.path()?.windows(2).map(crossing);
-        Some([port(self.entry()?)].into_iter().chain(inner).chain([port(self.exit()?)]).collect())
+        let (entry, steps) = (self.entry()?, self.path_steps()?);
+        let onward = steps.into_iter().map(|(cell, [_, to])| layout.edge_midpoint(cell, to));
+        Some(
+            [layout.edge_midpoint(entry.cell, entry.direction)].into_iter().chain(onward).collect(),
+        )
     }
 
     /// How many cells hold each tile of the set, in the set's order.
@@ -314,6 +315,10 @@ impl Map {
     /// The level in each slot; empty if all are 0.
     pub(crate) fn slot_levels(&self) -> &[u8] {
         &self.levels
+    }
+
+    pub(crate) fn fields(&self) -> &Arc<Fields> {
+        &self.fields
     }
 
     pub(crate) fn gates(&self) -> [Option<Gate>; 2] {

@@ -10,6 +10,7 @@ use hexgeo_files::{Code, draft};
 use super::Map;
 use super::file::{RowDraft, Rows, Sources, VariantDraft, check_variants, read_rows};
 use crate::config::file::ConfigDraft;
+use crate::fields::Fields;
 use crate::lattice::Lattice;
 use crate::{Config, Shape, TileSet};
 
@@ -48,14 +49,24 @@ impl Map {
         tiles: TileSet,
         config: Config,
         lattice: Lattice,
-        cells: Vec<u16>,
-        mut levels: Vec<u8>,
+        (cells, mut levels, fields): (Vec<u16>, Vec<u8>, Arc<Fields>),
     ) -> Self {
         if levels.iter().all(|&level| level == 0) {
             levels = Vec::new();
         }
         let (lattice, gates, warnings) = (Arc::new(lattice), [None; 2], Vec::new());
-        Self { tiles, config, lattice, cells, levels, gates, path: None, attempts: 1, warnings }
+        Self {
+            tiles,
+            config,
+            lattice,
+            cells,
+            levels,
+            fields,
+            gates,
+            path: None,
+            attempts: 1,
+            warnings,
+        }
     }
 
     /// The top left cell, if this is a [region](crate::World::region) of an endless world.
@@ -90,8 +101,8 @@ impl RegionDraft {
         else {
             return rows?.read::<Vec<RowDraft>>().and(None);
         };
-        let (cells, levels, sources) = read_rows(rows?, config.shape(), &lattice, &variants)?;
-        Some((Map::of_window(tiles, config, lattice, cells, levels), sources))
+        let (cells, levels, fields, sources) = read_rows(rows?, &config, &lattice, &variants)?;
+        Some((Map::of_window(tiles, config, lattice, (cells, levels, fields.into())), sources))
     }
 }
 

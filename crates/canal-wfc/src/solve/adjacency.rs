@@ -72,8 +72,10 @@ impl Adjacency {
         for (side, joints) in joints.iter_mut().enumerate() {
             for joint in joints {
                 for &(at, word) in &words[joint.fitting.clone()] {
-                    let labels = members(std::slice::from_ref(&word)).map(|bit| numbers[64 * at + bit][opposite(side)]);
-                    joint.meets |= labels.fold(0, |all, label| all | 1 << (u32::from(label) % JointMask::BITS));
+                    let labels = members(std::slice::from_ref(&word))
+                        .map(|bit| numbers[64 * at + bit][opposite(side)]);
+                    joint.meets |= labels
+                        .fold(0, |all, label| all | 1 << (u32::from(label) % JointMask::BITS));
                 }
             }
         }
@@ -103,7 +105,13 @@ impl Adjacency {
 
     /// Calls `visit` with each joint that the `len` pieces of `set` show on a side, perhaps again.
     #[inline]
-    pub(super) fn each_shown(&self, set: &[u64], len: usize, side: usize, mut visit: impl FnMut(usize)) {
+    pub(super) fn each_shown(
+        &self,
+        set: &[u64],
+        len: usize,
+        side: usize,
+        mut visit: impl FnMut(usize),
+    ) {
         let joints = &self.joints[side];
         if len < 2 * joints.len() {
             return members(set).for_each(|piece| visit(self.label(piece, side).into()));

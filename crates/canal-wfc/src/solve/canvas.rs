@@ -16,6 +16,7 @@ use super::rules::Constraint;
 use super::sets::Set;
 use super::wave::Wave;
 use super::{Rule, dice};
+use crate::fields::{Fields, level_of};
 use crate::lattice::{Gate, Lattice, Slot, opposite, sides};
 
 /// Steps of work allowed for an attempt, and for each of its cells. Easy sets need about two a cell.
@@ -31,6 +32,9 @@ pub(crate) struct Job<'a> {
     pub(crate) zones: &'a [Arc<Zone>],
     /// For each slot, an index into `zones`; empty when there are no biomes.
     pub(crate) zone_of: &'a [u16],
+    pub(crate) fields: &'a Fields,
+    /// The piece in each slot of the map that is being changed, if one is.
+    pub(crate) old: Option<&'a [Set]>,
 }
 
 pub(crate) struct Canvas<'a> {
@@ -70,6 +74,10 @@ pub(crate) struct Canvas<'a> {
     pub(crate) usual_level: Option<u8>,
     /// Whether the grid is full and its networks are joined.
     pub(crate) is_joined: bool,
+    /// Whether the rules are having their last look at the grid. See [`is_due`](Self::is_due).
+    pub(crate) is_closing: bool,
+    /// The field that levels follow.
+    pub(crate) relief: Option<usize>,
     /// The rule that last turned a piece down.
     pub(crate) objector: Rule,
     /// The pieces of positive weight in each zone.
@@ -116,6 +124,8 @@ impl<'a> Canvas<'a> {
             usual_level,
             budget: BUDGET.0 + BUDGET.1 * job.lattice.cell_count() as u64,
             is_joined: false,
+            is_closing: false,
+            relief: None,
             objector: Rule::Sockets,
             slot_marks: Marks::default(),
             strand_marks: Marks::default(),
@@ -201,6 +211,7 @@ impl<'a> Canvas<'a> {
 
     /// Works out the limits and the ties from the rules and the ports so far.
     pub(crate) fn set_limits(&mut self) {
+        self.wave.twins = None;
         let ties = |network| Ties::new(self.is_whole(network));
         self.ties = (0..self.model.networks.len()).map(ties).collect();
         let stops = self.stops();
@@ -285,6 +296,21 @@ impl<'a> Canvas<'a> {
         self.rules().map(|rule| rule.strain(self, open)).sum()
     }
 
+    /// Whether a rule that has to follow a network over the whole grid should do so now. The network
+    /// must be unable to move in the `open` cells, and on a large grid it waits for the last look.
+    pub(crate) fn is_due(&self, network: usize, open: &[Slot]) -> bool {
+        let shape = |slot: Slot| self.model.networks[network].shape(self.strands(network, slot));
+        self.is_joined
+            && (self.is_closing || self.lattice.cell_count() <= 1024)
+            && open.iter().all(|&slot| self.wave.must_be(slot, shape(slot)))
+    }
+
+    /// The level of the land at a cell, under `relief`.
+    #[inline]
+    pub(crate) fn land_level(&self, slot: Slot) -> Option<u8> {
+        Some(level_of(self.job.fields.at(self.relief?, slot), self.model.pieces.levels))
+    }
+
     /// The pieces that no rule would rather do without at a cell.
     #[inline]
     pub(crate) fn welcome(&mut self, slot: Slot) -> Set {
@@ -308,7 +334,10 @@ impl<'a> Canvas<'a> {
         let weights = &self.zone(slot).pieces;
         let piece = dice::choose(roll, self.wave.sets.iter(wanted), |piece| weights[piece]);
         let (pieces, sets) = (&self.model.pieces, &self.wave.sets);
-        let usual = self.usual_level.and_then(|at| pieces.at_level(pieces.variants(piece)[0], at));
+        let usual = self
+            .usual_level
+            .or_else(|| self.land_level(slot))
+            .and_then(|at| pieces.at_level(pieces.variants(piece)[0], at));
         usual.filter(|&usual| sets.contains(wanted, usual)).unwrap_or(piece)
     }
 

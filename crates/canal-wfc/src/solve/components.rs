@@ -40,6 +40,10 @@ pub(crate) struct Ties {
     pub(crate) is_whole: bool,
     /// Whether new lines may close loops.
     pub(crate) has_loops: bool,
+    /// Whether lines are added for their own sake, until it has its share of the cells.
+    pub(crate) grows: bool,
+    /// Whether the limits fix all of it, joined as it should be.
+    pub(crate) is_settled: bool,
 }
 
 /// Where a component has to be led.
@@ -61,12 +65,12 @@ impl Need {
 
 impl Ties {
     pub(crate) fn new(is_whole: bool) -> Self {
-        Self { groups: Vec::new(), is_whole, has_loops: true }
+        Self { groups: Vec::new(), is_whole, has_loops: true, grows: true, is_settled: false }
     }
 
     /// Whether anything is asked at all.
     pub(crate) fn is_binding(&self) -> bool {
-        self.is_whole || !self.groups.is_empty()
+        !self.is_settled && (self.is_whole || !self.groups.is_empty())
     }
 
     /// What `own` needs. With no terminals, the component on the side `main` is the one to keep.

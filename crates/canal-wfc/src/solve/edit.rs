@@ -158,6 +158,7 @@ impl Map {
     fn plan(&self, config: Config) -> Result<Plan, Report> {
         let mut plan = Plan::new(self.tileset(), config.with_strategy(Strategy::Grown))?;
         plan.itinerary.ports = self.gates();
+        plan.fields = Some(self.fields().clone());
         Ok(plan)
     }
 }

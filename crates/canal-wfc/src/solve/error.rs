@@ -90,6 +90,18 @@ pub enum Rule {
     Waypoints,
     /// The path is long enough.
     MinPathLength,
+    /// The path is short enough.
+    MaxPathLength,
+    /// Each tile that is counted on the path appears there within its bounds.
+    PathCounts,
+    /// Each piece of a network holds a tile that it drains to.
+    DrainsTo,
+    /// A network gets down to such a tile without climbing.
+    Downhill,
+    /// A network has no loop.
+    Loops,
+    /// The map is the same when turned by half.
+    Symmetry,
 }
 
 impl Rule {
@@ -108,6 +120,12 @@ impl Rule {
             Self::Networks => "networks",
             Self::Waypoints => "waypoints",
             Self::MinPathLength => "min_path_length",
+            Self::MaxPathLength => "max_path_length",
+            Self::PathCounts => "path_counts",
+            Self::DrainsTo => "drains_to",
+            Self::Downhill => "downhill",
+            Self::Loops => "loops",
+            Self::Symmetry => "symmetry",
         }
     }
 
@@ -123,6 +141,12 @@ impl Rule {
             Self::Rim => "no tile suited the rim",
             Self::Spacing => "tiles could not keep their spacing",
             Self::Networks => "one of the networks stayed in separate parts",
+            Self::MaxPathLength => "the path stayed longer than max_path_length",
+            Self::PathCounts => "the path did not get the tiles that path_counts asks for",
+            Self::DrainsTo => "too few lines could be led to a tile of drains_to",
+            Self::Downhill => "too few lines could be led downhill to a tile of drains_to",
+            Self::Loops => "a network without loops could not join all that it has to",
+            Self::Symmetry => "the tiles could not be the same when turned by half",
             Self::Waypoints => "the water did not reach the waypoints",
             Self::MinPathLength => "the path stayed shorter than min_path_length",
         }
@@ -155,6 +179,18 @@ impl Rule {
             Self::Counts => "widen the counts, enlarge the map, or raise max_attempts",
             Self::Levels => "bring the ports' levels closer, raise levels, or enlarge the map",
             Self::Areas => "allow more tiles there, shrink the area, or raise max_attempts",
+            Self::MaxPathLength => "raise it, or bring the ports and the waypoints closer",
+            Self::PathCounts => "widen them, ask for a longer path, or ease the spacing",
+            Self::DrainsTo => "allow those tiles in more places, or ask for fewer springs",
+            Self::Downhill => {
+                "allow those tiles on lower ground, ask for fewer springs, or ease their spacing"
+            }
+            Self::Loops => {
+                "ask for fewer of its ends, ease their spacing, add junctions, or allow loops"
+            }
+            Self::Symmetry => {
+                "allow the tiles more rotations, or make the pins and the biomes symmetric"
+            }
             Self::Rim => "add sockets to rim, or tiles that end at it",
             Self::Spacing => "lower min, or add tiles that can stand between",
             Self::Networks => "add junctions and ends for its sockets, or raise max_attempts",
@@ -271,6 +307,30 @@ pub enum Cause {
         /// The most that all the locks of a map could climb.
         most: u8,
     },
+    /// A network must start at a cell, or at one of several, and cannot drain from there.
+    #[error("networks[{network}] has no way {} from {cell}, where a pin or a count needs it, to a tile of drains_to", if *rule == Rule::Downhill { "downhill" } else { "at all" })]
+    #[non_exhaustive]
+    NoDrain {
+        /// The network's position in the config.
+        network: usize,
+        /// One such cell.
+        cell: Hex,
+        /// Whether it is `drains_to` or `downhill` that stands in the way.
+        rule: Rule,
+    },
+    /// The ports and the waypoints are too far apart for so short a path.
+    #[error(
+        "no path from {from} to {to} can have fewer than {least} cells, and max_path_length allows fewer"
+    )]
+    #[non_exhaustive]
+    PathTooShort {
+        /// Its first given place.
+        from: Hex,
+        /// Its last.
+        to: Hex,
+        /// The cells on the straightest way.
+        least: usize,
+    },
     /// Every possibility was tried.
     #[error("{}", match rule {
         Rule::Sockets => "no arrangement of these tiles fills the grid with all sockets meeting".to_owned(),
@@ -289,12 +349,14 @@ impl Cause {
         match self {
             Self::NoTileFits { rule, .. }
             | Self::WaterApart { rule, .. }
+            | Self::NoDrain { rule, .. }
             | Self::Exhausted { rule } => *rule,
             Self::DryPort { .. } | Self::NoPorts | Self::NoWater => Rule::EntryExitPath,
             Self::NetworkApart { .. } => Rule::Networks,
             Self::DryWaypoint { .. } => Rule::Waypoints,
             Self::PathTooLong { .. } => Rule::MinPathLength,
             Self::TooSteep { .. } => Rule::Levels,
+            Self::PathTooShort { .. } => Rule::MaxPathLength,
             Self::Parity => Rule::BoundaryWater,
             Self::Count { .. } => Rule::Counts,
         }

@@ -35,6 +35,7 @@ pub(crate) fn vary_from(canvas: &mut Canvas<'_>, piece: impl Fn(Slot) -> usize) 
     canvas.load(piece);
     canvas.favourites.clear();
     (canvas.is_joined, canvas.remedies) = (true, Remedies::NONE.with(Remedy::Plain));
+    canvas.is_closing = true;
     vary(canvas);
 }
 

@@ -15,6 +15,7 @@ mod network;
 pub(crate) mod pieces;
 pub(crate) mod rules;
 pub(crate) mod sets;
+mod twins;
 mod wave;
 
 // The stages, and their tools.
@@ -28,6 +29,7 @@ pub(crate) mod ports;
 mod repair;
 pub(crate) mod route;
 mod router;
+mod trees;
 
 // Who calls them.
 mod baseline;

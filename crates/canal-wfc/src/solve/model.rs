@@ -9,7 +9,7 @@ use super::pieces::Pieces;
 use super::router::Router;
 use super::sets::{Set, Sets};
 use crate::config::Request;
-use crate::{Config, TileSet};
+use crate::{Config, Socket, TileSet};
 
 /// The place among the networks of the one that the route and its ports use.
 pub(crate) const ROUTE: usize = 0;
@@ -67,14 +67,31 @@ impl Model {
         let weights = pieces.weights(&variant_weights(tiles, &request.scales.weights(&[])));
         let is_single = config.require_single_water_component() && !tiles.is_dry();
         let sockets = || tiles.sockets().iter();
-        let mut outlines = vec![Outline {
-            sockets: sockets().map(|socket| socket.is_wet() && (is_routed || is_single)).collect(),
-            whole: is_single.then_some(Rule::SingleWaterComponent),
-        }];
-        outlines.extend(request.steering.networks.iter().map(|network| Outline {
-            sockets: (0..sockets().len()).map(|socket| network.contains(socket)).collect(),
-            whole: Some(Rule::Networks),
+        let (route, steering) = (config.route_sockets(tiles), &request.steering);
+
+        let whole = match steering.path_sockets {
+            None => is_single.then_some(Rule::SingleWaterComponent),
+            Some(_) => None,
+        };
+        let is_on_route =
+            |socket: &Socket| route.contains(socket.index) && (is_routed || whole.is_some());
+        let mut outlines = vec![Outline { sockets: sockets().map(is_on_route).collect(), whole }];
+        outlines.extend(steering.networks.iter().zip(&steering.flows).map(|(network, flow)| {
+            Outline {
+                sockets: (0..sockets().len()).map(|socket| network.contains(socket)).collect(),
+                whole: flow.drains.is_none().then_some(Rule::Networks),
+            }
         }));
+        if is_single && steering.path_sockets.is_some() {
+            let sockets = sockets().map(Socket::is_wet).collect();
+            outlines.push(Outline { sockets, whole: Some(Rule::SingleWaterComponent) });
+        }
+        // A network that the route follows is drawn once, as the route's.
+        if let Some(twin) =
+            (ROUTE + 1..outlines.len()).find(|&at| outlines[at].sockets == outlines[ROUTE].sockets)
+        {
+            outlines[ROUTE].whole = outlines[ROUTE].whole.or(outlines[twin].whole.take());
+        }
         outlines.extend(unnamed_lines(&outlines, (tiles, &pieces), &weights));
 
         let labels: Vec<_> = pieces.iter().map(|piece| piece.labels).collect();
@@ -83,7 +100,12 @@ impl Model {
         let network = |outline| Network::new(outline, (tiles, &pieces), &weights, &mut sets);
         let mut networks: Vec<Network> = outlines.iter().map(network).collect();
         for index in 0..networks.len() {
-            let others = networks.iter().enumerate().filter(|other| other.0 != index);
+            let is_route = |at: usize| outlines[at].sockets == outlines[ROUTE].sockets;
+            networks[index].is_sparse &= index == ROUTE || !is_route(index);
+            let others = networks
+                .iter()
+                .enumerate()
+                .filter(|other| outlines[other.0].sockets != outlines[index].sockets);
             let alone = others.fold(sets.all(), |left, (_, other)| sets.and(left, other.bare));
             networks[index].alone = alone;
         }
@@ -92,11 +114,16 @@ impl Model {
             shapes.fold(sets.all(), |left, shape| sets.and(left, shape))
         };
         let alike = (0..pieces.len()).map(alike).collect();
-        let wet = std::array::from_fn(|side| sets.such_that(|at| pieces[at].wet >> side & 1 == 1));
+        let wet = std::array::from_fn(|side| {
+            sets.such_that(|at| route.contains(pieces[at].socket(side)))
+        });
+        let is_dry = |at: usize, side: usize| {
+            pieces[at].wet >> side & 1 == 0 && !route.contains(pieces[at].socket(side))
+        };
         let is_open = !config.disallow_unassigned_boundary_water();
         Self {
             tiles: tiles.clone(),
-            dry: wet.map(|wet| sets.not(wet)),
+            dry: std::array::from_fn(|side| sets.such_that(|at| is_dry(at, side))),
             leaky: sets.such_that(|piece| is_open || pieces[piece].is_flagged),
             wet,
             alike,

@@ -85,6 +85,8 @@ pub(crate) struct Network {
     /// The pieces in which it stops, and those in which it branches.
     pub(crate) ends: Set,
     pub(crate) forks: Set,
+    /// The pieces that have two or more sides at which it must go on, and not as a line.
+    pub(crate) rooms: Set,
     /// The pieces that hold none of the other networks.
     pub(crate) alone: Set,
     /// For each mask, the pieces that have it on those sides, and on no other but shores.
@@ -124,8 +126,20 @@ impl Network {
         let has_strand = |piece: usize, test: fn(u32) -> bool| {
             strands[piece].iter().any(|strand| test(strand.count_ones()))
         };
+        let is_line = |mask: u8| mask.count_ones() == 2 && mask & (mask << 1 | mask >> 5) == 0;
+        let lines = sets.such_that(|piece| is_line(masks[piece]));
+        let is_room = |&piece: &usize| {
+            let beside =
+                (masks[piece] != 0).then(|| sets.supports(Set::only(piece))).unwrap_or_default();
+            sides(masks[piece] & !shores[piece])
+                .filter(|&side| !sets.meets(beside[side], lines))
+                .count()
+                > 1
+        };
+        let rooms: Vec<usize> = (0..pieces.len()).filter(is_room).collect();
         Self {
             whole: outline.whole,
+            rooms: sets.of(rooms),
             is_sparse: is_sparse(&masks, (tiles, pieces), weights),
             has_shores: shores.iter().any(|&shores| shores != 0),
             has_crossings: strands.iter().any(|shape| shape.iter().count() > 1),

@@ -27,6 +27,7 @@ pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> 
     canvas.favourites.clear();
     let route = route::open(canvas, sites)?;
     shun_overruled(canvas);
+    canvas.rules().try_for_each(|rule| rule.lay(canvas, &route))?;
     let mut lines = Lines::new(canvas, route);
     canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
     lines.draw(canvas)?;
@@ -39,13 +40,20 @@ pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> 
         vary(canvas);
     }
     drop_weightless(canvas);
-    Ok(())
+    if canvas.remedies.is_plain() || !canvas.is_all_positive() { audit(canvas) } else { Ok(()) }
 }
 
 /// Has each rule put right what it can on a full, joined grid.
 pub(crate) fn finish(canvas: &mut Canvas<'_>) -> Result<(), Stop> {
     canvas.rules().for_each(|rule| rule.finish(canvas));
+    audit(canvas)
+}
+
+/// Fails on the first rule that a full grid breaks.
+fn audit(canvas: &mut Canvas<'_>) -> Result<(), Stop> {
+    canvas.is_closing = true;
     let broken = canvas.rules().find(|rule| rule.strain(canvas, &[]) > 0);
+    canvas.is_closing = false;
     broken.map_or(Ok(()), |rule| Err(Stop::new(rule.rule())))
 }
 

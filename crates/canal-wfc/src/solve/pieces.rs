@@ -90,7 +90,7 @@ impl Pieces {
         let mut known = FxHashMap::default();
         for (index, variant) in tiles.table().iter().enumerate() {
             let tile = usize::from(variant.tile);
-            let is_flagged = variant.wet != 0 && tiles.tiles()[tile].allow_as_boundary_port();
+            let is_flagged = tiles.tiles()[tile].allow_as_boundary_port();
             let class = distinctions.map_or(index, |_| classes[tile]);
             let key = (variant.sockets, variant.joined, variant.rise, is_flagged, class);
             let kind = *known.entry(key).or_insert_with(|| {

@@ -14,10 +14,13 @@ use super::pieces::Pieces;
 use super::retry::Failure;
 use super::route::Itinerary;
 use super::rules::{self, Constraint, Pins};
+use super::sets::Set;
 use super::{Cause, GenerateError, Rule, Stage, baseline, retry};
 use crate::config::Request;
+use crate::fields::Fields;
 use crate::lattice::{Gate, Slot};
 use crate::map::check::{Subject, broken_rule};
+use crate::map::land::lay_land;
 use crate::{Config, Map, Report, Strategy, TileSet, Warning};
 
 #[derive(Debug)]
@@ -26,6 +29,8 @@ pub(crate) struct Plan {
     pub(crate) config: Config,
     pub(crate) pins: Pins,
     pub(crate) itinerary: Itinerary,
+    /// The fields of the map that is being changed, which its seed need not give.
+    pub(crate) fields: Option<Arc<Fields>>,
     request: Request,
     rules: Vec<Box<dyn Constraint>>,
     zones: Vec<Arc<Zone>>,
@@ -61,7 +66,11 @@ impl Grid {
         let mut grid = Self { cells: vec![0; slots], levels: vec![0; slots] };
         for (slot, cell) in canvas.lattice.hexes() {
             let (piece, pinned) = (canvas.wave.piece(slot), pins.variants(slot));
-            let suits = |variant: u16| pinned.is_none_or(|all| all.binary_search(&variant).is_ok());
+            let suits = |variant: u16| {
+                pinned.is_none_or(|all| all.binary_search(&variant).is_ok())
+                    && (canvas.wave.twins.is_none()
+                        || canvas.model.tiles.half_turned(variant).is_some())
+            };
             let old = match old {
                 Old::Redrawn(old) if !canvas.wave.sets.has_many(canvas.kept[slot]) => Some(old),
                 Old::Mended(old) => Some(old),
@@ -76,7 +85,31 @@ impl Grid {
             let level = pins.level(slot).or(old.map(|old| old.levels[slot]));
             grid.levels[slot] = level.filter(|_| is_free()).unwrap_or(pieces[piece].level);
         }
+        // Of two twins, the pinned one or else the first decides.
+        for slot in canvas.lattice.cells() {
+            let Some(twin) = canvas.wave.twin(slot).filter(|&twin| slot < twin) else { break };
+            let [from, to] = if pins.is_pinned(twin) { [twin, slot] } else { [slot, twin] };
+            grid.cells[to] =
+                canvas.model.tiles.half_turned(grid.cells[from]).unwrap_or(grid.cells[to]);
+            grid.levels[to] = grid.levels[from];
+        }
         grid
+    }
+
+    /// Under `relief`, gives the dry cells that have been drawn the level of the land.
+    fn lay_land(&mut self, canvas: &Canvas<'_>, relief: Option<usize>, old: Old<'_>) {
+        let Some(field) = relief.filter(|_| !matches!(old, Old::Mended(_))) else { return };
+        let (lattice, table) = (canvas.lattice, canvas.model.tiles.table());
+        let relief = (&canvas.job.fields.0[field][..], canvas.model.pieces.levels);
+        lay_land(lattice, |slot| &table[usize::from(self.cells[slot])], relief, &mut self.levels);
+        let Old::Redrawn(old) = old else { return };
+        let is_kept = |slot: Slot| !canvas.wave.sets.has_many(canvas.kept[slot]);
+        for slot in lattice
+            .cells()
+            .filter(|&slot| is_kept(slot) || canvas.wave.twin(slot).is_some_and(is_kept))
+        {
+            self.levels[slot] = old.levels[slot];
+        }
     }
 
     pub(crate) fn piece(&self, model: &Model, slot: Slot) -> usize {
@@ -99,12 +132,19 @@ impl Plan {
         check_size(pieces.len(), steering.levels, lattice.cell_count())?;
         let shape = config.shape();
         let itinerary = Itinerary {
-            needs_path: config.require_entry_exit_path() || steering.min_path_length > 0,
+            needs_path: config.require_entry_exit_path()
+                || steering.min_path_length > 0
+                || steering.path_counts.iter().any(|count| count.min > 0)
+                || (steering.max_path_length.is_some() && !request.gates.contains(&None)),
+            most_length: steering.max_path_length,
+            is_counted: steering.path_counts.iter().any(|count| count.max > 0),
             ports: request.gates,
             heights: steering.port_levels,
             waypoints: steering.waypoints.clone(),
             least_length: steering.min_path_length,
-            far: if lattice.is_wrapped() { shape.height() } else { shape.width() }.div_ceil(2),
+            far: if lattice.is_wrapped() { shape.height() } else { shape.width() }
+                .div_ceil(2)
+                .min(config.max_path_length().map_or(u32::MAX, |most| most / 2)),
         };
         let is_routed = itinerary.needs_path || !itinerary.waypoints.is_empty();
         let mut model = Model::new(tiles, (&config, &request), pieces, is_routed);
@@ -116,6 +156,7 @@ impl Plan {
             config,
             itinerary,
             request,
+            fields: None,
         })
     }
 
@@ -131,7 +172,8 @@ impl Plan {
     fn validate(&self, canvas: &Canvas<'_>) -> Option<Rule> {
         let Grid { cells, levels } = &Grid::of_canvas(canvas, &self.pins, Old::None);
         let (tiles, config, lattice) = (&self.model.tiles, &self.config, canvas.lattice);
-        broken_rule(&Subject { tiles, config, lattice, cells, levels, gates: canvas.ports })
+        let (fields, gates) = (canvas.job.fields, canvas.ports);
+        broken_rule(&Subject { tiles, config, lattice, cells, levels, fields, gates, path: None })
     }
 
     /// Has `paint` fill a canvas, and makes of it a map that records `config`, whose seed is that of
@@ -150,9 +192,25 @@ impl Plan {
         let own = self.rules.iter().map(Box::as_ref);
         let rules: Vec<&dyn Constraint> = own.chain([&self.pins as &dyn Constraint]).collect();
         let (model, itinerary, zones) = (&self.model, &self.itinerary, &self.zones[..]);
+        let fields = self.fields.clone().unwrap_or_else(|| Arc::new(Fields::new(&config, lattice)));
+        let old_pieces: Option<Vec<Set>> = match old {
+            Old::None => None,
+            Old::Redrawn(old) | Old::Mended(old) => {
+                Some((0..old.cells.len()).map(|slot| Set::only(old.piece(model, slot))).collect())
+            }
+        };
         let mut run = |zone_of: &[u16]| {
             model.with_tables(|tables| {
-                let job = Job { model, lattice, rules: &rules, itinerary, zones, zone_of };
+                let job = Job {
+                    model,
+                    lattice,
+                    rules: &rules,
+                    itinerary,
+                    zones,
+                    zone_of,
+                    fields: &fields,
+                    old: old_pieces.as_deref(),
+                };
                 let mut report = |now| progress(now);
                 let mut canvas = Canvas::new(job, tables, Rng::new(seed), &mut report);
                 let attempts = paint(&mut canvas);
@@ -164,19 +222,34 @@ impl Plan {
                     _ if canvas.meter.is_cancelled() => Err(GenerateError::Cancelled),
                     Err(failure) => Err(failure.into_error(&self.config)),
                     Ok(attempts) => {
-                        let grid = Grid::of_canvas(&canvas, &self.pins, old);
+                        let mut grid = Grid::of_canvas(&canvas, &self.pins, old);
+                        grid.lay_land(&canvas, request.steering.relief, old);
                         let warnings = self.warnings(&canvas, &grid);
                         Ok((grid, canvas.ports, attempts, warnings))
                     }
                 }
             })
         };
-        let zone_of = request.steering.zones(&request.zones, lattice, config.seed());
-        let is_noisy = !request.steering.allowed.is_empty() && *zone_of != *request.zones;
+        let zone_of = request.steering.zones(&request.zones, lattice, config.seed(), &fields);
+        let has_noise = config.field_drafts().any(|(_, field)| field.rows.is_none());
+        let is_noisy = (has_noise || !request.steering.noises.is_empty())
+            && !request.steering.allowed.is_empty()
+            && *zone_of != *request.zones;
         let (Grid { cells, levels }, ports, attempts, warnings) = match run(&zone_of) {
+            Err(GenerateError::Impossible(cause))
+                if cause.rule() == Rule::Downhill && has_noise =>
+            {
+                return Err(GenerateError::Noise(cause));
+            }
             // It is impossible for every seed only if it is without the noise.
             Err(GenerateError::Impossible(cause)) if is_noisy && matches!(old, Old::None) => {
                 return Err(match run(&request.zones) {
+                    Err(GenerateError::Impossible(other))
+                        if other.rule() == cause.rule()
+                            && matches!(cause, Cause::NoDrain { .. }) =>
+                    {
+                        GenerateError::Impossible(cause)
+                    }
                     Err(error @ (GenerateError::Impossible(_) | GenerateError::Cancelled)) => error,
                     _ => GenerateError::Noise(cause),
                 });
@@ -188,8 +261,7 @@ impl Plan {
             model.tiles.clone(),
             config,
             request.lattice.clone(),
-            cells,
-            levels,
+            (cells, levels, fields),
             ports,
             attempts,
         )

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use hexgeo::Hex;
 
 use super::canvas::Canvas;
-use crate::lattice::{Gate, Lattice, Slot};
+use super::wave::Wave;
+use crate::lattice::{Gate, Lattice, Slot, opposite};
 
 /// An edge of the outer rim that could be a port.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,11 @@ impl Sites {
         let chooses = itinerary.needs_path && itinerary.ports.contains(&None);
         let rim = if chooses { lattice.outer_rim() } else { Vec::new() };
         let all = rim.into_iter().map(|gate| Site::new(lattice, gate)).collect();
-        Self { all, bound: Vec::new(), apart: itinerary.far..=u32::MAX }
+        Self {
+            all,
+            bound: Vec::new(),
+            apart: itinerary.far..=itinerary.most_length.map_or(u32::MAX, |most| most as u32 - 1),
+        }
     }
 
     pub(crate) fn contains(&self, gate: Gate) -> bool {
@@ -70,11 +75,30 @@ impl Sites {
             let here: Vec<&Site> = self.all.iter().filter(|site| site.gate.slot == slot).collect();
             *port = canvas.rng.choose(&here).map(|&&site| site);
         }
+        let twin = |Site { gate, .. }: Site, wave: &Wave<'_>| {
+            Some(Gate { slot: wave.twin(gate.slot)?, side: opposite(gate.side) })
+        };
+        // A route of a given length may run between any two sides.
+        let most = canvas.job.itinerary.most_length.map(|most| most as u32);
+        let at_ends = at_ends && most.is_none();
         let runs_down = runs_down(canvas);
+        let turned = canvas.wave.twin(0);
         let mut pick = |other: Option<Site>| {
             let distance = |site: &Site| other.map(|other| lattice.distance(site.cell, other.cell));
             let is_apart = |site: &&Site| distance(site).is_none_or(|by| self.apart.contains(&by));
             let mut options: Vec<Site> = self.all.iter().filter(is_apart).copied().collect();
+            let span = |site: &Site| {
+                twin(*site, &canvas.wave)
+                    .map(|at| lattice.distance(site.cell, lattice.hex(at.slot)))
+                    .or(distance(site))
+            };
+            if most.is_some() || canvas.wave.twins.is_some() {
+                prefer(&mut options, |site| span(site).is_none_or(|by| self.apart.contains(&by)));
+                prefer(&mut options, |site| {
+                    span(site).zip(most).is_none_or(|(by, most)| 4 * by <= 3 * most)
+                });
+                prefer(&mut options, |site| lattice.boundary(site.gate.slot).count_ones() <= 3);
+            }
             if at_ends {
                 let farthest = options.iter().filter_map(distance).max().unwrap_or(0);
                 prefer(&mut options, |site| distance(site) >= Some(farthest - farthest / 4));
@@ -83,7 +107,12 @@ impl Sites {
             canvas.rng.choose(&options).copied()
         };
         let entry = fixed[0].or_else(|| pick(fixed[1]))?;
-        let exit = fixed[1].or_else(|| pick(Some(entry)))?;
+        let turned = turned
+            .map(|sum: Slot| Gate { slot: sum - entry.gate.slot, side: opposite(entry.gate.side) });
+        let exit = turned
+            .map(|gate| Site::new(lattice, gate))
+            .or(fixed[1])
+            .or_else(|| pick(Some(entry)))?;
         Some([(entry.gate, fixed[0].is_some()), (exit.gate, fixed[1].is_some())])
     }
 

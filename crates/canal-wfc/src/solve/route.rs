@@ -10,6 +10,7 @@ use super::ports::Sites;
 use super::retry::Remedy;
 use super::router::{End, Start, Step, Trip, welcome};
 use super::sets::Set;
+use super::twins::Half;
 use super::{Rule, Stage};
 use crate::lattice::{Gate, Slot, opposite};
 
@@ -24,6 +25,10 @@ pub(crate) struct Itinerary {
     pub(crate) waypoints: Vec<Slot>,
     /// The fewest cells in the route.
     pub(crate) least_length: usize,
+    /// The most.
+    pub(crate) most_length: Option<usize>,
+    /// Whether a rule chooses the route's tiles, so that only its turns may be settled here.
+    pub(crate) is_counted: bool,
     /// How far apart chosen ports should be.
     pub(crate) far: u32,
 }
@@ -40,7 +45,8 @@ pub(crate) struct Route {
 pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop> {
     canvas.meter.enter(Stage::Routing);
     canvas.ports = canvas.job.itinerary.ports;
-    let is_steered = canvas.least_length() > 0 || !canvas.waypoints().is_empty();
+    let most = canvas.job.itinerary.most_length.filter(|_| canvas.is_on(Rule::MaxPathLength));
+    let is_steered = canvas.least_length() > 0 || most.is_some() || !canvas.waypoints().is_empty();
     // What is kept of an old map leaves its route little choice, and the later stages find that.
     let is_routed = (is_steered || !canvas.remedies.has(Remedy::NoRoute)) && canvas.kept.is_empty();
     if !canvas.lacks_port()
@@ -52,7 +58,13 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
     if canvas.least_length() > canvas.lattice.cell_count() * (1 + canvas.waypoints().len()) {
         return Err(Stop { rule: Rule::MinPathLength, is_hopeless: true });
     }
+    // The ports of a symmetric map are twins, which the wave knows of once it has its limits.
+    if canvas.wave.twins.is_none() && canvas.rules().any(|rule| rule.rule() == Rule::Symmetry) {
+        canvas.set_limits();
+    }
+    let is_symmetric = canvas.wave.twins.is_some();
     let tries = match canvas.lacks_port() {
+        _ if most.is_some() => 16,
         _ if canvas.is_hasty => 3,
         true if !is_steered => (100_000 / canvas.lattice.cell_count()).clamp(8, 60),
         _ => 6,
@@ -65,7 +77,7 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
         };
         // From the third try on, every other takes whichever port the tiles lead to.
         let is_crystal = canvas.remedies.has(Remedy::Crystal);
-        let roams = is_routed && (is_crystal || nth >= 2) && nth % 2 == 0;
+        let roams = is_routed && !is_symmetric && (is_crystal || nth >= 2) && nth % 2 == 0;
         let free = (0..2).rfind(|&port| roams && !ports[port].1 && (port == 1 || !is_steered));
         canvas.ports = std::array::from_fn(|port| (free != Some(port)).then_some(ports[port].0));
         if !canvas.reset() {
@@ -81,6 +93,10 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
             continue;
         };
         // Where the network is dense, joining its strays may yet make the route longer.
+        if most.is_some_and(|most| steps.len() > most) {
+            rule = Rule::MaxPathLength;
+            continue;
+        }
         let least = canvas.least_length();
         if steps.len() < least && canvas.model.networks[ROUTE].is_sparse {
             shortfalls += usize::from(steps.len() < least - least / 5);
@@ -112,7 +128,10 @@ fn survey(
 ) -> Option<Vec<Step>> {
     let lattice = canvas.lattice;
     let (mut laid, mut course) = (Components::new(lattice), Course::new(canvas, first));
+    let half = Half::new(canvas, first.slot);
+    let last = half.as_ref().map_or(last, |half| Gate { slot: half.middle[0], ..last });
     let is_last = |gate: Gate| match sites {
+        _ if half.is_some() => half.as_ref().is_some_and(|half| half.ends_at(gate)),
         Some(sites) => {
             let distance = lattice.distance(lattice.hex(first.slot), lattice.hex(gate.slot));
             sites.apart.contains(&distance) && sites.contains(gate)
@@ -125,6 +144,7 @@ fn survey(
         // If the welcome pieces have led nowhere, the rules must put up with others.
         let pool = if nth < 4 { welcome(canvas, slot) } else { canvas.wave.domain(slot) };
         match (is_straight, canvas.least_length()) {
+            _ if half.as_ref().is_some_and(|half| !half.has(slot)) => Set::NONE,
             (true, _) => {
                 canvas.wave.sets.and(pool, network.through[first.side][opposite(first.side)])
             }
@@ -134,7 +154,13 @@ fn survey(
     };
     let trip = Trip::new(ROUTE, Start::At(&[]), End::Port(&is_last), last.slot);
     let trip = Trip { pool: &pool, is_thorough: true, ..trip };
-    let stops = stops(canvas, first.slot, last.slot);
+    let mut stops = stops(canvas, first.slot, last.slot);
+    if let Some(half) = &half {
+        stops
+            .iter_mut()
+            .filter(|slot| !half.has(**slot))
+            .for_each(|slot| *slot = canvas.wave.twin(*slot).unwrap_or(*slot));
+    }
     let heights = canvas.job.itinerary.heights;
     // The route keeps out of each stop until its turn comes.
     stops.iter().chain([&last.slot]).for_each(|&slot| _ = canvas.router.taken.visit(slot, 1));
@@ -155,8 +181,18 @@ fn survey(
     let trip = Trip { height: heights[1].filter(|_| canvas.ports[0] == Some(first)), ..trip };
     let go = if nth < 2 && !is_straight { Course::wander } else { Course::extend };
     go(&mut course, canvas, &mut laid, trip).then_some(())?;
-    lengthen(canvas, &mut laid, &mut course, trip, &stops);
-    Some(course.steps)
+    // Lengths spread over the range that is asked for.
+    let (least, most) = (canvas.least_length(), canvas.job.itinerary.most_length);
+    let least = most
+        .filter(|_| least > 0 && nth < 8)
+        .map_or(least, |most| least + canvas.rng.index(most.min(2 * least) - least + 1));
+    let parts = 1 + usize::from(half.is_some());
+    let lengths = [least.div_ceil(parts), most.unwrap_or(usize::MAX) / parts];
+    lengthen(canvas, &mut laid, &mut course, trip, (&stops, lengths));
+    match &half {
+        Some(half) => half.complete(canvas, course.steps),
+        None => Some(course.steps),
+    }
 }
 
 /// The cells that the route passes between its ports: the waypoints and, if it cannot branch, each
@@ -187,10 +223,9 @@ fn lengthen(
     laid: &mut Components<'_>,
     course: &mut Course,
     trip: Trip<'_>,
-    stops: &[Slot],
+    (stops, [least, most]): (&[Slot], [usize; 2]),
 ) {
     const PATIENCE: usize = 24;
-    let least = canvas.least_length();
     let (mut reach, mut misses) = (canvas.lattice.cell_count().isqrt() / 2 + 1, 0);
     let trip = Trip { is_thorough: false, height: None, ..trip };
     while course.steps.len() < least && !canvas.meter.is_out() {
@@ -219,7 +254,8 @@ fn lengthen(
         let out = Trip { end: End::Near(reach as u32 / 4), aim: via, height, ..trip };
         let is_found = detour.extend(canvas, laid, out)
             && detour.extend(canvas, laid, Trip { end, aim, height, ..trip })
-            && detour.steps.len() - given > past - first;
+            && detour.steps.len() - given > past - first
+            && len + detour.steps.len() - given - (past - first) <= most;
         if is_found {
             course.steps.splice(first..past, detour.steps.drain(given..));
             misses = 0;
@@ -259,7 +295,10 @@ fn lay(canvas: &mut Canvas<'_>, mut steps: Vec<Step>, may_skip: bool) -> Option<
     // Where a rule has its own ideas of the tiles on the route, it gets to say before the locks are
     // settled. A dense network's are left to the fill.
     let is_drawn = network.is_sparse && !canvas.remedies.has(Remedy::NoLines);
-    if is_drawn && impose(canvas, ROUTE, &steps)
+    let is_open = canvas.job.itinerary.is_counted || !network.rooms.is_empty();
+    if is_drawn
+        && (needs_locks || !is_open)
+        && impose(canvas, ROUTE, &steps)
         && (needs_locks || canvas.strain(&[]) == 0)
     {
         return Some(Route { steps, is_loose: false });

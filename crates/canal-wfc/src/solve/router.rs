@@ -67,7 +67,7 @@ pub(crate) enum Start<'t> {
 pub(crate) enum End<'t> {
     /// On its way on, having passed within so many steps of the aim.
     Near(u32),
-    /// Leaving the map by a side that passes the test.
+    /// Leaving a cell by a side that passes the test.
     Port(&'t dyn Fn(Gate) -> bool),
     /// Leading into a step of a course.
     Into(Step),
@@ -274,12 +274,15 @@ impl Search<'_, '_, '_> {
         let (laid, mut ahead) = (self.laid.sides(slot), (usize::MAX, None));
         let mut roll = dice::mix(self.salt ^ (slot << 3 | enters) as u64);
         for at in self.moves(pool, enters, laid) {
-            let Move { leaves, is_crossing, is_rare, label, piece, cost, pieces } = self.router.moves[at as usize];
+            let Move { leaves, is_crossing, is_rare, label, piece, cost, pieces } =
+                self.router.moves[at as usize];
             let step = Step { slot, enters, leaves: leaves.into(), pieces, piece: piece.into() };
             roll = roll.wrapping_mul(0xD134_2543_DE82_EF95).wrapping_add(1);
             let luck = NOISE[(roll >> 56) as usize];
             let is_pointless = || laid == 0 && self.chart.is_empty() && !self.climbs(step);
-            if (is_crossing && !self.trip.may_cross) || (is_rare && cost + luck >= UNLIKELY && is_pointless()) {
+            if (is_crossing && !self.trip.may_cross)
+                || (is_rare && cost + luck >= UNLIKELY && is_pointless())
+            {
                 continue;
             }
             if ahead.0 != step.leaves || matches!(self.trip.end, End::Into(_)) {
@@ -289,6 +292,13 @@ impl Search<'_, '_, '_> {
             let (canvas, network) = (&*self.canvas, self.trip.network);
             let tolls = canvas.rules().map(|rule| rule.toll(canvas, network, step));
             let Some(tolls) = tolls.sum::<Option<i32>>() else { continue };
+            // A line starts at the height of the land.
+            let start = canvas
+                .land_level(slot)
+                .filter(|_| before.is_none())
+                .zip(canvas.model.pieces[step.piece].height(enters));
+            let tolls =
+                tolls + start.map_or(0, |(land, own)| 3 * PACE * i32::from(land.abs_diff(own)));
             let is_overruled =
                 cost < WEIGHTLESS && !canvas.wave.sets.contains(positive, step.piece);
             let cost = so_far + cost + tolls + luck + WEIGHTLESS * i32::from(is_overruled);
@@ -302,9 +312,10 @@ impl Search<'_, '_, '_> {
     /// that have little of them.
     fn toll(&self, slot: Slot) -> i32 {
         let (canvas, network) = (&*self.canvas, self.trip.network);
-        let is_busy = |&next: &Slot| (self.laid.sides(next) != 0) | self.router.taken.get(next).is_some();
-        let crowd =
-            canvas.lattice.around(slot).into_iter().filter(is_busy).count() as i32 + i32::from(canvas.lattice.boundary(slot) != 0);
+        let is_busy =
+            |&next: &Slot| (self.laid.sides(next) != 0) | self.router.taken.get(next).is_some();
+        let crowd = canvas.lattice.around(slot).into_iter().filter(is_busy).count() as i32
+            + i32::from(canvas.lattice.boundary(slot) != 0);
         let [usual, here] = [&*canvas.job.zones[0], canvas.zone(slot)].map(|at| at.shares[network]);
         let drought = if usual > 2 * here { (usual / (here + 1)).max(1).ilog2().min(4) } else { 0 };
         5 + CROWDING * crowd.min(3) + 2 * drought as i32
@@ -328,7 +339,7 @@ impl Search<'_, '_, '_> {
             End::Near(steps) => {
                 goes_on && lattice.distance(lattice.hex(step.slot), self.aim) <= steps
             }
-            End::Port(test) => !lattice.is_cell(next) && test(gate),
+            End::Port(test) => test(gate),
             End::Into(then) => {
                 let fitting = self.canvas.wave.sets.supports(Set::only(step.piece))[step.leaves];
                 (next, opposite(step.leaves)) == (then.slot, then.enters)

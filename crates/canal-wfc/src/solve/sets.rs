@@ -352,7 +352,8 @@ impl Sets {
             let (adjacency, scratch) = (&*self.adjacency, &mut self.scratch[..]);
             if !adjacency.has_masks(side) {
                 scratch.fill(0);
-                adjacency.each_shown(bits, len, side, |at| _ = adjacency.add_fitting(at, side, scratch));
+                adjacency
+                    .each_shown(bits, len, side, |at| _ = adjacency.add_fitting(at, side, scratch));
                 entry.supports[side] = self.enter();
                 continue;
             }

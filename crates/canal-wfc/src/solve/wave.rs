@@ -1,6 +1,7 @@
 //! What each cell may still be, kept consistent with its neighbours, with undo.
 
 use super::sets::{Set, Sets, Tag};
+use super::twins::Twins;
 use crate::lattice::{Lattice, Slot, opposite, sides};
 
 /// A point in the wave's history to which it can return.
@@ -24,6 +25,8 @@ pub(crate) struct Wave<'a> {
     pub(super) tagged: Vec<Slot>,
     /// The cell that last ran out of pieces.
     pub(crate) culprit: Slot,
+    /// On a symmetric map, whatever is learnt of a cell is learnt of its twin too.
+    pub(crate) twins: Option<Twins>,
 }
 
 impl<'a> Wave<'a> {
@@ -38,6 +41,7 @@ impl<'a> Wave<'a> {
             lists: vec![None; sets.tag_count()],
             tagged: Vec::new(),
             culprit: 0,
+            twins: None,
             sets,
         }
     }
@@ -157,6 +161,9 @@ impl<'a> Wave<'a> {
                 if !self.restrict(beside[side], supports[side]) {
                     return false;
                 }
+            }
+            if !self.tell_twin(slot as Slot) {
+                return false;
             }
         }
         true

@@ -27,7 +27,7 @@ pub(crate) use self::tile::thousandths;
 pub use self::tile::{Scenery, Socket, Tile, Variant};
 use crate::Config;
 use crate::disjoint::DisjointSets;
-use crate::lattice::sides;
+use crate::lattice::{opposite, sides};
 
 /// A checked set of tiles, with the table of what fits where. Clones share their data.
 ///
@@ -82,13 +82,26 @@ impl TileSet {
     /// The most kinds of socket in a set, the six standard ones included.
     pub const MAX_SOCKETS: usize = 1024;
     /// The names that [`TileSet::shipped`] knows.
-    pub const SHIPPED: &[&str] = &["waterways", "v0", "countryside"];
+    pub const SHIPPED: &[&str] = &["waterways", "v0", "countryside", "island", "dungeon"];
 
     /// Canal country on four levels: long pounds, locks, aqueducts and villages, among roads, woods
     /// and fields. Its [`defaults`](Self::defaults) lay out the landscape.
     pub fn countryside() -> Self {
         static SET: OnceLock<TileSet> = OnceLock::new();
         Self::embedded(&SET, include_str!("../../data/canal/countryside.json"))
+    }
+
+    /// An overworld: sea, plains, forests and mountains, with rivers that run down to the sea and
+    /// towns joined by roads.
+    pub fn island() -> Self {
+        static SET: OnceLock<TileSet> = OnceLock::new();
+        Self::embedded(&SET, include_str!("../../data/canal/island.json"))
+    }
+
+    /// Rooms and corridors, with a route from an entrance to an exit.
+    pub fn dungeon() -> Self {
+        static SET: OnceLock<TileSet> = OnceLock::new();
+        Self::embedded(&SET, include_str!("../../data/canal/dungeon.json"))
     }
 
     /// The default set: canals with locks, towpaths, bridges and basins, in open country.
@@ -108,6 +121,8 @@ impl TileSet {
         match name {
             "waterways" => Some(Self::waterways()),
             "countryside" => Some(Self::countryside()),
+            "island" => Some(Self::island()),
+            "dungeon" => Some(Self::dungeon()),
             "v0" => Some(Self::v0()),
             _ => None,
         }
@@ -264,7 +279,6 @@ impl TileSet {
         let is_wet = |socket: u16| self.sockets()[usize::from(socket)].wet;
         let has_shore = self.0.mates.iter().any(|&[a, b]| is_wet(a) != is_wet(b));
         let keys = [
-            ("rise", self.has_rise()),
             ("channels", self.tiles().iter().any(|tile| !tile.channels.is_empty())),
             ("mates of a wet socket with a dry one", has_shore),
         ];
@@ -299,6 +313,23 @@ impl TileSet {
 
     pub(crate) fn variant_index(&self, tile: usize, rotation: Rotation) -> Option<usize> {
         self.variants_of(tile).find(|&index| self.0.table[index].rotation == rotation)
+    }
+
+    /// A variant of the same tile that is this one turned by half, if the tile's rotations have one.
+    pub(crate) fn half_turned(&self, variant: u16) -> Option<u16> {
+        let own = &self.0.table[usize::from(variant)];
+        let side = |entry: &Entry, side: usize, turn: usize| {
+            let channel =
+                sides(entry.joined[side]).fold(0, |mask, side| mask | 1 << ((side + turn) % 6));
+            (entry.sockets[side], entry.rise[side], channel as u8)
+        };
+        let faces_back = |&other: &usize| {
+            (0..6).all(|at| side(own, at, 3) == side(&self.0.table[other], opposite(at), 0))
+        };
+        let exact = self.variant_index(own.tile.into(), own.rotation + Rotation::HALF);
+        let mut options =
+            exact.into_iter().chain([variant.into()]).chain(self.variants_of(own.tile.into()));
+        options.find(faces_back).map(|other| other as u16)
     }
 
     pub(crate) fn variant_at(&self, index: usize) -> Variant<'_> {

@@ -8,13 +8,14 @@ use hexgeo::{Hex, Rng};
 
 use super::{WorldError, lock};
 use crate::config::Request;
+use crate::fields::Fields;
 use crate::lattice::{Lattice, Slot};
 use crate::solve::canvas::{Canvas, Job};
 use crate::solve::model::{Model, Zone};
 use crate::solve::pieces::Pieces;
 use crate::solve::plan::Grid;
 use crate::solve::route::Itinerary;
-use crate::solve::rules::{self, Boundary, Constraint, Pins, Spacing};
+use crate::solve::rules::{self, Boundary, Constraint, Pins, Relief, Spacing};
 use crate::solve::sets::Set;
 use crate::{Area, Config, TileSet};
 
@@ -53,6 +54,7 @@ pub(super) struct Land {
     pub(super) model: Model,
     pub(super) config: Config,
     pub(super) spacing: Option<Spacing>,
+    relief: Option<Relief>,
     /// For each of its gaps, the pieces that are not `around`, and those that are not `barred`.
     pub(super) unspaced: Vec<[Set; 2]>,
     pub(super) bars: Vec<Bar>,
@@ -75,6 +77,7 @@ impl Land {
         }
         let mut model = Model::new(tiles, (&config, &request), pieces, false);
         let spacing = Spacing::new(&mut model, &request);
+        let relief = Relief::new(&mut model, &request);
         let gaps = spacing.iter().flat_map(|spacing| &spacing.gaps);
         let unspaced =
             gaps.map(|gap| [gap.around, gap.barred].map(|set| model.sets.not(set))).collect();
@@ -87,7 +90,16 @@ impl Land {
             Bar { biome: index, allowed: model.sets.without(only, never) }
         });
         let bars = bars.collect();
-        Ok(Self { model, config, spacing, unspaced, bars, request, zones: Mutex::default() })
+        Ok(Self {
+            model,
+            config,
+            spacing,
+            relief,
+            unspaced,
+            bars,
+            request,
+            zones: Mutex::default(),
+        })
     }
 
     #[inline]
@@ -108,21 +120,27 @@ impl Land {
     }
 
     /// The number that the noise gives each slot.
-    fn noise(&self, lattice: &Lattice) -> Vec<u16> {
+    fn noise(&self, lattice: &Lattice, fields: &Fields) -> Vec<u16> {
         let none = vec![0; lattice.slot_count()];
-        self.request.steering.zones(&none, lattice, self.config.seed()).into_owned()
+        self.request.steering.zones(&none, lattice, self.config.seed(), fields).into_owned()
     }
 
     /// The biomes that a number from the noise stands for.
     fn noisy_biomes(&self, number: u16) -> impl Iterator<Item = usize> + '_ {
         let biomes = self.config.biomes().iter().enumerate();
         let noisy = biomes.filter(|(_, biome)| matches!(biome.area(), Area::Noise(_)));
-        noisy.enumerate().filter(move |(nth, _)| number >> nth & 1 == 1).map(|(_, found)| found.0)
+        let steering = &self.request.steering;
+        let banded = &steering.classes.biomes[usize::from(number) >> steering.noises.len()];
+        noisy
+            .enumerate()
+            .filter(move |(nth, _)| number >> nth & 1 == 1)
+            .map(|(_, found)| found.0)
+            .chain(banded.iter().copied())
     }
 
     /// The combinations of biomes on a lattice, the first being none, and the one at each slot.
-    fn survey(&self, lattice: &Lattice) -> (Vec<(u16, Vec<usize>)>, Vec<u16>) {
-        let mut zone_of = self.noise(lattice);
+    fn survey(&self, lattice: &Lattice, fields: &Fields) -> (Vec<(u16, Vec<usize>)>, Vec<u16>) {
+        let mut zone_of = self.noise(lattice, fields);
         let (mut combinations, mut known) = (vec![(0, Vec::new())], vec![Some(0)]);
         for slot in lattice.cells() {
             let number = zone_of[slot];
@@ -171,8 +189,9 @@ impl Land {
         rng: Rng,
         work: impl FnOnce(&mut Canvas<'_>) -> T,
     ) -> T {
+        let fields = &Fields::of_world(&self.config, lattice);
         let (combinations, zone_of) = if asked.has_biomes {
-            self.survey(lattice)
+            self.survey(lattice, fields)
         } else {
             (vec![(0, Vec::new())], Vec::new())
         };
@@ -189,9 +208,23 @@ impl Land {
         }
         let mut rules: Vec<&dyn Constraint> = vec![&asked.boundary, asked.pins];
         rules.extend(self.spacing.as_ref().map(|spacing| spacing as &dyn Constraint));
+        rules.extend(
+            self.relief
+                .as_ref()
+                .filter(|_| asked.has_biomes)
+                .map(|relief| relief as &dyn Constraint),
+        );
         let (model, itinerary) = (&self.model, &Itinerary::default());
-        let job =
-            Job { model, lattice, rules: &rules, itinerary, zones: &zones, zone_of: &zone_of };
+        let job = Job {
+            model,
+            lattice,
+            rules: &rules,
+            itinerary,
+            zones: &zones,
+            zone_of: &zone_of,
+            fields,
+            old: None,
+        };
         let mut go_on = |_| ControlFlow::Continue(());
         model.with_tables(|tables| work(&mut Canvas::new(job, tables, rng, &mut go_on)))
     }

@@ -22,7 +22,7 @@ use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hexgeo::{Chunk, Hex, OddR, Rng};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::cache::{Cache, Content};
 pub use self::error::WorldError;
@@ -30,8 +30,10 @@ use self::frame::{ACROSS, Block, LAYERS};
 use self::land::{Land, Stand};
 use self::layers::Layers;
 pub(crate) use self::overlay::mend_region;
+use crate::fields::Fields;
 use crate::lattice::Lattice;
 use crate::map::check::broken_rule;
+use crate::map::land::lay_land;
 use crate::solve::plan::Grid;
 use crate::{Config, Map, Shape, TileSet, Variant};
 
@@ -65,6 +67,8 @@ pub struct World {
     shift: Hex,
     /// The cells that pins, bars and kept regions have changed.
     overlay: FxHashMap<Hex, Stand>,
+    /// The cells of kept regions, whose land stays at the level that it had.
+    kept: FxHashSet<Hex>,
     cache: Mutex<Cache>,
 }
 
@@ -115,6 +119,7 @@ impl World {
             shift: Hex::new(Rng::new(land.config.seed()).index(frame::CELLS) as i32, 0),
             layers: Layers::new(land, boundless)?,
             overlay: FxHashMap::default(),
+            kept: FxHashSet::default(),
             cache: Mutex::new(Cache::new(Self::DEFAULT_CACHE)),
         };
         if world.repeats() {
@@ -168,7 +173,14 @@ impl World {
 
     /// The level of a cell; `None` only beyond [`Hex::LIMIT`].
     pub fn level(&self, cell: Hex) -> Option<u8> {
-        Some(self.stand(cell)?.level())
+        let stand = self.stand(cell)?;
+        if self.config().relief().is_none()
+            || self.tileset().table()[usize::from(stand.variant())].levelled != 0
+        {
+            return Some(stand.level());
+        }
+        let lattice = Lattice::window(cell.into(), 1, 1);
+        Some(self.landscape(&lattice).levels[lattice.slot(cell)?])
     }
 
     /// The window of `width` columns and `height` rows whose top left cell is `from`: a map in the
@@ -182,11 +194,38 @@ impl World {
             return Err(WorldError::Window { from, width, height });
         }
         let lattice = Lattice::window(from, width, height);
-        let Grid { cells, levels } = self.grid(&lattice);
+        let Grid { cells, levels } = self.landscape(&lattice);
+        let fields = Fields::of_world(self.config(), &lattice).into();
         let config = self.config().clone().with_shape(Shape::rectangle(width, height));
-        let map = Map::of_window(self.tileset().clone(), config, lattice, cells, levels);
+        let map = Map::of_window(self.tileset().clone(), config, lattice, (cells, levels, fields));
         debug_assert_eq!(broken_rule(&map.subject()), None, "each layer leaves a valid world");
         Ok(map)
+    }
+
+    /// What the world has in a window, with its dry cells at the level of the land. That depends on
+    /// the canals within two steps.
+    fn landscape(&self, window: &Lattice) -> Grid {
+        let (config, shape) = (self.config(), window.shape());
+        let relief = config.relief().and_then(|name| config.field_index(name));
+        let (Some(field), Some(from)) = (relief, window.origin()) else { return self.grid(window) };
+        let wider = Lattice::window(
+            OddR::new(from.col - 2, from.row - 2),
+            shape.width() + 4,
+            shape.height() + 4,
+        );
+        let (all, fields, table) =
+            (self.grid(&wider), Fields::of_world(config, &wider), self.tileset().table());
+        let (mut levels, relief) =
+            (all.levels.clone(), (&fields.0[field][..], config.level_count(self.tileset())));
+        lay_land(&wider, |slot| &table[usize::from(all.cells[slot])], relief, &mut levels);
+        let mut grid =
+            Grid { cells: vec![0; window.slot_count()], levels: vec![0; window.slot_count()] };
+        for (slot, cell) in window.hexes() {
+            let at = wider.slot(cell).unwrap_or(0);
+            grid.cells[slot] = all.cells[at];
+            grid.levels[slot] = if self.kept.contains(&cell) { all.levels[at] } else { levels[at] };
+        }
+        grid
     }
 
     /// What the world has at the cells of a lattice.

@@ -54,6 +54,7 @@ impl World {
             }
             self.fit(what, &fitted, cells.iter().map(|at| at.0))?;
         }
+        self.kept = fitted.edits.keys().copied().collect();
         let bounded = self
             .layers
             .land
@@ -183,6 +184,11 @@ pub(crate) fn mend_region(
     let bars: Vec<usize> = land.bars.iter().map(|bar| bar.biome).collect();
     let Grid { cells, levels } =
         mend_window(&land, (lattice, &Grid::of_map(region), None), (&pins, &bars), Rng::new(seed))?;
-    let map = Map::of_window(tiles.clone(), own, lattice.clone(), cells, levels);
+    let map = Map::of_window(
+        tiles.clone(),
+        own,
+        lattice.clone(),
+        (cells, levels, region.fields().clone()),
+    );
     broken_rule(&map.subject()).map_or(Ok(map), |rule| Err(GenerateError::Bug { rule }))
 }

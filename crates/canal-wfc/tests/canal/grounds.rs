@@ -105,4 +105,5 @@ fn a_set_may_have_1024_kinds_of_socket() {
     let tiles = with_kinds(1018).unwrap();
     let last = tiles.variants().last().unwrap();
     assert!(tiles.compatible(last, Direction::East).map(|it| it.tile().id()).eq(["k0"]));
+    assert_eq!(canal_wfc::generate(&tiles, &rectangle(9, 3)).unwrap().cell_count(), 27);
 }

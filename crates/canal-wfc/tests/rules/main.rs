@@ -12,6 +12,8 @@ mod mixed;
 mod notation;
 mod referee;
 mod small;
+mod survey;
+mod terrain;
 
 use canal_wfc::{Config, Solver, TileSet};
 use serde_json::Value;

@@ -7,10 +7,18 @@ use crate::map::net::{Net, Node, Trail};
 
 impl Subject<'_> {
     pub(super) fn check_water(&self, findings: &mut Findings) {
-        let (config, net) = (self.config, Net::water(self.tiles, self.lattice, self.cells));
+        let (config, net) = (
+            self.config,
+            Net::new(self.tiles, self.lattice, self.cells, self.config.route_sockets(self.tiles)),
+        );
         let node = |gate: Gate| net.node(gate.slot, gate.side);
         let ends = self.gates[0].map(node).zip(self.gates[1].map(node));
-        let single = config.require_single_water_component();
+        let mut single = config.require_single_water_component();
+        if single && config.path_sockets().is_some() {
+            let water = Net::water(self.tiles, self.lattice, self.cells);
+            self.check_whole(&water, (Rule::SingleWaterComponent, "water"), findings);
+            single = false;
+        }
         let start = ends.map(|ends| ends.0).or_else(|| single.then(|| net.nodes().next())?);
         if let Some(start) = start {
             let mut trail = net.trail();
@@ -37,6 +45,11 @@ impl Subject<'_> {
                 format!("the path has {found} cells, and min_path_length is {least}")
             });
         }
+        if let Some(most) = config.max_path_length().filter(|&most| found > most as usize) {
+            findings.note(Rule::MaxPathLength, Place::Key("path"), || {
+                format!("the path has {found} cells, and max_path_length is {most}")
+            });
+        }
     }
 
     /// Finds the path through the waypoints, in place of the direct one.
@@ -45,7 +58,7 @@ impl Subject<'_> {
         let mut stops: Vec<Vec<Node>> = Vec::new();
         for slot in waypoints {
             stops.push(net.nodes_of(slot).collect());
-            if self.at(slot).wet == 0 {
+            if net.nodes_of(slot).next().is_none() {
                 let message = || format!("a waypoint is dry: {}", self.name(slot));
                 findings.note(Rule::Waypoints, Place::Cell(slot), message);
             }
@@ -74,13 +87,20 @@ impl Subject<'_> {
                 self.cells,
                 self.tiles.sockets_named(network.sockets()),
             );
-            let Some(start) = net.nodes().next() else { continue };
-            let mut trail = net.trail();
-            net.flood(start, &mut trail, |_| true);
-            let name =
-                format!("{} network", hexgeo_files::text::printable(&network.sockets().join("/")));
-            self.note_strays(&net, start, trail, (Rule::Networks, &name), findings);
+            if network.drains_to().is_none() {
+                self.check_whole(&net, (Rule::Networks, &network.label()), findings);
+            }
+            if network.drains_to().is_some() || !network.loops() {
+                self.check_pieces(network, &net, findings);
+            }
         }
+    }
+
+    fn check_whole(&self, net: &Net<'_>, what: (Rule, &str), findings: &mut Findings) {
+        let Some(start) = net.nodes().next() else { return };
+        let mut trail = net.trail();
+        net.flood(start, &mut trail, |_| true);
+        self.note_strays(net, start, trail, what, findings);
     }
 
     /// Notes each part of `net` that the flood from `start` has not reached.
@@ -107,7 +127,7 @@ impl Subject<'_> {
     }
 
     fn no_way(&self, from: Slot, to: Slot) -> String {
-        format!("no water leads from {} to {}", self.name(from), self.name(to))
+        format!("no {} leads from {} to {}", self.way(), self.name(from), self.name(to))
     }
 
     fn hexes(&self, way: &[Node]) -> Vec<hexgeo::Hex> {

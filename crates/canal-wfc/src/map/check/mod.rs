@@ -1,16 +1,21 @@
 //! The checker that every map passes, made or loaded. It reads the tile set and the config afresh
 //! and shares nothing with the solvers but the grid's geometry.
 
+mod flow;
 mod joins;
 mod places;
+mod symmetry;
 mod window;
 
-use hexgeo::{Direction, Hex};
-use hexgeo_files::text::quoted;
+use std::collections::BTreeSet;
 
+use hexgeo::{Direction, Hex};
+use hexgeo_files::text::{printable, quoted};
+
+use crate::fields::Fields;
 use crate::lattice::{Gate, Lattice, Slot, opposite, sides};
-use crate::tiles::Entry;
-use crate::{Config, Rule, TileSet};
+use crate::tiles::{Entry, SocketSet};
+use crate::{Config, Count, Rule, TileSet};
 
 pub(crate) struct Subject<'a> {
     pub(crate) tiles: &'a TileSet,
@@ -20,7 +25,10 @@ pub(crate) struct Subject<'a> {
     pub(crate) cells: &'a [u16],
     /// The level in each slot; empty if all are 0.
     pub(crate) levels: &'a [u8],
+    pub(crate) fields: &'a Fields,
     pub(crate) gates: [Option<Gate>; 2],
+    /// The path that a file gives, which may be any of the shortest.
+    pub(crate) path: Option<&'a [Hex]>,
 }
 
 /// Where in a map's file a fault shows.
@@ -75,6 +83,8 @@ impl Subject<'_> {
         self.check_areas(&mut findings);
         self.check_spacing(&mut findings);
         self.check_networks(&mut findings);
+        self.check_path_counts(&mut findings);
+        self.check_symmetry(&mut findings);
         findings
     }
 
@@ -88,9 +98,23 @@ impl Subject<'_> {
         format!("{} at {}", quoted(id), self.lattice.hex(slot))
     }
 
+    /// The sides of a cell that have one of these sockets.
+    fn sides_with(&self, slot: Slot, sockets: &SocketSet) -> u8 {
+        let own = self.at(slot).sockets;
+        (0..6).fold(0, |mask, side| mask | u8::from(sockets.contains(own[side])) << side)
+    }
+
+    /// What messages say that the path follows.
+    fn way(&self) -> String {
+        self.config
+            .path_sockets()
+            .map_or("water".into(), |names| printable(&names.join("/")).into())
+    }
+
     /// Checks sockets and the boundary.
     fn check_edges(&self, findings: &mut Findings) {
         let (lattice, tiles) = (self.lattice, self.tiles);
+        let route = self.config.route_sockets(tiles);
         for slot in lattice.cells() {
             let (here, boundary) = (self.at(slot), lattice.boundary(slot));
             for side in [0, 4, 5].into_iter().filter(|side| boundary >> side & 1 == 0) {
@@ -108,17 +132,24 @@ impl Subject<'_> {
                     });
                 }
             }
-            if here.wet & boundary != 0
+            let open = if boundary == 0 {
+                0
+            } else {
+                (here.wet | self.sides_with(slot, &route)) & boundary
+            };
+            if open != 0
                 && self.config.disallow_unassigned_boundary_water()
                 && !tiles.tiles()[usize::from(here.tile)].allow_as_boundary_port()
             {
-                for side in sides(here.wet & boundary)
-                    .filter(|&side| !self.gates.contains(&Some(Gate { slot, side })))
+                for side in
+                    sides(open).filter(|&side| !self.gates.contains(&Some(Gate { slot, side })))
                 {
                     findings.note(Rule::BoundaryWater, Place::Cell(slot), || {
+                        let what =
+                            if here.wet >> side & 1 == 1 { "water".into() } else { self.way() };
                         let side = Direction::ALL[side].name();
                         format!(
-                            "water runs off the {side} side of {}, where there is no port",
+                            "{what} runs off the {side} side of {}, where there is no port",
                             self.name(slot)
                         )
                     });
@@ -128,7 +159,7 @@ impl Subject<'_> {
     }
 
     fn check_ports(&self, findings: &mut Findings) {
-        let config = self.config;
+        let (config, route) = (self.config, self.config.route_sockets(self.tiles));
         let wanted = [("entry", config.entry_port()), ("exit", config.exit_port())];
         for ((key, given), gate) in wanted.into_iter().zip(self.gates) {
             let port = gate.map(|gate| self.lattice.port(gate));
@@ -142,8 +173,12 @@ impl Subject<'_> {
                 (None, Some(_)) if !config.require_entry_exit_path() => {
                     format!("the config asks for no {key}")
                 }
-                (_, Some(gate)) if self.at(gate.slot).wet >> gate.side & 1 == 0 => {
-                    format!("the {key} is dry: {} has no water on that side", self.name(gate.slot))
+                (_, Some(gate)) if self.sides_with(gate.slot, &route) >> gate.side & 1 == 0 => {
+                    format!(
+                        "the {key} is dry: {} has no {} on that side",
+                        self.name(gate.slot),
+                        self.way()
+                    )
                 }
                 (None, Some(gate))
                     if faces_hole(gate) && !self.lattice.outer_rim().contains(&gate) =>
@@ -187,12 +222,31 @@ impl Subject<'_> {
     }
 
     fn check_counts(&self, findings: &mut Findings) {
-        if self.config.counts().is_empty() {
+        let place = (Rule::Counts, "rows", "cells");
+        self.check_tally(self.config.counts(), self.lattice.cells(), place, findings);
+    }
+
+    fn check_path_counts(&self, findings: &mut Findings) {
+        let path = self.path.or(findings.path.as_deref()).unwrap_or_default();
+        let counted = path.iter().filter(|_| !self.config.path_counts().is_empty());
+        let slots: BTreeSet<Slot> = counted.filter_map(|&cell| self.lattice.slot(cell)).collect();
+        let place = (Rule::PathCounts, "path", "cells of the path");
+        self.check_tally(self.config.path_counts(), slots.into_iter(), place, findings);
+    }
+
+    fn check_tally(
+        &self,
+        counts: &[Count],
+        slots: impl Iterator<Item = Slot>,
+        (rule, key, cells): (Rule, &'static str, &str),
+        findings: &mut Findings,
+    ) {
+        if counts.is_empty() {
             return;
         }
         let mut placed = vec![0_u32; self.tiles.tiles().len()];
-        self.lattice.cells().for_each(|slot| placed[usize::from(self.at(slot).tile)] += 1);
-        for count in self.config.counts() {
+        slots.for_each(|slot| placed[usize::from(self.at(slot).tile)] += 1);
+        for count in counts {
             let counted = self.tiles.selected(count.tiles());
             let found: u32 = placed.iter().zip(counted).map(|(&n, is)| n * u32::from(is)).sum();
             let bound = match count.max() {
@@ -200,10 +254,9 @@ impl Subject<'_> {
                 Some(max) if found > max => format!("at most {max}"),
                 _ => continue,
             };
-            let message = || {
-                format!("{found} cells hold {}, and the config asks for {bound}", count.subject())
-            };
-            findings.note(Rule::Counts, Place::Key("rows"), message);
+            findings.note(rule, Place::Key(key), || {
+                format!("{found} {cells} hold {}, and the config asks for {bound}", count.subject())
+            });
         }
     }
 }

@@ -59,6 +59,7 @@ impl Subject<'_> {
         let Some(allowed) = self.config.rim().map(|names| self.tiles.sockets_named(names)) else {
             return;
         };
+        let allowed = allowed | self.config.route_sockets(self.tiles);
         for slot in self.lattice.cells() {
             for side in sides(self.lattice.boundary(slot) & !self.at(slot).wet) {
                 let socket = self.at(slot).sockets[side];
@@ -93,14 +94,23 @@ impl Subject<'_> {
                 _ => None,
             };
             let mut covered = vec![0; if patches.is_some() { lattice.slot_count() } else { 0 }];
-            for (patches, row) in
-                patches.iter().flat_map(|p| lattice.rows().iter().map(move |r| (p, r)))
-            {
-                patches.mark_row(row.first, &mut covered[row.slots()], 1);
-            }
+            patches
+                .iter()
+                .for_each(|it| it.mark(lattice, self.config.is_symmetric(), &mut covered, 1));
             let covered =
                 (0..covered.len()).filter(|&slot| covered[slot] == 1 && lattice.is_cell(slot));
-            for slot in biome.area().slots(lattice).into_iter().chain(covered) {
+            let bands = self.config.bands_of(biome);
+            let is_banded = |&slot: &Slot| {
+                barring(slot).is_some()
+                    && bands
+                        .iter()
+                        .all(|(field, band)| band.contains(&self.fields.at(*field, slot)))
+            };
+            let banded = lattice
+                .cells()
+                .take(if bands.is_empty() { 0 } else { usize::MAX })
+                .filter(is_banded);
+            for slot in biome.area().slots(lattice).into_iter().chain(covered).chain(banded) {
                 if let Some(key) = barring(slot) {
                     let message =
                         || format!("{} is barred by biomes[{index}].{key}", self.name(slot));
@@ -111,16 +121,30 @@ impl Subject<'_> {
     }
 
     pub(super) fn check_spacing(&self, findings: &mut Findings) {
-        for (index, rule) in self.config.spacing().iter().enumerate() {
-            self.check_gap(index, rule, findings);
+        let rules = self.config.spacing();
+        let names: Vec<String> =
+            rules.iter().flat_map(|rule| [rule.tiles(), rule.from()].concat()).collect();
+        let flags = self.tiles.selected(&names);
+        let cells = self.lattice.cells().take(if rules.is_empty() { 0 } else { usize::MAX });
+        let spaced = cells.filter(|&slot| flags[usize::from(self.at(slot).tile)]);
+        let spaced: Vec<(Slot, Hex)> = spaced.map(|slot| (slot, self.lattice.hex(slot))).collect();
+        for (index, rule) in rules.iter().enumerate() {
+            self.check_gap(index, rule, &spaced, findings);
         }
     }
 
-    fn check_gap(&self, index: usize, rule: &Spacing, findings: &mut Findings) {
+    /// `spaced` are the cells that any rule speaks of, row by row.
+    fn check_gap(
+        &self,
+        index: usize,
+        rule: &Spacing,
+        spaced: &[(Slot, Hex)],
+        findings: &mut Findings,
+    ) {
         let (lattice, reach) = (self.lattice, rule.min() as i32 - 1);
         let holding = |names: &[String]| {
             let flags = self.tiles.selected(names);
-            lattice.hexes().filter(move |&(slot, _)| flags[usize::from(self.at(slot).tile)])
+            spaced.iter().copied().filter(move |&(slot, _)| flags[usize::from(self.at(slot).tile)])
         };
         // For each row, the `q` of each cell to keep away from, in order.
         let (mut rows, top) = (vec![Vec::new(); lattice.rows().len()], lattice.rows()[0].first.r);

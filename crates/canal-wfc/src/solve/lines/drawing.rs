@@ -266,6 +266,8 @@ impl<'a> Drawing<'a> {
             return None;
         }
         self.note(canvas, steps);
+        let twins = canvas.wave.turned_steps(steps);
+        self.note(canvas, &twins);
         Some(start)
     }
 }

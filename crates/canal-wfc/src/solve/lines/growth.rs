@@ -45,7 +45,11 @@ impl Growth {
         canvas: &mut Canvas<'_>,
         drawing: &mut Drawing<'_>,
     ) -> Option<Mark> {
-        while drawing.cells + 3 < self.due && !canvas.meter.is_out() && !drawing.is_closed(canvas) {
+        while drawing.cells + 3 < self.due
+            && !canvas.meter.is_out()
+            && canvas.ties[drawing.network].grows
+            && !drawing.is_closed(canvas)
+        {
             if self.tries == 0 {
                 let gap = ROUNDS.get(self.round)? * (self.cells.len() / self.due) as u32 / 8;
                 let gap = gap.clamp(2, MOST_ROOM) as usize;

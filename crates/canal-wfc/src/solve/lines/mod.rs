@@ -8,6 +8,7 @@
 mod districts;
 mod drawing;
 mod growth;
+mod rooms;
 
 use self::drawing::Drawing;
 use super::canvas::Canvas;
@@ -24,7 +25,8 @@ use crate::lattice::Slot;
 
 /// The patches that are opened again where the ground cannot be cleared: the radius, and whether the
 /// lines in it stay.
-const REOPENINGS: [(usize, bool); 6] = [(1, true), (3, true), (2, false), (6, true), (5, false), (12, false)];
+const REOPENINGS: [(usize, bool); 6] =
+    [(1, true), (3, true), (2, false), (6, true), (5, false), (12, false)];
 
 pub(crate) struct Lines<'a> {
     drawings: Vec<Drawing<'a>>,
@@ -36,7 +38,9 @@ impl<'a> Lines<'a> {
     /// Takes stock of the route, and of whatever else the wave holds already.
     pub(crate) fn new(canvas: &mut Canvas<'a>, route: Route) -> Self {
         let is_drawn = |&network: &usize| {
-            canvas.model.networks[network].is_sparse && !canvas.remedies.has(Remedy::NoLines)
+            canvas.model.networks[network].is_sparse
+                && !canvas.ties[network].is_settled
+                && !canvas.remedies.has(Remedy::NoLines)
         };
         let networks = (0..canvas.ties.len()).filter(is_drawn);
         let drawings = networks.map(|network| Drawing::new(canvas, network)).collect();
@@ -47,6 +51,13 @@ impl<'a> Lines<'a> {
         }
         for drawing in &mut lines.drawings {
             drawing.take_stock(canvas);
+        }
+        // A room would be a short cut on a route that has to be long.
+        let is_free = canvas.least_length() == 0 && !canvas.model.networks[ROUTE].rooms.is_empty();
+        for stretch in lines.loose.clone().chunks_exact(rooms::STRETCH).filter(|_| is_free) {
+            if let Some(start) = rooms::along(canvas, stretch) {
+                lines.adopt(canvas, start);
+            }
         }
         lines
     }
@@ -108,6 +119,17 @@ impl<'a> Lines<'a> {
         }
         self.settle_route(canvas);
         self.lead_stubs(canvas);
+        for nth in 0..self.drawings.len() {
+            let is_wanted = !canvas.remedies.is_plain() && !canvas.remedies.has(Remedy::NoGrowth);
+            let mut rooms =
+                is_wanted.then(|| rooms::Rooms::new(canvas, &self.drawings[nth])).flatten();
+            while let Some(start) =
+                rooms.as_mut().and_then(|rooms| rooms.add(canvas, &self.drawings[nth]))
+            {
+                self.adopt(canvas, start);
+            }
+            self.lead_stubs(canvas);
+        }
         let grows = !canvas.remedies.is_plain() && !canvas.remedies.has(Remedy::NoGrowth);
         for nth in 0..if grows { self.drawings.len() } else { 0 } {
             let mut growth = growth::Growth::new(canvas, &self.drawings[nth]);
@@ -166,7 +188,8 @@ impl<'a> Lines<'a> {
     /// lines, since far fewer different sets arise so. Where that leaves a cell with nothing, the
     /// cells around it are opened again for the fill.
     fn clear_ground(&self, canvas: &mut Canvas<'_>) -> Option<()> {
-        let (lattice, model, drawn) = (canvas.lattice, canvas.model, canvas.wave.domains().to_vec());
+        let (lattice, model, drawn) =
+            (canvas.lattice, canvas.model, canvas.wave.domains().to_vec());
         for slot in lattice.cells() {
             let part = self.drawings.iter().fold(drawn[slot], |domain, drawing| {
                 let exactly = &model.networks[drawing.network].exactly;
@@ -187,7 +210,10 @@ impl<'a> Lines<'a> {
                 canvas.wave.undo(start);
                 let patch = Patch::around(canvas, core, radius);
                 canvas.meter.spend(patch.len());
-                patch.reopen(canvas, |canvas, at| if keeps_lines { &drawn } else { &canvas.limits }[patch.cells[at]])
+                patch.reopen(
+                    canvas,
+                    |canvas, at| if keeps_lines { &drawn } else { &canvas.limits }[patch.cells[at]],
+                )
             })?;
         }
         Some(())

@@ -72,7 +72,13 @@ fn port_choices(canvas: &mut Canvas<'_>, sites: &Sites) -> Vec<[Option<Gate>; 2]
         entries.iter().flat_map(|entry| exits.iter().map(move |exit| (entry, exit)))
     {
         let distance = lattice.distance(entry.cell, exit.cell);
-        if sites.apart.contains(&distance) && !(may_swap && entry.gate.slot > exit.gate.slot) {
+        let is_turned = |twin| {
+            exit.gate == Gate { slot: twin, side: crate::lattice::opposite(entry.gate.side) }
+        };
+        if canvas.wave.twin(entry.gate.slot).is_none_or(is_turned)
+            && sites.apart.contains(&distance)
+            && !(may_swap && entry.gate.slot > exit.gate.slot)
+        {
             pairs.push((distance, [Some(entry.gate), Some(exit.gate)]));
         }
     }

@@ -122,7 +122,10 @@ pub(super) fn blame_exhaustion(canvas: &mut Canvas<'_>) -> Cause {
 /// never be ports.
 pub(super) fn refute(canvas: &mut Canvas<'_>, family: Set, sites: &mut Sites) -> Option<Cause> {
     let (lattice, itinerary) = (canvas.lattice, canvas.job.itinerary);
-    if (canvas.needs_path() || !itinerary.waypoints.is_empty()) && canvas.model.tiles.is_dry() {
+    if (canvas.needs_path() || !itinerary.waypoints.is_empty())
+        && canvas.model.tiles.is_dry()
+        && canvas.model.wet == [Set::NONE; 6]
+    {
         return Some(Cause::NoWater);
     }
     if !reset_openly(canvas) {

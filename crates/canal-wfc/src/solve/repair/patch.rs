@@ -23,6 +23,11 @@ impl Patch {
         core: impl IntoIterator<Item = (Slot, Set)>,
         radius: usize,
     ) -> Self {
+        let mut core: Vec<(Slot, Set)> = core.into_iter().collect();
+        for nth in 0..core.len() {
+            let Some(twin) = canvas.wave.twin(core[nth].0) else { break };
+            core.push((twin, canvas.wave.turned(core[nth].1)));
+        }
         let (lattice, places, sets) =
             (canvas.lattice, &mut canvas.slot_marks, &mut canvas.wave.sets);
         places.restart(lattice.slot_count());

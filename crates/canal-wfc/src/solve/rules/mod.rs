@@ -6,11 +6,15 @@
 mod areas;
 mod boundary;
 mod counts;
+mod flow;
+mod path_counts;
 mod pins;
 mod port_levels;
 mod ports;
+mod relief;
 mod rim;
 mod spacing;
+mod symmetry;
 mod tour;
 
 use std::fmt::Debug;
@@ -18,10 +22,13 @@ use std::fmt::Debug;
 pub(crate) use self::boundary::Boundary;
 pub(crate) use self::pins::Pins;
 pub(crate) use self::ports::ashore;
+pub(crate) use self::relief::Relief;
 pub(crate) use self::spacing::Spacing;
 use super::canvas::Canvas;
 use super::lines::Lines;
 use super::model::Model;
+use super::paint::Stop;
+use super::route::Route;
 use super::router::Step;
 use super::sets::Set;
 use super::{Cause, Rule};
@@ -79,6 +86,11 @@ pub(crate) trait Constraint: Debug + Send + Sync {
         Some(0)
     }
 
+    /// Settles what it must before any line is drawn, once the route is.
+    fn lay(&self, _canvas: &mut Canvas<'_>, _route: &Route) -> Result<(), Stop> {
+        Ok(())
+    }
+
     /// Places what it needs, after the route and before the other lines.
     fn prepare(&self, _canvas: &mut Canvas<'_>, _lines: &mut Lines<'_>) {}
 
@@ -102,13 +114,18 @@ pub(crate) fn distinctions(
     config: &Config,
     request: &Request,
 ) -> Vec<Vec<bool>> {
-    let counted = config.counts().iter().map(|count| tiles.selected(count.tiles()));
+    let counted = config
+        .counts()
+        .iter()
+        .chain(config.path_counts())
+        .map(|count| tiles.selected(count.tiles()));
     let spaced =
         request.steering.spacing.iter().flat_map(|gap| [gap.tiles.clone(), gap.from.clone()]);
     let bars =
         config.biomes().iter().flat_map(|biome| [biome.only().unwrap_or_default(), biome.never()]);
     let barred = bars.filter(|names| !names.is_empty()).map(|names| tiles.selected(names));
-    counted.chain(spaced).chain(barred).collect()
+    let drains = request.steering.flows.iter().filter_map(|flow| flow.drains.clone());
+    counted.chain(drains).chain(spaced).chain(barred).collect()
 }
 
 /// The rules of a bounded map besides its pins.
@@ -129,6 +146,11 @@ pub(crate) fn all(
         boxed(port_levels::PortLevels::new(model, config, request)),
         boxed(tour::Waypoints::new(model, request)),
         boxed(tour::Length::new(model, config, request)),
+        boxed(tour::Brevity::new(request)),
+        boxed(symmetry::Symmetry::new(model, config)),
+        boxed(path_counts::PathCounts::new(model, config, request)),
+        boxed(Relief::new(model, request)),
     ];
-    rules.into_iter().flatten().collect()
+    let flows = flow::Flow::all(model, request).into_iter().map(Some).map(boxed);
+    rules.into_iter().chain(flows).flatten().collect()
 }

@@ -22,7 +22,10 @@ impl Ports {
         let mut wet = (0..tiles.sockets().len()).filter(|&socket| is_wet(socket));
         let has_shore = wet.any(|socket| !tiles.met_by(socket).iter().all(is_wet));
         let odd = sets.such_that(|piece| pieces[piece].wet.count_ones() % 2 == 1);
-        Some(Self { odd: (!has_shore).then_some(odd), has_holes: request.lattice.has_holes() })
+        Some(Self {
+            odd: (!has_shore && request.steering.path_sockets.is_none()).then_some(odd),
+            has_holes: request.lattice.has_holes(),
+        })
     }
 }
 

@@ -15,7 +15,8 @@ pub(super) struct Rim([Set; 6]);
 
 impl Rim {
     pub(super) fn new(model: &mut Model, config: &Config, request: &Request) -> Option<Self> {
-        let (Model { sets, pieces, .. }, rim) = (model, request.steering.rim);
+        let (Model { sets, pieces, .. }, rim) =
+            (model, request.steering.rim | request.steering.path_sockets.unwrap_or_default());
         let suited = |side: usize| sets.such_that(|piece| rim.contains(pieces[piece].socket(side)));
         config.rim().map(|_| Self(std::array::from_fn(suited)))
     }

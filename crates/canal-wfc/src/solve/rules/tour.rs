@@ -86,6 +86,38 @@ impl Constraint for Length {
     }
 }
 
+/// The most cells in the tour.
+#[derive(Debug)]
+pub(super) struct Brevity(usize);
+
+impl Brevity {
+    pub(super) fn new(request: &Request) -> Option<Self> {
+        request.steering.max_path_length.map(Self)
+    }
+}
+
+impl Constraint for Brevity {
+    fn rule(&self) -> Rule {
+        Rule::MaxPathLength
+    }
+
+    fn strain(&self, canvas: &mut Canvas<'_>, open: &[Slot]) -> usize {
+        let is_due = canvas.needs_path() && is_settled(canvas, open);
+        is_due
+            .then(|| length(canvas))
+            .flatten()
+            .map_or(0, |length| 8 * length.saturating_sub(self.0))
+    }
+
+    fn refute(&self, canvas: &mut Canvas<'_>) -> Option<Cause> {
+        let stops: Vec<_> =
+            canvas.stops().iter().map(|stop| canvas.lattice.hex(stop.slot)).collect();
+        let steps = stops.windows(2).map(|leg| canvas.lattice.distance(leg[0], leg[1]) as usize);
+        let (least, from, to) = (1 + steps.sum::<usize>(), *stops.first()?, *stops.last()?);
+        (canvas.needs_path() && least > self.0).then_some(Cause::PathTooShort { from, to, least })
+    }
+}
+
 /// Whether the tour can be measured: the grid has been joined, and the route's network can no longer
 /// move in the `open` cells.
 fn is_settled(canvas: &Canvas<'_>, open: &[Slot]) -> bool {

@@ -1,0 +1,79 @@
+//! Levels that follow a field. It is a wish: it makes locks likely where the land falls, and rare
+//! elsewhere.
+
+use super::Constraint;
+use crate::config::Request;
+
+use crate::solve::Rule;
+use crate::solve::canvas::Canvas;
+use crate::solve::model::Model;
+use crate::solve::paint::Stop;
+use crate::solve::route::Route;
+use crate::solve::router::{INSIDE, Step};
+use crate::solve::sets::Set;
+
+/// What a step gains for each level by which it comes nearer to the land. It is about what a lock
+/// costs for its rarity.
+const PULL: i32 = 26;
+
+#[derive(Debug)]
+pub(crate) struct Relief {
+    field: usize,
+    /// For each side and each height, the pieces that have that height there.
+    heights: Vec<[Set; 6]>,
+}
+
+impl Relief {
+    pub(crate) fn new(model: &mut Model, request: &Request) -> Option<Self> {
+        let (Model { sets, pieces, .. }, field) = (model, request.steering.relief?);
+        let at = |height: u8| {
+            std::array::from_fn(|side| {
+                sets.such_that(|piece| pieces[piece].height(side) == Some(height))
+            })
+        };
+        (pieces.levels > 1).then(|| Self { field, heights: (0..pieces.levels).map(at).collect() })
+    }
+}
+
+impl Constraint for Relief {
+    fn rule(&self) -> Rule {
+        Rule::Levels
+    }
+
+    fn limit(&self, canvas: &mut Canvas<'_>) {
+        canvas.relief = Some(self.field);
+    }
+
+    fn toll(&self, canvas: &Canvas<'_>, _: usize, step: Step) -> Option<i32> {
+        let (piece, land) =
+            (&canvas.model.pieces[step.piece], canvas.land_level(step.slot).unwrap_or(0));
+        let gap = |side: usize| {
+            (side != INSIDE)
+                .then(|| piece.height(side))
+                .flatten()
+                .map(|at| i32::from(at.abs_diff(land)))
+        };
+        Some(match (gap(step.enters), gap(step.leaves)) {
+            (Some(before), Some(after)) => PULL * (after - before) + 2 * (after - 1).max(0),
+            _ => 0,
+        })
+    }
+
+    /// Settles the heights along a route that has none yet.
+    fn lay(&self, canvas: &mut Canvas<'_>, route: &Route) -> Result<(), Stop> {
+        for step in route.steps.iter().filter(|step| route.is_loose && step.leaves != INSIDE) {
+            let land = canvas.land_level(step.slot).unwrap_or(0);
+            let mut heights: Vec<u8> = (0..canvas.model.pieces.levels).collect();
+            heights.sort_by_key(|height| height.abs_diff(land));
+            canvas.wave.commit();
+            let mut nearest =
+                heights.into_iter().map(|at| self.heights[usize::from(at)][step.leaves]);
+            nearest.any(|pieces| canvas.try_narrow(step.slot, pieces));
+        }
+        Ok(())
+    }
+
+    fn is_demanding(&self) -> bool {
+        false
+    }
+}
