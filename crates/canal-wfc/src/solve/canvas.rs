@@ -66,7 +66,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) ports: [Option<Gate>; 2],
     /// How this attempt differs from a first one.
     pub(crate) remedies: Remedies,
-    /// Whether it is a first try, made before anything is known of where the ports can be.
+    /// Whether to give up as soon as the ports or a stub prove awkward, since a better try is to hand.
     pub(crate) is_hasty: bool,
     /// Sets of pieces to draw from where possible, the most important first.
     pub(crate) favourites: Vec<Set>,
@@ -232,9 +232,7 @@ impl<'a> Canvas<'a> {
             self.wave.culprit = slot;
             return false;
         }
-        let (supports, sets) = (self.wave.sets.supports(self.allowed), &self.wave.sets);
-        let is_steady = supports.iter().all(|&support| sets.within(self.allowed, support));
-        self.wave.load(&self.limits, if is_steady { self.allowed } else { Set::NONE });
+        self.wave.start(&self.limits, self.allowed);
         let is_sound = self.propagate();
         self.wave.commit();
         is_sound

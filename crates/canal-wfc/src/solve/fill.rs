@@ -16,7 +16,9 @@ const REPAIRS: [(usize, usize, usize); 7] =
 /// From this radius on, a repair may undo the earlier stages. What it parts is joined again later.
 const FREE_RADIUS: usize = 4;
 
-pub(super) fn fill(canvas: &mut Canvas<'_>) -> Result<(), Stop> {
+/// The cells of `first` choose before the ground around them can narrow their choice, so that a bridge
+/// may become a village.
+pub(super) fn fill(canvas: &mut Canvas<'_>, first: &[Slot]) -> Result<(), Stop> {
     canvas.meter.enter(Stage::Filling);
     let order = match canvas.remedies {
         remedies if remedies.has(Remedy::Rows) => order::rows(canvas),
@@ -27,6 +29,11 @@ pub(super) fn fill(canvas: &mut Canvas<'_>) -> Result<(), Stop> {
     let mut fill = Fill { floor: canvas.wave.domains().to_vec(), plainest: Vec::new() };
     let mut kept = canvas.wave.sets.count();
     canvas.meter.progress.filled = canvas.lattice.cell_count() - order.len();
+    first
+        .iter()
+        .all(|&slot| fill.decide(canvas, slot))
+        .then_some(())
+        .ok_or(Stop::new(canvas.objector))?;
     for slot in order {
         canvas.wave.tidy(&mut kept);
         if !fill.decide(canvas, slot as Slot) || canvas.meter.is_out() {

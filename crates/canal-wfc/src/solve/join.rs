@@ -320,8 +320,10 @@ impl Join<'_> {
             }
             demands.push((slot, pieces));
         }
-        let change = Change::gentle(cost, 10 + strands.len().min(GLANCE));
-        let patch = Patch::cut(canvas, demands, radius - radius / 2);
+        // A lake takes its beach with it.
+        let is_gentle = !networks[self.network].has_shores;
+        let change = Change { is_gentle, ..Change::gentle(cost, 10 + strands.len().min(GLANCE)) };
+        let patch = Patch::cut(canvas, demands, (radius - radius / 2).max((!is_gentle).into()));
         if radius >= 2 {
             let goal =
                 (strands.len() <= GLANCE).then(|| Goal::keeping(canvas, &patch, |_, _| GLANCE));

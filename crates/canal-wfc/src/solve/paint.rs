@@ -30,9 +30,9 @@ pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> 
     canvas.rules().try_for_each(|rule| rule.lay(canvas, &route))?;
     let mut lines = Lines::new(canvas, route);
     canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
-    lines.draw(canvas)?;
+    let meetings = lines.draw(canvas)?;
     choose_favourites(canvas);
-    fill::fill(canvas)?;
+    fill::fill(canvas, &meetings)?;
     join::join(canvas)?;
     finish(canvas)?;
     if canvas.remedies.is_plain() {

@@ -159,18 +159,27 @@ pub(crate) fn attempt(
 /// Paints the canvas, and gives the number of the attempt that did; or else says why not.
 pub(crate) fn solve(canvas: &mut Canvas<'_>, most: u32) -> Result<u32, Failure> {
     let mut failures = Failures::default();
-    let (mut cause, mut is_exhausted, mut is_open) = (None, false, false);
+    let (mut cause, mut is_exhausted) = (None, false);
+    let mut open = Vec::new();
     for (rank, family) in proof::families(canvas).into_iter().enumerate() {
-        let most = if is_open && rank > 1 { most.div_ceil(4) } else { most };
+        let most = if !open.is_empty() && rank > 1 { most.div_ceil(4) } else { most };
         match solve_with(canvas, family, most, &mut failures) {
             Verdict::Solved => return Ok(failures.total() + 1),
             Verdict::Refuted(None) => is_exhausted = true,
             Verdict::Refuted(found) => cause = cause.or(found),
-            Verdict::Open => is_open = true,
+            Verdict::Open => open.push(family),
+        }
+    }
+    let may_be_short =
+        canvas.kept.is_empty() && canvas.waypoints().is_empty() && canvas.least_length() == 0;
+    for &family in open.iter().filter(|_| may_be_short) {
+        proof::admit(canvas, family);
+        if proof::short_canal(canvas) {
+            return Ok(failures.total() + 1);
         }
     }
     Err(match cause {
-        _ if is_open => Failure::OutOfBudget(failures),
+        _ if !open.is_empty() => Failure::OutOfBudget(failures),
         Some(cause) if !is_exhausted => Failure::Impossible(cause),
         _ => Failure::Impossible(proof::blame_exhaustion(canvas)),
     })

@@ -44,7 +44,9 @@ pub(crate) struct Route {
 /// Applies the rules to a fresh wave, settles the ports and lays the route, if there is one.
 pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop> {
     canvas.meter.enter(Stage::Routing);
-    canvas.ports = canvas.job.itinerary.ports;
+    if canvas.kept.is_empty() {
+        canvas.ports = canvas.job.itinerary.ports;
+    }
     let most = canvas.job.itinerary.most_length.filter(|_| canvas.is_on(Rule::MaxPathLength));
     let is_steered = canvas.least_length() > 0 || most.is_some() || !canvas.waypoints().is_empty();
     // What is kept of an old map leaves its route little choice, and the later stages find that.
@@ -99,9 +101,10 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
         }
         let least = canvas.least_length();
         if steps.len() < least && canvas.model.networks[ROUTE].is_sparse {
-            shortfalls += usize::from(steps.len() < least - least / 5);
+            // Luck does not make up for much more than the root of a length.
+            shortfalls += ((least - steps.len()) / (3 * least.isqrt())).min(2);
             rule = Rule::MinPathLength;
-            if shortfalls == 2 {
+            if shortfalls >= 2 {
                 return Err(Stop { rule, is_hopeless: true });
             }
             continue;

@@ -247,9 +247,9 @@ impl Search<'_, '_, '_> {
         let (Step { slot, pieces, .. }, canvas) =
             (self.router.nodes[at as usize].step, &*self.canvas);
         let earlier = self.back_from(at).skip(1).take(MEMORY);
-        let mut earlier = earlier.map(|at| &self.router.nodes[at as usize].step);
+        let earlier = earlier.map(|at| &self.router.nodes[at as usize].step);
         if !canvas.wave.sets.is_tagged(pieces) {
-            return earlier.any(|step| step.slot == slot);
+            return earlier.take(MEMORY / 2).any(|step| step.slot == slot);
         }
         let planned: Vec<(Slot, Set)> = earlier.map(|step| (step.slot, step.pieces)).collect();
         planned.iter().any(|step| step.0 == slot)
@@ -302,7 +302,9 @@ impl Search<'_, '_, '_> {
             let is_overruled =
                 cost < WEIGHTLESS && !canvas.wave.sets.contains(positive, step.piece);
             let cost = so_far + cost + tolls + luck + WEIGHTLESS * i32::from(is_overruled);
-            let left = left + if arrives { 0 } else { self.climb(step) };
+            // The height matters only once there is little more room than its locks need.
+            let climb = if arrives { 0 } else { self.climb(step) };
+            let left = left + (PACE * (5 + 7 * climb) - left).clamp(0, 2 * PACE * climb);
             self.router.waiting.push(Reverse((cost + left, self.router.nodes.len() as u32)));
             self.router.nodes.push(Node { step, label, before, cost, arrives });
         }
@@ -334,7 +336,12 @@ impl Search<'_, '_, '_> {
             (Gate { slot: step.slot, side: step.leaves }, lattice.beside(step.slot, step.leaves));
         let goes_on =
             lattice.is_cell(next) && next != step.slot && self.router.taken.get(next).is_none();
-        let met = self.laid.at(gate);
+        // A line may set out from a shore, which is a side of the network that faces none of it.
+        let own = self.laid.sides(step.slot);
+        let is_shore = goes_on
+            && own & step.sides() == step.sides()
+            && self.laid.sides(next) >> opposite(step.leaves) & 1 == 0;
+        let met = self.laid.at(gate).filter(|_| !is_shore);
         let arrives = match self.trip.end {
             End::Near(steps) => {
                 goes_on && lattice.distance(lattice.hex(step.slot), self.aim) <= steps
@@ -371,11 +378,11 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// What the locks to the aim's height may cost.
+    /// The levels between a step and the aim.
     fn climb(&self, step: Step) -> i32 {
         let heights =
             self.canvas.model.pieces[step.piece].height(step.leaves).zip(self.trip.height);
-        heights.map_or(0, |(now, wanted)| 2 * PACE * i32::from(now.abs_diff(wanted)))
+        heights.map_or(0, |(now, wanted)| i32::from(now.abs_diff(wanted)))
     }
 
     /// Whether a step is needed for the height that it gains or loses.

@@ -91,6 +91,39 @@ impl<'a> Wave<'a> {
         self.lists[usize::from(tag)].as_deref()
     }
 
+    /// Starts afresh from each cell's limit, which is within `allowed`.
+    ///
+    /// Some pieces can stand only near the boundary. Taking those out of all deeper cells at once
+    /// spares most of the grid any propagation.
+    pub(crate) fn start(&mut self, limits: &[Set], allowed: Set) {
+        const DEEPEST: usize = 6;
+        let (lattice, mut domains, mut usual) = (self.lattice, limits.to_vec(), allowed);
+        let (mut ring, mut is_near) =
+            (Vec::from_iter(lattice.rim_cells()), vec![false; limits.len()]);
+        ring.iter().for_each(|&slot| is_near[slot] = true);
+        for _ in 0..DEEPEST {
+            let deeper =
+                self.sets.supports(usual).into_iter().fold(usual, |all, by| self.sets.and(all, by));
+            if deeper == usual {
+                for slot in lattice.cells().filter(|&slot| usual != allowed && !is_near[slot]) {
+                    domains[slot] = self.sets.and(domains[slot], usual);
+                }
+                if lattice.cells().any(|slot| domains[slot].is_empty()) {
+                    break;
+                }
+                self.load(&domains, usual);
+                return ring.into_iter().for_each(|slot| self.touch(slot));
+            }
+            let beside = ring.iter().flat_map(|&slot| lattice.around(slot));
+            ring = beside
+                .filter(|&at| lattice.is_cell(at) && !std::mem::replace(&mut is_near[at], true))
+                .collect();
+            ring.iter().for_each(|&slot| domains[slot] = self.sets.and(domains[slot], deeper));
+            usual = deeper;
+        }
+        self.load(limits, Set::NONE);
+    }
+
     /// Starts afresh from `domains`. Neighbours are told of each that is not `usual`.
     pub(crate) fn load(&mut self, domains: &[Set], usual: Set) {
         self.domains.copy_from_slice(domains);
@@ -112,6 +145,12 @@ impl<'a> Wave<'a> {
         let old = std::mem::replace(&mut self.domains[slot], domain);
         self.trail.push((slot as u32, old));
         self.retally(slot, old, domain);
+    }
+
+    /// Makes a cell look like a slot off the grid, until that is undone.
+    pub(crate) fn hide(&mut self, slot: Slot) {
+        self.set(slot, Set::NONE);
+        self.told = self.trail.len();
     }
 
     /// Has the neighbours and the rules hear of a cell as if it had changed.

@@ -6,7 +6,6 @@ use super::WorldError;
 use super::frame::{ACROSS, Block, DOWN, SPOTS, frame};
 use super::land::{Asked, Land, Stand};
 use super::rim;
-use crate::Rule;
 use crate::lattice::{Gate, Lattice, sides};
 use crate::solve::canvas::Canvas;
 use crate::solve::components::Terminal;
@@ -17,12 +16,13 @@ use crate::solve::ports::Sites;
 use crate::solve::retry::{Failures, Remedy, attempt};
 use crate::solve::rules::{Boundary, Pins};
 use crate::solve::{mend, proof};
+use crate::{Rule, Stage};
 
 /// The tries at a background that count as one of `max_attempts`.
 const TRIES: u32 = 4;
 /// In each attempt at a block, a component of at most so many cells keeps its course. Short ones lie
 /// along the rim, where there is no room for another, and the next layer redraws them.
-const KEPT: [usize; 5] = [0, 10, 30, 60, usize::MAX];
+const KEPT: [usize; 6] = [8, 8, 16, 30, 60, usize::MAX];
 /// The steps of work allowed for an attempt at a block, for each of its cells.
 const BUDGET: u64 = 150;
 
@@ -155,10 +155,27 @@ impl Layers {
             let is_spot = block.layer == SPOTS;
             let more: &[Remedy] = if is_spot { &[Remedy::NoGrowth] } else { &[] };
             let (sites, mut failures) = (Sites::new(canvas), Failures::default());
+            let mut awkward = Vec::new();
             let is_painted =
-                KEPT.into_iter().take(if is_spot { 2 } else { KEPT.len() }).any(|most| {
-                    keep_courses(land, canvas, &old, if is_spot { usize::MAX } else { most });
-                    attempt(canvas, &sites, &mut failures, more).is_ok()
+                KEPT.into_iter().skip(if is_spot { KEPT.len() - 2 } else { 0 }).any(|most| {
+                    keep_courses(
+                        land,
+                        canvas,
+                        &old,
+                        if is_spot { usize::MAX } else { most },
+                        &awkward,
+                    );
+                    // Keeping the course of a line that will not join up is far cheaper than splicing it.
+                    canvas.is_hasty = most < usize::MAX;
+                    let mut now = failures.clone();
+                    let result = attempt(canvas, &sites, &mut now, more);
+                    match result {
+                        Err(_) if canvas.meter.progress.stage == Stage::Routing => {
+                            awkward.push(canvas.wave.culprit)
+                        }
+                        _ => failures = now,
+                    }
+                    result.is_ok()
                 });
             if !is_painted {
                 canvas.kept.clear();
@@ -170,13 +187,18 @@ impl Layers {
     }
 }
 
-/// Has each component of a sparse network that has at most `most` cells keep its course.
-fn keep_courses(land: &Land, canvas: &mut Canvas<'_>, old: &[usize], most: usize) {
+/// Has each component of a sparse network keep its course, if it has at most `most` cells or one that
+/// is `awkward`.
+fn keep_courses(
+    land: &Land,
+    canvas: &mut Canvas<'_>,
+    old: &[usize],
+    most: usize,
+    awkward: &[usize],
+) {
     let lattice = canvas.lattice;
-    canvas.kept = vec![canvas.wave.sets.all(); if most == 0 { 0 } else { lattice.slot_count() }];
-    for (index, network) in
-        land.model.networks.iter().enumerate().filter(|(_, at)| at.is_sparse && most > 0)
-    {
+    canvas.kept = vec![canvas.wave.sets.all(); lattice.slot_count()];
+    for (index, network) in land.model.networks.iter().enumerate().filter(|(_, at)| at.is_sparse) {
         let mut components = rim::components(land, index, lattice, old);
         let mut found = Vec::new();
         for slot in lattice.cells() {
@@ -186,8 +208,10 @@ fn keep_courses(land: &Land, canvas: &mut Canvas<'_>, old: &[usize], most: usize
             }));
         }
         found.sort_unstable();
-        for &(_, slot) in
-            found.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() <= most).flatten()
+        for &(_, slot) in found
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|all| all.len() <= most || all.iter().any(|at| awkward.contains(&at.1)))
+            .flatten()
         {
             let strands = network.strands[old[slot]];
             let pieces = akin(canvas, network.shape(strands), old[slot], strands.sides);

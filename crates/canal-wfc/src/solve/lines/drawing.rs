@@ -195,6 +195,14 @@ impl<'a> Drawing<'a> {
         Some((own, ties.need(own, &mut self.laid, self.main?)))
     }
 
+    /// The cell of a terminal that is not joined to the first of its group, if there is one.
+    pub(super) fn stranded(&mut self, canvas: &Canvas<'_>) -> Option<Slot> {
+        let (groups, laid) = (&canvas.ties[self.network].groups, &mut self.laid);
+        groups
+            .iter()
+            .find_map(|all| Some(all.iter().find(|&&at| laid.of(at) != laid.of(all[0]))?.slot))
+    }
+
     /// The height of the network on a side.
     pub(super) fn height(&self, canvas: &Canvas<'_>, Gate { slot, side }: Gate) -> Option<u8> {
         canvas.model.pieces[canvas.wave.piece(slot)].height(side)
@@ -240,7 +248,11 @@ impl<'a> Drawing<'a> {
         for (nth, target) in target.flatten().into_iter().cycle().take(3).enumerate() {
             let mut course = Course::new(canvas, stub);
             let trip = Trip::new(self.network, Start::At(&[]), End::Joined(&test), target.slot);
-            let trip = Trip { height: self.height(canvas, target), is_thorough: nth == 1, ..trip };
+            let trip = Trip {
+                height: self.height(canvas, target),
+                is_thorough: nth == 1 && !canvas.is_hasty,
+                ..trip
+            };
             if course.wander(canvas, &mut self.laid, trip)
                 && let Some(start) = self.lay(canvas, &course.steps)
             {

@@ -94,8 +94,14 @@ fn line_through(
         })
     };
     let [out, back] = headings.map(cast).into_iter().max_by_key(|[a, b]| a.len + b.len)?;
+    // The half that ends nearer to the network is the one that joins it.
+    let nearest =
+        drawing.nearest(canvas, site, &|_| true).map(|gate| canvas.lattice.hex(gate.slot));
+    let far = |ray: Ray| nearest.map(|cell| cell.distance(canvas.lattice.hex(ray.last)));
+    let [out, back] = if far(out) <= far(back) { [out, back] } else { [back, out] };
+    let joins_back = drawing.joins(canvas) && !back.turns_back(canvas, drawing, site);
     let must_join = canvas.ties[drawing.network].is_whole && !drawing.districts.is_empty();
-    let joins = [must_join || drawing.joins(canvas), drawing.joins(canvas)];
+    let joins = [must_join || drawing.joins(canvas), joins_back];
     let mut course = Course::new(canvas, Gate { slot: site, side: back.side });
     run_on(canvas, drawing, &mut course, out, joins[0]).then_some(())?;
     course.reverse();
@@ -141,6 +147,13 @@ impl Ray {
             (recent, len) = ([next, recent[0], recent[1]], len + 1);
         }
         Self { side: side(1), len, last: recent[0], short: recent[if len < most { 2 } else { 0 }] }
+    }
+
+    /// Whether a line along it would have to come back the same way to join the network.
+    fn turns_back(self, canvas: &Canvas<'_>, drawing: &mut Drawing<'_>, from: Slot) -> bool {
+        let (lattice, target) = (canvas.lattice, drawing.nearest(canvas, self.last, &|_| true));
+        let far = |slot: Slot| target.map(|at| lattice.hex(at.slot).distance(lattice.hex(slot)));
+        far(self.last) > far(from).map(|steps| steps + self.len / 3)
     }
 
     /// The longer of two that go on from a stub.

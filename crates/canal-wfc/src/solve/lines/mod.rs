@@ -13,6 +13,7 @@ mod rooms;
 use self::drawing::Drawing;
 use super::canvas::Canvas;
 use super::course::akin;
+use super::join::rule_of;
 use super::model::ROUTE;
 use super::paint::Stop;
 use super::repair::Patch;
@@ -81,6 +82,11 @@ impl<'a> Lines<'a> {
         let mut sites: Vec<Slot> =
             cells.filter(|&slot| self.may_plant(canvas, slot, pieces)).collect();
         canvas.rng.shuffle(&mut sites);
+        // A bridge is best put over a line that is there already.
+        let needs = |it: &&Drawing<'_>| {
+            !canvas.wave.sets.meets(pieces, canvas.model.networks[it.network].bare)
+        };
+        let is_crossing = self.drawings.iter().filter(needs).count() > 1;
         // Beside the boundary or a line, there may be no room to lead its stubs away.
         sites.sort_by_cached_key(|&slot| {
             let mut near = (0..6).map(|side| canvas.lattice.beside(slot, side));
@@ -89,7 +95,11 @@ impl<'a> Lines<'a> {
                     || canvas.lattice.boundary(near) != 0
                     || (drawing.laid.sides(near) != 0 && drawing.laid.sides(slot) == 0)
             };
-            near.any(|near| self.drawings.iter().any(|drawing| is_busy(drawing, near)))
+            let is_laid = self.drawings.iter().any(|drawing| drawing.laid.sides(slot) != 0);
+            (
+                near.any(|near| self.drawings.iter().any(|drawing| is_busy(drawing, near))),
+                is_crossing && !is_laid,
+            )
         });
         sites
     }
@@ -112,13 +122,21 @@ impl<'a> Lines<'a> {
         true
     }
 
-    /// Draws the rest of each network, and has the rest of the grid do without them.
-    pub(crate) fn draw(mut self, canvas: &mut Canvas<'_>) -> Result<(), Stop> {
+    /// Draws the rest of each network, and has the rest of the grid do without them. Gives the cells
+    /// where networks meet.
+    pub(crate) fn draw(mut self, canvas: &mut Canvas<'_>) -> Result<Vec<Slot>, Stop> {
         if self.drawings.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         self.settle_route(canvas);
         self.lead_stubs(canvas);
+        let stranded =
+            self.drawings.iter_mut().find_map(|it| Some((it.network, it.stranded(canvas)?)));
+        if let Some((network, slot)) = stranded.filter(|_| canvas.is_hasty && !canvas.needs_path())
+        {
+            canvas.wave.culprit = slot;
+            return Err(Stop::new(rule_of(canvas, network)));
+        }
         for nth in 0..self.drawings.len() {
             let is_wanted = !canvas.remedies.is_plain() && !canvas.remedies.has(Remedy::NoGrowth);
             let mut rooms =
@@ -142,7 +160,11 @@ impl<'a> Lines<'a> {
         let networks = self.drawings.iter().map(|drawing| &canvas.model.networks[drawing.network]);
         let unlined: Vec<Set> = networks.map(|network| network.exactly[0]).collect();
         canvas.favourites.extend(unlined);
-        Ok(())
+        let meets =
+            |&slot: &Slot| self.drawings.iter().filter(|it| it.laid.sides(slot) != 0).count() > 1;
+        let mut meetings: Vec<Slot> = canvas.lattice.cells().filter(meets).collect();
+        canvas.rng.shuffle(&mut meetings);
+        Ok(meetings)
     }
 
     /// Takes in whatever the changes since `start` have forced on any network.

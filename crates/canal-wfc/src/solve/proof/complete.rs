@@ -47,7 +47,7 @@ pub(crate) fn search_all(canvas: &mut Canvas<'_>, sites: &Sites) -> Outcome {
             let found = search(
                 canvas,
                 &patch,
-                Search { goal: Some(&goal), keep: &[], strain: Some(0), budget },
+                Search { goal: Some(&goal), strain: Some(0), budget, ..Search::default() },
             );
             outcome = if found == Outcome::Found { found } else { outcome };
             found == Outcome::GaveUp

@@ -1,12 +1,16 @@
 //! What the rules exclude before any choice is made, and proofs that no map exists.
 
 mod complete;
+mod harbours;
+mod pairs;
 mod reach;
+mod short;
 mod windows;
 
 use std::collections::BTreeSet;
 
 pub(super) use self::complete::search_all;
+pub(super) use self::short::short_canal;
 use super::canvas::Canvas;
 use super::model::ROUTE;
 use super::ports::Sites;
@@ -149,10 +153,11 @@ pub(super) fn refute_at_length(
     canvas: &mut Canvas<'_>,
     family: Set,
     nth: u32,
-    _is_last: bool,
+    is_last: bool,
 ) -> Option<Cause> {
     canvas.favourites.clear();
-    (nth == 0).then(|| windows::refute(canvas, family)).flatten()
+    let cause = (nth == 0).then(|| windows::refute(canvas, family)).flatten();
+    cause.or_else(|| (nth == 1 || (nth == 0 && is_last)).then(|| pairs::refute(canvas, family))?)
 }
 
 /// Finds the cells that must be ports. There may be more of them than ports to choose.

@@ -60,7 +60,7 @@ pub(crate) fn rework(canvas: &mut Canvas<'_>, patch: &Patch, change: Change<'_>)
         sets.and(pool, canvas.limits[slot])
     };
     let keep = if change.is_gentle { &old[..] } else { &[] };
-    let how = Search { goal: change.goal, keep, strain, budget: change.budget };
+    let how = Search { goal: change.goal, also: None, keep, strain, budget: change.budget };
     canvas.wave.commit();
     let start = canvas.wave.mark();
     let is_done = patch.reopen(canvas, permitted) && search(canvas, patch, how) == Outcome::Found;

@@ -20,6 +20,8 @@ pub(crate) enum Outcome {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Search<'s> {
     pub(crate) goal: Option<&'s Goal>,
+    /// A further test, which may narrow the wave.
+    pub(crate) also: Option<&'s dyn Fn(&mut Canvas<'_>) -> bool>,
     /// For each cell, a piece to leave where it still fits; empty to draw afresh.
     pub(crate) keep: &'s [Set],
     /// The most [strain](Canvas::strain) that the result may have.
@@ -47,7 +49,8 @@ pub(crate) fn search(canvas: &mut Canvas<'_>, patch: &Patch, mut how: Search<'_>
         canvas.meter.spend(1 + patch.len().min(WINDOW) / 8);
         while let Some(goal) = how.goal.filter(|_| is_sound && is_reshaped) {
             let before = canvas.wave.mark();
-            is_sound = goal.pursue(canvas, patch, &mut scratch);
+            is_sound = how.also.is_none_or(|also| also(canvas))
+                && goal.pursue(canvas, patch, &mut scratch);
             is_reshaped = canvas.wave.mark() != before;
         }
         is_sound = is_sound && how.strain.is_none_or(|most| canvas.strain(&patch.cells) <= most);

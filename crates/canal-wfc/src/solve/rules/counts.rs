@@ -27,6 +27,8 @@ struct Quota {
     tag: Tag,
     min: usize,
     max: usize,
+    /// The narrower quotas with a minimum, for which it must leave room.
+    parts: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -43,7 +45,23 @@ impl Counts {
             let pieces = sets.such_that(|at| bounds.tiles.binary_search(&pieces[at].tile).is_ok());
             barred = if max == 0 { sets.or(barred, pieces) } else { barred };
             let (others, tag) = (sets.not(pieces), sets.track(pieces));
-            quotas.push(Quota { names: count.tiles().to_vec(), pieces, others, tag, min, max });
+            quotas.push(Quota {
+                names: count.tiles().to_vec(),
+                pieces,
+                others,
+                tag,
+                min,
+                max,
+                parts: Vec::new(),
+            });
+        }
+        for at in 0..quotas.len() {
+            let is_part = |part: &Quota| {
+                part.min > 0
+                    && part.pieces != quotas[at].pieces
+                    && model.sets.within(part.pieces, quotas[at].pieces)
+            };
+            quotas[at].parts = (0..quotas.len()).filter(|&part| is_part(&quotas[part])).collect();
         }
         (!quotas.is_empty()).then_some(Self { quotas, barred })
     }
@@ -127,7 +145,10 @@ impl Constraint for Counts {
         for quota in self.quotas.iter().filter(|quota| quota.max < progress.cells) {
             let head_start = dice::mix(canvas.salt ^ u64::from(quota.tag)) % cells;
             let due = (quota.max as u64 * filled + head_start) / cells;
-            if canvas.wave.tally(quota.tag) as u64 >= due {
+            let parts = quota.parts.iter().map(|&part| &self.quotas[part]);
+            let promised =
+                parts.map(|part| part.min.saturating_sub(canvas.wave.tally(part.tag))).max();
+            if (canvas.wave.tally(quota.tag) + promised.unwrap_or(0)) as u64 >= due {
                 welcome = Some(
                     welcome.map_or(quota.others, |all| canvas.wave.sets.and(all, quota.others)),
                 );
