@@ -144,7 +144,13 @@ fn sight(suite: &mut Suite, map: &Terrain, radius: u32) {
     }
     let [us, hexx] = suite.race("sight", map.starts(), by_us, by_hexx);
     let work = format!("sight, radius {radius}: {}", map.name);
-    suite.compare(&work, us, "hexx `range_fov`", hexx, Faster(if radius > 10 { 5.0 } else { 13.0 }));
+    suite.compare(
+        &work,
+        us,
+        "hexx `range_fov`",
+        hexx,
+        Faster(if radius > 10 { 5.0 } else { 13.0 }),
+    );
 }
 
 /// Times one small operation over 256 pairs of hexes; both sides must give the same digest.

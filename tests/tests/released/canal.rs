@@ -1,6 +1,6 @@
 //! Opening a map checks it against every rule, so these also pin where its noise lies.
 
-use canal_wfc::{Config, Layout, Map, TileSet};
+use canal_wfc::{Config, Layout, Map, OddR, TileSet, World};
 use serde_json::Value;
 
 use crate::{Stored, assert_keeps};
@@ -32,5 +32,23 @@ fn the_sets_that_were_shipped_open_whole() {
 fn regions_open_whole() {
     for name in ["canal_region", "countryside_region"] {
         V2.opened(name, Map::from_json_with_warnings);
+    }
+}
+
+#[test]
+fn an_older_generator_s_region_names_no_world_but_can_be_kept_in_a_new_one() {
+    for name in ["canal_region", "countryside_region"] {
+        let region = V2.opened(name, Map::from_json_with_warnings);
+        let (tiles, from) = (region.tileset(), region.origin().unwrap());
+        let refusal = World::new(tiles, region.config()).unwrap_err();
+        assert!(refusal.to_string().contains("--keep"), "{refusal}");
+        let mut config = serde_json::json!(region.config());
+        config.as_object_mut().unwrap().remove("generator");
+        let config = Config::from_json(config.to_string()).unwrap();
+        let world = World::keeping(tiles, &config, std::slice::from_ref(&region)).unwrap();
+        assert!(region.cells().all(|(cell, variant)| world.get(cell) == Some(variant)), "{name}");
+        // Loading a window checks that all its water is joined to the world.
+        let around = world.region(OddR::new(from.col - 30, from.row - 30), 110, 100).unwrap();
+        Map::from_json(around.to_json()).unwrap();
     }
 }

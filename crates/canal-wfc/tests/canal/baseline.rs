@@ -45,7 +45,7 @@ fn it_runs_out_of_attempts_on_v0_with_the_rules_on() {
         matches!(error, GenerateError::OutOfBudget { attempts: 20, rule: Rule::BoundaryWater, .. }),
         "{error}"
     );
-    assert!(error.to_string().contains("use the connected strategy"));
+    assert!(error.to_string().contains("use the grown strategy"));
 }
 
 #[test]

@@ -3,15 +3,15 @@
 
 mod authoring;
 mod baseline;
-mod connected;
 mod exports;
 mod files;
 mod grounds;
-mod grown;
 mod honesty;
 mod oracle;
 mod pictures;
+mod random_sets;
 mod sets;
+mod solving;
 mod wishes;
 
 use canal_wfc::{Config, Map, Shape, TileSet};

@@ -7,13 +7,16 @@ mod commands;
 mod contradictions;
 mod countryside;
 mod defaults;
+mod foreign;
 mod keys;
+mod mending;
 mod mixed;
 mod notation;
 mod referee;
 mod small;
 mod survey;
 mod terrain;
+mod weights;
 
 use canal_wfc::{Config, Solver, TileSet};
 use serde_json::Value;

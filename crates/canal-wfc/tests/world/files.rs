@@ -23,7 +23,7 @@ fn a_region_reads_back_whole_and_its_config_makes_the_same_world() {
 #[test]
 fn the_keys_of_a_boundary_change_nothing() {
     let kind = Kind::shipped("waterways");
-    let text = r#"{"radius": 3, "rim": ["bank"], "require_single_water_component": false,
+    let text = r#"{"radius": 3, "rim": ["bank"], "require_entry_exit_path": false,
                    "auto_select_boundary_ports": false}"#;
     let (config, _) = Config::from_json_for_world(&kind.tiles, text).unwrap();
     let [plain, other] = [kind.world(1), World::new(&kind.tiles, &config).unwrap()]
@@ -86,14 +86,14 @@ fn the_command_gives_the_library_s_region_and_the_others_read_it() {
         "far.json",
         r#"{"biomes": [{"around": {"q": 900, "r": 0}, "radius": 3, "multipliers": {"wood": 9}}]}"#,
     );
-    write("pins.json", "{\n\"pins\": [{\"q\": 1, \"r\": 1, \"tile\": \"wood\"}]}");
+    write("holes.json", "{\n\"holes\": [{\"q\": 1, \"r\": 1}]}");
     for (line, code, said) in [
         ("check r.json", 0, "valid: 40x9 rectangle from"),
         ("render r.json", 0, "<svg"),
         ("render r.json --tiled r.tmj --placements -", 0, "\"col\": -9000000"),
         ("regenerate r.json --around 0,0", 1, "cannot be regenerated"),
         ("world --from 0,0 --size 2x2 --config far.json --strict", 0, "canal_region"),
-        ("world --from 0,0 --size 2x2 --config pins.json", 1, "$.pins (line 2"),
+        ("world --from 0,0 --size 2x2 --config holes.json", 1, "$.holes (line 2"),
         ("world --from 0,0 --size 0x2", 1, "sides from 1 to 4096"),
         ("world --from 0 --size 2x2", 2, "a column and a row"),
     ] {

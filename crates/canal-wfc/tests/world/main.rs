@@ -2,6 +2,9 @@
 //! the sets that take longer as well.
 
 mod files;
+mod fitting;
+#[path = "../rules/foreign.rs"]
+mod foreign;
 mod inspect;
 #[path = "../rules/notation.rs"]
 mod notation;
@@ -81,7 +84,14 @@ fn kinds() -> Vec<Kind> {
             Kind::new("shores", &with("lake=LLLLLL mouth=WBBLBB:0.5"), json!({})),
         ]);
     }
+    kinds.extend(foreign_kinds().into_iter().step_by(if is_full_size() { 1 } else { 5 }));
     kinds
+}
+
+fn foreign_kinds() -> Vec<Kind> {
+    foreign::foreign()
+        .map(|(name, tiles, _)| Kind { name, tiles, config: Config::default() })
+        .collect()
 }
 
 fn is_full_size() -> bool {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::inspect::{Square, assert_fits, is_joined, widest_dry_square};
 use crate::{CANALS, Kind, is_full_size, kinds, seeds, sets};
 
-fn region(world: &World, Square { from, side }: Square) -> Map {
+pub(crate) fn region(world: &World, Square { from, side }: Square) -> Map {
     world.region(from, side as u32, side as u32).unwrap()
 }
 
@@ -55,10 +55,13 @@ fn a_cell_depends_on_no_order_window_cache_or_thread() {
 }
 
 /// Holds a world to every rule around `window`, and to one water from each of many windows in it.
-fn assert_keeps_the_rules(world: &World, window: Square, what: &str) {
+pub(crate) fn assert_keeps_the_rules(world: &World, window: Square, what: &str) {
     let (map, mut rng) = (region(world, window.grown(64)), Rng::new(1));
     assert_fits(&map, what);
-    assert!(widest_dry_square(&map) < 64, "{what}");
+    assert!(
+        !map.config().require_single_water_component() || widest_dry_square(&map) < 64,
+        "{what}"
+    );
     let mut windows = vec![window];
     for side in [2, 3, 4, 6, 8, 12].repeat(3) {
         let mut along = || rng.between(0, window.side - side);
@@ -145,12 +148,13 @@ fn chunks(world: &World) -> usize {
 }
 
 #[test]
-fn a_cell_takes_seven_chunks_however_far_and_the_cache_keeps_its_size() {
+fn a_cell_takes_a_dozen_chunks_at_most_however_far_and_the_cache_keeps_its_size() {
     for kind in kinds() {
         let world = kind.world(1);
-        for (nth, q) in [0, 1_000_000, -Hex::LIMIT].into_iter().enumerate() {
+        for q in [0, 1_000_000, -Hex::LIMIT] {
+            let before = chunks(&world);
             assert!(world.get(Hex::new(q, q / 3)).is_some());
-            assert_eq!(chunks(&world), 7 * (nth + 1), "{}", kind.name);
+            assert!((7..=12).contains(&(chunks(&world) - before)), "{}", kind.name);
         }
         let world = world.with_cache(10);
         for step in 0..2 {

@@ -12,7 +12,6 @@ fn refusal(words: &str, config: Value) -> WorldError {
 
 #[test]
 fn a_set_that_cannot_make_a_world_says_why() {
-    assert_eq!(refusal("land=BBBBBB", json!({})), WorldError::NoWater);
     assert_eq!(refusal("land=BBBBBB spring=oBBBBB", json!({})), WorldError::NoWater);
     assert_eq!(refusal("nave=pBBBBB spring=oBBBBB", json!({})), WorldError::NoTiling);
 
@@ -30,19 +29,35 @@ fn a_set_that_cannot_make_a_world_says_why() {
 }
 
 #[test]
+fn a_world_needs_no_water_and_may_have_many() {
+    let window = |kind: Kind| kind.world(1).region(OddR::new(0, 0), 40, 40).unwrap();
+    assert_eq!(window(Kind::new("", "land=BBBBBB", json!({}))).wet_share(), 0.0);
+    let ponds = "land=BBBBBB:6 end=WBBBBB";
+    assert!(matches!(refusal(ponds, json!({})), WorldError::NoJunction { .. }));
+    assert!(
+        window(Kind::new("", ponds, json!({"require_single_water_component": false}))).wet_share()
+            > 0.02
+    );
+}
+
+#[test]
+fn a_set_that_could_only_repeat_is_refused() {
+    // Straight lines that can neither turn nor end are the same in every block that they cross.
+    assert_eq!(refusal("land=BBBBBB:0.2 east=RBBRBB@0", json!({})), WorldError::Repeats);
+}
+
+#[test]
 fn each_key_that_a_world_cannot_honour_is_refused_by_name_and_line() {
     let (cell, tiles) = (json!({"q": 500, "r": 0}), TileSet::v0());
     let text = json!({
         "entry_port": {"q": 0, "r": 0, "direction": "north_west"},
         "exit_port": {"q": 1, "r": 0, "direction": "north_west"},
-        "holes": [cell], "wrap": "east_west", "pins": [{"q": 1, "r": 1, "tile": "solid_bank"}],
+        "holes": [cell], "wrap": "east_west", "generator": 1,
         "waypoints": [{"q": 3, "r": 3}], "counts": [{"tile": "lock_gate", "min": 1}],
         "min_path_length": 9,
-        "biomes": [{"cells": [cell], "only": ["#dry"]}, {"cells": [cell], "never": ["#wet"]}],
     });
     let text = format!("{text:#}");
-    let keys = "biomes[0].only biomes[1].never counts entry_port exit_port holes min_path_length \
-                pins waypoints wrap";
+    let keys = "counts entry_port exit_port generator holes min_path_length waypoints wrap";
     let in_file = Config::from_json_for_world(&tiles, &text).unwrap_err();
     assert!(in_file.problems().iter().all(|problem| problem.position().is_some()));
     let Err(WorldError::Invalid(built)) = World::new(&tiles, &Config::from_json(text).unwrap())

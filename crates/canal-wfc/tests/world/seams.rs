@@ -1,6 +1,6 @@
 //! No seams and no period.
 
-use canal_wfc::{Hex, OddR, Shape, World};
+use canal_wfc::{Direction, DirectionSet, Hex, OddR, Shape, Tile, World};
 
 use crate::{Kind, is_full_size, kinds, seeds};
 
@@ -19,9 +19,22 @@ struct Bits(Vec<Vec<[u128; 2]>>);
 impl Bits {
     /// With room to shift the first `ROWS` rows by `reach`.
     fn of(world: &World, reach: i32) -> Self {
+        // In a set without water, whatever is not the first tile's ground stands in for it.
+        let tiles = world.tileset().tiles();
+        let (is_dry, ground) =
+            (!tiles.iter().any(Tile::is_wet), &tiles[0].sockets()[Direction::NorthEast]);
         let row = |r: i32| {
             let runs = (-reach..COLUMNS + reach).scan([0_u128; 2], |run, q| {
-                let sides = world.get(Hex::new(q, r)).unwrap().wet_sides().bits();
+                let variant = world.get(Hex::new(q, r)).unwrap();
+                let is_marked = |&side: &Direction| {
+                    if is_dry {
+                        variant.socket(side) != ground
+                    } else {
+                        variant.socket(side).is_wet()
+                    }
+                };
+                let sides =
+                    DirectionSet::from_iter(Direction::ALL.into_iter().filter(is_marked)).bits();
                 *run = [run[0] << 1 | u128::from(sides != 0), run[1] << 1 | u128::from(sides & 1)];
                 Some(*run)
             });
@@ -71,14 +84,12 @@ const NOISE: f64 = 6.0;
 
 #[test]
 fn no_shift_matches_better_than_another_seed_and_the_wet_share_is_a_map_s() {
-    // These are the guide's stiff sets, whose figures are only printed.
-    let is_stiff = |kind: &Kind| ["shores", "road_and_rail", "aqueducts"].contains(&kind.name);
     let mut faults = Vec::new();
     for (kind, seed) in kinds().iter().flat_map(|kind| seeds().map(move |seed| (kind, seed))) {
         let own = Bits::of(&kind.world(seed), REACH);
         let (echo, by) = strongest_echo(&own, &Bits::of(&kind.world(seed + 1000), 0));
         let config = kind.config.clone().with_shape(Shape::rectangle(128, 128));
-        // One map's share varies by some points, and seed 1 is the map that a world learns from.
+        // One map's share varies by some points.
         let maps = [2 * seed, 2 * seed + 1].map(|seed| {
             canal_wfc::generate(&kind.tiles, &config.clone().with_seed(seed)).unwrap().wet_share()
         });
@@ -88,8 +99,8 @@ fn no_shift_matches_better_than_another_seed_and_the_wet_share_is_a_map_s() {
             kind.name
         );
         println!("{line}");
-        let is_off = echo >= NOISE || (wet - bounded).abs() >= 5.0;
-        faults.extend((is_off && !is_stiff(kind)).then_some(line));
+        let is_off = echo >= NOISE || (bounded > 0.0 && (wet - bounded).abs() >= 5.0);
+        faults.extend(is_off.then_some(line));
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }

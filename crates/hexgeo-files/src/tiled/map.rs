@@ -179,7 +179,9 @@ impl TiledMap {
             let bytes = open(path)?;
             total += bytes.len();
             let is_within = total <= Self::MAX_BYTES;
-            is_within.then_some(bytes).ok_or("the files that the map names are too large".to_owned())
+            is_within
+                .then_some(bytes)
+                .ok_or("the files that the map names are too large".to_owned())
         };
         Self::read_with(file.as_ref(), &mut open).map_err(|problem| Report::from(*problem))
     }

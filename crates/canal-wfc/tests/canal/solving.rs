@@ -1,4 +1,4 @@
-//! The `connected` strategy on shipped and awkward sets.
+//! The solver on shipped and awkward sets.
 
 use std::ops::ControlFlow;
 

@@ -1,39 +1,10 @@
-//! The `grown` strategy on the sets that `connected` is held to, and on random ones.
+//! The solver on random sets, many of which can make no map.
 
 use canal_wfc::hexgeo::Rng;
-use canal_wfc::{Config, GenerateError, Strategy, TileSet, generate};
+use canal_wfc::{Config, GenerateError, generate};
 
-use crate::sets::{awkward, random_words, set};
+use crate::sets::{random_words, set};
 use crate::{oracle, rectangle, solved};
-
-fn every_set_succeeds(side: u32, seeds: u64) {
-    let shipped = [("v0", TileSet::v0()), ("waterways", TileSet::waterways())];
-    for (name, tiles) in shipped.into_iter().chain(awkward()) {
-        for seed in 1..=seeds {
-            let config = rectangle(side, side).with_strategy(Strategy::Grown).with_seed(seed);
-            let map = solved(&tiles, &config);
-            let apart = map.entry().unwrap().cell.distance(map.exit().unwrap().cell);
-            assert!(apart >= side / 2, "{name}: {map}");
-        }
-    }
-}
-
-#[test]
-fn every_set_succeeds_on_a_sample() {
-    every_set_succeeds(16, 4);
-}
-
-#[test]
-#[ignore = "full size"]
-fn every_set_succeeds_on_1000_seeds_at_16() {
-    every_set_succeeds(16, 1000);
-}
-
-#[test]
-#[ignore = "full size"]
-fn every_set_succeeds_on_20_seeds_at_128() {
-    every_set_succeeds(128, 20);
-}
 
 /// The first seed from `1000 * nth` on that gives a set of 4 to 12 tiles.
 fn random_set(nth: u64) -> String {
@@ -78,7 +49,7 @@ fn on_a_sample_of_random_sets_it_settles_each() {
 #[test]
 fn a_short_canal_starts_from_the_port_that_is_given() {
     let tiles = set(&random_set(76));
-    let config = rectangle(24, 24).with_max_attempts(1).with_strategy(Strategy::Grown);
+    let config = rectangle(24, 24).with_max_attempts(1);
     let port = solved(&tiles, &config).exit();
     assert_eq!(solved(&tiles, &config.clone().with_exit_port(port)).exit(), port);
     assert_eq!(solved(&tiles, &config.with_entry_port(port)).entry(), port);

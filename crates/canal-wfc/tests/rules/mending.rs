@@ -1,0 +1,111 @@
+//! Mending a map or a region.
+
+use canal_wfc::{Config, GenerateError, Hex, Map, OddR, Pin, Shape, TileSet, World};
+use serde_json::json;
+
+fn map(seed: u64) -> Map {
+    canal_wfc::generate(
+        &TileSet::countryside(),
+        &Config::new(Shape::rectangle(40, 28)).with_seed(seed),
+    )
+    .unwrap()
+}
+
+fn pin(cell: Hex, tile: &str) -> Config {
+    Config::default().with_pin(Pin::any_rotation(cell, tile))
+}
+
+/// Cells of meadow with nothing but open ground within two steps.
+fn open_ground(map: &Map) -> Vec<Hex> {
+    let is_blank = |cell: Hex| {
+        map.get(cell).is_some_and(|at| at.tile().sockets().iter().all(|(_, s)| s.name() == "bank"))
+    };
+    let meadows = map.cells().filter(|(_, variant)| variant.tile().id() == "meadow");
+    meadows.map(|(cell, _)| cell).filter(|cell| cell.range(2).all(is_blank)).collect()
+}
+
+fn id(map: &Map, cell: Hex) -> &str {
+    map.get(cell).unwrap().tile().id()
+}
+
+#[test]
+fn a_dry_tile_on_open_ground_changes_one_cell_and_a_canal_few() {
+    let mut sizes = Vec::new();
+    for map in (1..=5).map(map) {
+        let cells = open_ground(&map);
+        for &cell in cells.iter().step_by(cells.len() / 5 + 1) {
+            assert_eq!(map.mend(&pin(cell, "windmill"), 1).unwrap().changed, [cell]);
+            let mended = map.mend(&pin(cell, "canal"), 1).unwrap();
+            assert_eq!((id(&mended.map, cell), mended.map.config()), ("canal", map.config()));
+            let differs = |&(cell, old): &(Hex, _)| {
+                mended.map.get(cell) != Some(old) || mended.map.level(cell) != map.level(cell)
+            };
+            assert!(map.cells().filter(differs).map(|at| at.0).eq(mended.changed.iter().copied()));
+            sizes.push(mended.changed.len());
+        }
+    }
+    sizes.sort_unstable();
+    println!("{sizes:?}");
+    assert!(sizes[sizes.len() / 2] <= 20, "{sizes:?}");
+}
+
+#[test]
+fn the_route_goes_round_a_tile_that_is_put_on_it() {
+    for map in (1..=5).map(map) {
+        let cell = map.path().unwrap()[map.path().unwrap().len() / 2];
+        let mended = map.mend(&pin(cell, "windmill"), 1).unwrap();
+        assert_eq!((mended.map.entry(), mended.map.exit()), (map.entry(), map.exit()));
+        assert!(
+            id(&mended.map, cell) == "windmill" && mended.changed.len() < 60,
+            "{:?}",
+            mended.changed
+        );
+    }
+}
+
+#[test]
+fn a_pin_takes_the_place_of_the_map_s_own_and_a_hopeless_one_is_refused() {
+    let (tiles, cell) = (TileSet::countryside(), Hex::new(9, 9));
+    let map = canal_wfc::generate(&tiles, &pin(cell, "windmill")).unwrap();
+    let mended = map.mend(&pin(cell, "wood"), 1).unwrap().map;
+    assert_eq!((id(&mended, cell), mended.config().pins()), ("wood", &[][..]));
+    let error = map.mend(&pin(map.entry().unwrap().cell, "wood"), 1).unwrap_err();
+    assert!(matches!(error, GenerateError::Impossible(_)), "{error}");
+}
+
+#[test]
+fn a_copy_that_was_edited_by_hand_is_made_to_keep_the_rules() {
+    let map = map(1);
+    let (cell, mut file) = (open_ground(&map)[0], json!(map));
+    let variants = file["variants"].as_array_mut().unwrap();
+    variants.push(json!({"tile": "road_fork", "rotation": 1}));
+    let last = variants.len() - 1;
+    file["rows"][cell.r as usize]["cells"][OddR::from(cell).col as usize] = json!(last);
+    assert!(Map::from_json(file.to_string()).is_err());
+    let mended = map.mend_edited(file.to_string(), 1).unwrap();
+    assert_eq!(mended.map.get(cell).unwrap().to_string(), "road_fork@1");
+    assert!((4..40).contains(&mended.changed.len()), "{:?}", mended.changed);
+    assert_eq!(map.mend_edited(map.to_json(), 1).unwrap().map, map);
+}
+
+#[test]
+fn a_mended_region_still_meets_its_world() {
+    let world = World::new(&TileSet::countryside(), &Config::default()).unwrap();
+    let region = world.region(OddR::new(-500, 301), 36, 30).unwrap();
+    let cells = open_ground(&region);
+    let mended = region.mend(&pin(cells[cells.len() / 2], "canal"), 1).unwrap().map;
+    assert_eq!(Map::from_json(mended.to_json()).as_ref(), Ok(&mended));
+    // Laid into a wider window, it breaks no rule.
+    let wide = world.region(OddR::new(-520, 281), 76, 70).unwrap();
+    let (mut file, mut variants) = (json!(wide), Vec::new());
+    for (nth, (cell, _)) in wide.cells().enumerate() {
+        let source = if mended.get(cell).is_some() { &mended } else { &wide };
+        let (variant, level) = (source.get(cell).unwrap(), source.level(cell));
+        variants.push(json!({"tile": variant.tile().id(), "rotation": variant.rotation().steps(), "level": level}));
+        file["rows"][nth / 76]["cells"][nth % 76] = json!(nth);
+    }
+    file["variants"] = json!(variants);
+    assert!(Map::from_json(file.to_string()).unwrap() != wide);
+    let outside = region.mend(&pin(Hex::ORIGIN, "canal"), 1).unwrap_err();
+    assert!(outside.to_string().contains("outside the region"), "{outside}");
+}
