@@ -19,7 +19,7 @@ struct Joint {
 }
 
 /// Some of the joints of one side, a bit for each. It is of no use for a side with more joints.
-pub(crate) type JointMask = u64;
+pub(crate) type JointMask = u128;
 
 #[derive(Debug)]
 pub(crate) struct Adjacency {
@@ -101,6 +101,11 @@ impl Adjacency {
     #[inline]
     pub(super) fn has_masks(&self, side: usize) -> bool {
         self.joints[side].len().max(self.joints[opposite(side)].len()) <= JointMask::BITS as usize
+    }
+
+    /// All the joints of a side that [has masks](Self::has_masks).
+    pub(super) fn all_joints(&self, side: usize) -> JointMask {
+        (0..self.joints[side].len()).fold(0, |all, joint| all | 1 << joint)
     }
 
     /// Calls `visit` with each joint that the `len` pieces of `set` show on a side, perhaps again.

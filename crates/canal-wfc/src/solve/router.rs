@@ -478,6 +478,11 @@ fn list_moves(
         Move { leaves, is_crossing, is_rare: false, label, piece: piece as u16, cost, pieces }
     };
     let mut moves: Vec<Move> = groups.iter().map(as_move).collect();
+    // Where every way has sides to spare, as in open water, that is no reason to search elsewhere.
+    if network.has_shores || network.plain.is_empty() {
+        let least = moves.iter().map(|way| way.cost).min().unwrap_or(0);
+        moves.iter_mut().for_each(|way| way.cost -= (least - 6).max(0));
+    }
     for alike in moves.chunk_by_mut(|a, b| a.leaves == b.leaves) {
         let least = alike.iter().map(|way| way.cost).min().unwrap_or(0);
         alike.iter_mut().for_each(|way| way.is_rare = way.cost > least + 8);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::adjacency::{Adjacency, JointMask};
+use crate::lattice::opposite;
 
 /// A set of pieces. Number 0 is the empty set, and the sets of one piece come next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,9 +54,9 @@ struct Entry {
     /// What may stand on each side, once that has been asked.
     supports: [Set; 6],
     /// On each side, the joints that the next cell may not show back, and those that it shows itself.
-    /// They hold all joints where that is not known.
-    refused: [JointMask; 6],
-    shown: [JointMask; 6],
+    /// They are [folded](fold), and hold all joints where that is not known.
+    refused: [u64; 6],
+    shown: [u64; 6],
     /// The tracked sets that it lies within: a stretch of `Sets::tags`.
     first_tag: u32,
     tag_count: u32,
@@ -64,8 +65,8 @@ struct Entry {
 impl Entry {
     const NEW: Self = Self {
         supports: [Set::UNKNOWN; 6],
-        refused: [JointMask::MAX; 6],
-        shown: [JointMask::MAX; 6],
+        refused: [u64::MAX; 6],
+        shown: [u64::MAX; 6],
         first_tag: 0,
         tag_count: 0,
     };
@@ -91,7 +92,7 @@ pub(crate) struct Sets {
     /// Recent intersections by hash: two sets, and what they share.
     shared: Vec<[Set; 3]>,
     /// For each side, by the joints shown there: the support, and the joints refused.
-    fitting: [FxHashMap<JointMask, (Set, JointMask)>; 6],
+    fitting: [FxHashMap<JointMask, (Set, u64)>; 6],
     scratch: Vec<u64>,
     /// How often sets have been forgotten. Whoever keeps sets between solves must watch it.
     pub(crate) epoch: u32,
@@ -225,12 +226,12 @@ impl Sets {
     /// On each side, joints that the next cell may not show back. With [`shown`](Self::shown), it
     /// tells at a glance that most neighbours need no narrowing.
     #[inline]
-    pub(crate) fn refused(&self, set: Set) -> &[JointMask; 6] {
+    pub(crate) fn refused(&self, set: Set) -> &[u64; 6] {
         &self.entries[set.at()].refused
     }
 
     #[inline]
-    pub(crate) fn shown(&self, set: Set) -> &[JointMask; 6] {
+    pub(crate) fn shown(&self, set: Set) -> &[u64; 6] {
         &self.entries[set.at()].shown
     }
 
@@ -243,18 +244,22 @@ impl Sets {
 
     #[inline]
     pub(crate) fn presence(&mut self, set: Set, network: usize) -> Presence {
-        let at = set.at() * self.masks.len() + network;
-        if !self.presences[at].is_known {
-            let masks = self.iter(set).map(|piece| self.masks[network][piece]);
-            let none = Presence { possible: 0, certain: 0x3F, is_bound: true, is_known: true };
-            self.presences[at] = masks.fold(none, |so_far, mask| Presence {
-                possible: so_far.possible | mask,
-                certain: so_far.certain & mask,
-                is_bound: so_far.is_bound && mask != 0,
-                ..so_far
-            });
-        }
-        self.presences[at]
+        let known = self.presences[set.at() * self.masks.len() + network];
+        if known.is_known { known } else { self.find_presence(set, network) }
+    }
+
+    #[inline(never)]
+    fn find_presence(&mut self, set: Set, network: usize) -> Presence {
+        let masks = self.iter(set).map(|piece| self.masks[network][piece]);
+        let none = Presence { possible: 0, certain: 0x3F, is_bound: true, is_known: true };
+        let presence = masks.fold(none, |so_far, mask| Presence {
+            possible: so_far.possible | mask,
+            certain: so_far.certain & mask,
+            is_bound: so_far.is_bound && mask != 0,
+            ..so_far
+        });
+        self.presences[set.at() * self.masks.len() + network] = presence;
+        presence
     }
 
     /// Has every wave count the cells whose domains lie within `set`. Call it before any solve.
@@ -357,16 +362,17 @@ impl Sets {
                 entry.supports[side] = self.enter();
                 continue;
             }
-            let mut shown = 0;
+            let mut shown: JointMask = 0;
             adjacency.each_shown(bits, len, side, |joint| shown |= 1 << joint);
             if !self.fitting[side].contains_key(&shown) {
                 scratch.fill(0);
-                let joints = members(std::slice::from_ref(&shown));
+                let joints = (0..JointMask::BITS as usize).filter(|joint| shown >> joint & 1 == 1);
                 let met = joints.fold(0, |met, at| met | adjacency.add_fitting(at, side, scratch));
+                let refused = fold(adjacency.all_joints(opposite(side)) & !met);
                 let support = self.enter();
-                self.fitting[side].insert(shown, (support, !met));
+                self.fitting[side].insert(shown, (support, refused));
             }
-            entry.shown[side] = shown;
+            entry.shown[side] = fold(shown);
             (entry.supports[side], entry.refused[side]) = self.fitting[side][&shown];
         }
         self.entries[set.at()] = entry;
@@ -431,6 +437,11 @@ impl Sets {
     }
 }
 
+/// A mask in one word, in which two joints share each bit.
+fn fold(mask: JointMask) -> u64 {
+    mask as u64 | (mask >> 64) as u64
+}
+
 /// The positions of the ones, in order.
 #[inline]
 pub(super) fn members(bits: &[u64]) -> impl Iterator<Item = usize> + Clone + '_ {
@@ -453,7 +464,6 @@ mod tests {
     use hexgeo::Rng;
 
     use super::*;
-    use crate::lattice::opposite;
 
     #[test]
     fn numbers_agree_with_plain_sets_while_old_ones_are_forgotten() {

@@ -47,8 +47,11 @@ impl Block {
 
     /// The last block to draw a cell, and the cell's slot there.
     #[inline]
-    pub(super) fn showing(cell: Hex) -> (Self, Slot) {
-        let mut layers = [SPOTS, SPOTS - 1].into_iter().map(|layer| Self::holding(layer, cell));
+    pub(super) fn showing(cell: Hex, has_spots: bool) -> (Self, Slot) {
+        let mut layers = [SPOTS, SPOTS - 1]
+            .into_iter()
+            .skip((!has_spots).into())
+            .map(|layer| Self::holding(layer, cell));
         layers
             .find_map(|block| Some((block, block.slot(cell)?)))
             .expect("the third layer covers the plane")

@@ -125,6 +125,21 @@ impl Layers {
         land.with_canvas(lattice, asked(boundary), stream(2), paint).as_ref().map(stands)
     }
 
+    /// Whether the spots are worth drawing. Lines on one kind of ground forget the background within
+    /// a cell or two; seas, forests and mazes take longer.
+    pub(super) fn has_spots(&self) -> bool {
+        let model = &self.land.model;
+        let is_lined = |piece: &usize| {
+            model.networks.iter().any(|it| it.is_sparse && it.firm_sides(*piece) != 0)
+        };
+        let ground = (0..model.pieces.len())
+            .filter(|piece| !is_lined(piece))
+            .map(|piece| model.weights[piece]);
+        let is_dense =
+            model.networks.iter().any(|network| network.whole.is_some() && !network.is_sparse);
+        is_dense || ground.clone().max().unwrap_or(0) / 9 < ground.sum::<u64>() / 10
+    }
+
     /// The stand that the background has at a hex.
     #[inline]
     pub(super) fn background(&self, hex: Hex) -> Stand {

@@ -65,6 +65,7 @@ pub struct World {
     layers: Layers,
     /// Where the corner of the first block lies. It differs from seed to seed.
     shift: Hex,
+    has_spots: bool,
     /// The cells that pins, bars and kept regions have changed.
     overlay: FxHashMap<Hex, Stand>,
     /// The cells of kept regions, whose land stays at the level that it had.
@@ -115,9 +116,11 @@ impl World {
         let land = Land::new(tiles, config)?;
         let bars = land.bars.iter().map(|bar| bar.biome);
         let boundless = bars.filter(|&biome| overlay::is_boundless(&land, biome)).collect();
+        let layers = Layers::new(land, boundless)?;
         let mut world = Self {
-            shift: Hex::new(Rng::new(land.config.seed()).index(frame::CELLS) as i32, 0),
-            layers: Layers::new(land, boundless)?,
+            shift: Hex::new(Rng::new(layers.land.config.seed()).index(frame::CELLS) as i32, 0),
+            has_spots: layers.has_spots(),
+            layers,
             overlay: FxHashMap::default(),
             kept: FxHashSet::default(),
             cache: Mutex::new(Cache::new(Self::DEFAULT_CACHE)),
@@ -231,7 +234,9 @@ impl World {
     /// What the world has at the cells of a lattice.
     fn grid(&self, lattice: &Lattice) -> Grid {
         let (mut wanted, mut last) = (BTreeSet::new(), None);
-        for (block, _) in lattice.hexes().map(|(_, cell)| Block::showing(cell - self.shift)) {
+        for (block, _) in
+            lattice.hexes().map(|(_, cell)| Block::showing(cell - self.shift, self.has_spots))
+        {
             wanted.extend((last.replace(block) != Some(block)).then_some(block));
         }
         let blocks = self.blocks(wanted);
@@ -239,7 +244,7 @@ impl World {
             Grid { cells: vec![0; lattice.slot_count()], levels: vec![0; lattice.slot_count()] };
         let mut last: Option<(Block, &Content)> = None;
         for (slot, cell) in lattice.hexes() {
-            let (block, at) = Block::showing(cell - self.shift);
+            let (block, at) = Block::showing(cell - self.shift, self.has_spots);
             let content =
                 last.filter(|last| last.0 == block).map_or_else(|| &blocks[&block], |last| last.1);
             let stand = self.overlay.get(&cell).copied().unwrap_or(content[at]);
@@ -250,7 +255,8 @@ impl World {
     }
 
     fn stand(&self, cell: Hex) -> Option<Stand> {
-        let (block, slot) = cell.is_within_limit().then(|| Block::showing(cell - self.shift))?;
+        let (block, slot) =
+            cell.is_within_limit().then(|| Block::showing(cell - self.shift, self.has_spots))?;
         Some(self.overlay.get(&cell).copied().unwrap_or_else(|| {
             let cached = lock(&self.cache).get(block);
             cached.map_or_else(|| self.blocks([block].into())[&block][slot], |all| all[slot])
