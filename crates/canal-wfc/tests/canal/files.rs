@@ -94,9 +94,9 @@ fn the_limits_on_variants_and_sockets_are_exact() {
     let with_sockets = |count: usize| {
         (6..count).map(|n| format!("s{n}")).fold(with_tiles(0), TileSetBuilder::with_socket)
     };
-    let last = with_sockets(64).with_tile(TileSpec::new("a", ["s63"; 6])).build().unwrap();
+    let last = with_sockets(1024).with_tile(TileSpec::new("a", ["s1023"; 6])).build().unwrap();
     solved(&last, &rectangle(3, 3).without_rules());
-    assert!(with_sockets(65).build().unwrap_err().to_string().contains("limit of 64"));
+    assert!(with_sockets(1025).build().unwrap_err().to_string().contains("limit of 1024"));
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn open_water_is_a_lake_and_no_tree_stands_in_it() {
         "~..~..",
     ];
     let tiles = set(TileSetBuilder::new("lakes").with_socket("wood"), &tiles);
-    let map = canal_wfc::generate(&tiles, &rectangle(16, 10)).unwrap();
+    let wooded = canal_wfc::Count::new("~~~^^^").with_min(4);
+    let map = canal_wfc::generate(&tiles, &rectangle(16, 10).with_count(wooded)).unwrap();
     let (picture, mut corners, mut wooded) = (Picture::of(&map), 0, 0);
     for (cell, variant) in map.cells() {
         for side in variant.wet_sides() {
