@@ -7,10 +7,11 @@ use crate::{Stored, assert_keeps};
 
 const V1: Stored = Stored("v1/canal");
 const V2: Stored = Stored("v2/canal");
+const V3: Stored = Stored("v3/canal");
 
 #[test]
 fn every_format_opens_whole_and_the_request_is_still_solved() {
-    for stored in [V1, V2] {
+    for stored in [V1, V2, V3] {
         let tiles = stored.opened(TileSet::FORMAT, TileSet::from_json_with_warnings);
         let config = stored.opened(Config::FORMAT, Config::from_json_with_warnings);
         let map = stored.opened(Map::FORMAT, Map::from_json_with_warnings);
@@ -25,6 +26,13 @@ fn every_format_opens_whole_and_the_request_is_still_solved() {
 fn the_sets_that_were_shipped_open_whole() {
     for (stored, name) in [(V1, "sets/v0"), (V1, "sets/waterways"), (V2, "sets/countryside")] {
         stored.opened(name, TileSet::from_json_with_warnings);
+    }
+}
+
+#[test]
+fn a_map_with_a_dry_route_and_a_region_with_fields_open_whole() {
+    for name in ["dungeon_map", "canal_region"] {
+        V3.opened(name, Map::from_json_with_warnings);
     }
 }
 

@@ -8,6 +8,9 @@ use super::{Area, Biome, Config, Network, Shape, Strategy, Wrap};
 use crate::TileSet;
 use crate::list::{List, items};
 
+/// The levels of a map that has locks or a relief, unless it is given others.
+const USUAL_LEVELS: u8 = 4;
+
 words! {
     /// The keys whose defaults a config can do without.
     pub(super) enum Layered {
@@ -65,6 +68,9 @@ impl Config {
         }
         (self.0.tiles, self.0.replace) = (None, Vec::new());
         self.complete_ports();
+        if tiles.is_some() && self.relief().is_some() && self.0.levels.0 == Some(None) {
+            self.0.levels = given(USUAL_LEVELS);
+        }
         if tiles.is_some_and(TileSet::is_dry) {
             let has_path = self.path_sockets().is_some();
             self.0.require_entry_exit_path.get_or_insert(has_path);
@@ -97,7 +103,7 @@ impl Config {
 
     /// The number of levels in a map of `tiles`.
     pub(crate) fn level_count(&self, tiles: &TileSet) -> u8 {
-        self.levels().unwrap_or(if tiles.has_rise() { 4 } else { 1 })
+        self.levels().unwrap_or(if tiles.has_rise() { USUAL_LEVELS } else { 1 })
     }
 }
 

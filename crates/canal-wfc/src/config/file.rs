@@ -145,7 +145,7 @@ draft! {
         pub(super) biomes: Option<List<Biome>> => [omit, most = Biome::MAX],
         /// Bounds on how many cells hold a tile. They add to the set's; [] clears those.
         pub(super) counts: Option<List<Count>> => [omit, most = Count::MAX],
-        /// Every height is below this: 4 for a set with any rise, otherwise 1.
+        /// Every height is below this: 4 under relief or for a set with any rise, otherwise 1.
         pub(super) levels: Given<u8> => [omit, range = 1..=Config::MAX_LEVELS],
         /// Which edges of a rectangle are joined.
         pub(super) wrap: Option<Wrap> => [omit],

@@ -236,7 +236,7 @@ impl Config {
         self
     }
 
-    /// Sets the number of levels, from 1 to 16. Unless set, it is 4 for a set with any rise, and
+    /// Sets the number of levels, from 1 to 16. Unless set, it is 4 under a relief or for a set with any rise, and
     /// otherwise 1.
     pub fn with_levels(self, levels: u8) -> Self {
         Self(ConfigDraft { levels: given(levels), ..self.0 })

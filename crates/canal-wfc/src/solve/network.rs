@@ -130,7 +130,7 @@ impl Network {
         let lines = sets.such_that(|piece| is_line(masks[piece]));
         let is_room = |&piece: &usize| {
             let beside =
-                (masks[piece] != 0).then(|| sets.supports(Set::only(piece))).unwrap_or_default();
+                if masks[piece] == 0 { [Set::NONE; 6] } else { sets.supports(Set::only(piece)) };
             sides(masks[piece] & !shores[piece])
                 .filter(|&side| !sets.meets(beside[side], lines))
                 .count()

@@ -22,7 +22,16 @@ fn the_picture_has_every_cell_and_a_legend_of_what_appears() {
     let map = solved(&TileSet::waterways(), &Config::default());
     let svg = map.to_svg();
     assert_eq!(svg.matches("<use ").count(), 640);
-    for label in ["canal", "lock, pointing uphill", "towpath", "bridge", "road", "shortest route", "entry", "exit"] {
+    for label in [
+        "canal",
+        "lock, pointing uphill",
+        "towpath",
+        "bridge",
+        "road",
+        "shortest route",
+        "entry",
+        "exit",
+    ] {
         assert!(svg.contains(&format!(">{label}</text>")), "{label}");
     }
     assert!(!solved(&TileSet::v0(), &rectangle(8, 8)).to_svg().contains(">lock</text>"));

@@ -257,6 +257,18 @@ fn water_follows_the_relief() {
 }
 
 #[test]
+fn relief_gives_land_without_any_lock_its_heights() {
+    let map = judged(
+        &solver(&shipped("island"), &json!({"width": 20, "height": 16, "relief": "height"})),
+        1,
+    );
+    for (cell, _) in map.cells() {
+        let wanted = (map.field("height", cell).unwrap() * 4.0 - 0.5).clamp(0.0, 3.0);
+        assert!((map.height(cell).unwrap() - wanted).abs() < 0.001, "{cell}");
+    }
+}
+
+#[test]
 fn a_stored_map_keeps_its_fields_and_each_broken_rule_is_named() {
     let map = json!(judged(&solver(&shipped("island"), &json!({"width": 32, "height": 24})), 1));
     let load = |change: &dyn Fn(&mut Value)| {

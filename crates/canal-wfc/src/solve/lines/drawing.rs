@@ -271,6 +271,7 @@ impl<'a> Drawing<'a> {
     /// Makes the wave follow a course, unless the tiles or a rule object. Gives the mark from
     /// before.
     pub(super) fn lay(&mut self, canvas: &mut Canvas<'_>, steps: &[Step]) -> Option<Mark> {
+        canvas.rules().all(|rule| rule.welcomes(canvas, steps)).then_some(())?;
         canvas.wave.commit();
         let (start, strain) = (canvas.wave.mark(), canvas.strain(&[]));
         if !impose(canvas, self.network, steps) || canvas.strain(&[]) > strain {

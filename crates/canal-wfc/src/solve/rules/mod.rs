@@ -86,6 +86,11 @@ pub(crate) trait Constraint: Debug + Send + Sync {
         Some(0)
     }
 
+    /// Whether it would have a line take this course, which is not laid yet.
+    fn welcomes(&self, _canvas: &Canvas<'_>, _course: &[Step]) -> bool {
+        true
+    }
+
     /// Settles what it must before any line is drawn, once the route is.
     fn lay(&self, _canvas: &mut Canvas<'_>, _route: &Route) -> Result<(), Stop> {
         Ok(())

@@ -59,6 +59,16 @@ impl Constraint for Relief {
         })
     }
 
+    /// Nobody builds a flight of locks to reach a dead end.
+    fn welcomes(&self, canvas: &Canvas<'_>, course: &[Step]) -> bool {
+        let is_end = |step: &Step| step.enters.max(step.leaves) == INSIDE;
+        let is_lock = |step: &Step| {
+            let piece = &canvas.model.pieces[step.piece];
+            !is_end(step) && piece.height(step.enters) != piece.height(step.leaves)
+        };
+        !course.iter().any(is_end) || !course.windows(2).any(|pair| pair.iter().all(is_lock))
+    }
+
     /// Settles the heights along a route that has none yet.
     fn lay(&self, canvas: &mut Canvas<'_>, route: &Route) -> Result<(), Stop> {
         for step in route.steps.iter().filter(|step| route.is_loose && step.leaves != INSIDE) {

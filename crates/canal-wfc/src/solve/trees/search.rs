@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::{APART, Stretch, Trees, turned};
+use super::laid::{APART, Stretch, Trees, turned};
 use crate::Network;
 use crate::lattice::{Slot, opposite, sides};
 use crate::solve::canvas::Canvas;
