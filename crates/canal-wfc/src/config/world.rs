@@ -194,6 +194,11 @@ impl Config {
         }
     }
 
+    /// The same config with just these biomes.
+    pub(crate) fn with_only_biomes(&self, biomes: Vec<Biome>) -> Self {
+        Self(ConfigDraft { biomes: Some(biomes.into_iter().collect()), ..self.0.clone() })
+    }
+
     /// The same config without its pins on some cells.
     pub(crate) fn without_pins_at(&self, cells: &BTreeSet<Hex>) -> Self {
         let mut config = self.clone();

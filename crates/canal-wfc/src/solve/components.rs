@@ -97,6 +97,8 @@ pub(crate) struct Components<'a> {
     /// For each slot, the sides of the strands that have been added.
     sides: Vec<u8>,
     sets: DisjointSets,
+    /// How many sides of [courses](Self::add_step) lie along each axis.
+    pub(crate) axes: [i32; 3],
 }
 
 impl<'a> Components<'a> {
@@ -107,6 +109,7 @@ impl<'a> Components<'a> {
             labels: vec![0; 3 * slots],
             sides: vec![0; slots],
             sets: DisjointSets::new(1),
+            axes: [0; 3],
         }
     }
 
@@ -159,6 +162,12 @@ impl<'a> Components<'a> {
         edges.iter().for_each(|&edge| self.labels[edge] = label as u32);
         self.sides[slot] |= strand;
         label
+    }
+
+    /// Like [`add`](Self::add), for a step of a course.
+    pub(crate) fn add_step(&mut self, slot: Slot, strand: u8) {
+        sides(strand).for_each(|side| self.axes[side % 3] += 1);
+        self.add(slot, strand);
     }
 
     /// Notes that the network comes up to a side of a cell from beyond it.

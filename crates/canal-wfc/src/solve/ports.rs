@@ -129,12 +129,12 @@ impl Sites {
     }
 }
 
-/// Whether the route runs from top to bottom. On a map that is about square, it runs either way.
+/// Whether the route runs from top to bottom. It runs either way where both are far enough.
 fn runs_down(canvas: &mut Canvas<'_>) -> bool {
     let rows = canvas.lattice.rows();
     let (width, height) = (rows.iter().map(|row| row.len).max().unwrap_or(0), rows.len());
-    let is_square = width <= height + height / 4;
+    let is_tall_enough = height > canvas.job.itinerary.far as usize;
     canvas.lattice.is_wrapped()
         || height > width + width / 4
-        || (is_square && canvas.rng.chance(1, 2))
+        || (is_tall_enough && canvas.rng.chance(1, 2))
 }

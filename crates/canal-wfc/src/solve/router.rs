@@ -166,8 +166,12 @@ pub(crate) fn find(
     };
     let (aim, salt) = (lattice.hex(trip.aim), canvas.rng.next_u64());
     let distance = from.map_or(0, |from| lattice.distance(lattice.hex(from), aim)) as usize;
+    // Lines tend to run beside each other and the rim, so the axis that has most of them costs more.
+    let all: i32 = laid.axes.iter().sum();
+    let excess = |side: usize| (24 * (3 * laid.axes[side % 3] - all) / (all + 60)).clamp(-3, 6);
+    let grain = std::array::from_fn(|side| if side == INSIDE { 0 } else { excess(side) });
     let mut search =
-        Search { canvas, laid, router: &mut router, trip, aim, salt, chart: Vec::new() };
+        Search { canvas, laid, router: &mut router, trip, aim, salt, grain, chart: Vec::new() };
     let mut course = search.run(50 + 8 * distance);
     if course.is_none() && trip.is_thorough {
         let farthest = search.draw_chart();
@@ -184,6 +188,8 @@ struct Search<'s, 'a, 'l> {
     trip: Trip<'s>,
     aim: Hex,
     salt: u64,
+    /// What it costs to leave by each side, or [`INSIDE`].
+    grain: [i32; 7],
     /// The steps from each cell to the aim, once heading straight for it has failed.
     chart: Vec<u32>,
 }
@@ -301,7 +307,12 @@ impl Search<'_, '_, '_> {
                 tolls + start.map_or(0, |(land, own)| 3 * PACE * i32::from(land.abs_diff(own)));
             let is_overruled =
                 cost < WEIGHTLESS && !canvas.wave.sets.contains(positive, step.piece);
-            let cost = so_far + cost + tolls + luck + WEIGHTLESS * i32::from(is_overruled);
+            let cost = so_far
+                + cost
+                + tolls
+                + self.grain[step.leaves]
+                + luck
+                + WEIGHTLESS * i32::from(is_overruled);
             // The height matters only once there is little more room than its locks need.
             let climb = if arrives { 0 } else { self.climb(step) };
             let left = left + (PACE * (5 + 7 * climb) - left).clamp(0, 2 * PACE * climb);

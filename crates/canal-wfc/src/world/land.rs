@@ -9,7 +9,7 @@ use hexgeo::{Hex, Rng};
 use super::{WorldError, lock};
 use crate::config::Request;
 use crate::fields::Fields;
-use crate::lattice::{Lattice, Slot};
+use crate::lattice::{Lattice, Slot, bounds};
 use crate::solve::canvas::{Canvas, Job};
 use crate::solve::model::{Model, Zone};
 use crate::solve::pieces::Pieces;
@@ -17,10 +17,13 @@ use crate::solve::plan::Grid;
 use crate::solve::route::Itinerary;
 use crate::solve::rules::{self, Boundary, Constraint, Pins, Relief, Spacing};
 use crate::solve::sets::Set;
-use crate::{Area, Config, TileSet};
+use crate::{Area, Biome, Config, TileSet};
 
 /// The most combinations of biomes that are remembered.
 const ZONES: usize = 2048;
+
+/// The most columns or rows of a place that is mended into a world.
+pub(super) const MOST_SIDE: u32 = 1024;
 
 /// A variant at a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,9 +67,18 @@ pub(super) struct Land {
 }
 
 impl Land {
-    pub(super) fn new(tiles: &TileSet, config: &Config) -> Result<Self, WorldError> {
+    /// Without `has_local_bars`, it knows nothing of a bounded biome's `only` and `never`. Telling
+    /// their tiles apart would change the draws all over the world.
+    pub(super) fn new(
+        tiles: &TileSet,
+        config: &Config,
+        has_local_bars: bool,
+    ) -> Result<Self, WorldError> {
         let (config, request) = config.for_world(tiles)?;
-        let distinctions = rules::distinctions(tiles, &config, &request);
+        let is_known = |biome: &Biome| biome.is_barring() && (has_local_bars || !is_local(biome));
+        let barring: Vec<Biome> =
+            config.biomes().iter().filter(|biome| is_known(biome)).cloned().collect();
+        let distinctions = rules::distinctions(tiles, &config.with_only_biomes(barring), &request);
         let pieces = Pieces::new(tiles, Some(&distinctions), request.steering.levels);
         match (pieces.len(), TileSet::MAX_VARIANTS) {
             (0, _) => return Err(WorldError::NoTiling),
@@ -81,7 +93,7 @@ impl Land {
         let gaps = spacing.iter().flat_map(|spacing| &spacing.gaps);
         let unspaced =
             gaps.map(|gap| [gap.around, gap.barred].map(|set| model.sets.not(set))).collect();
-        let barring = config.biomes().iter().enumerate().filter(|(_, biome)| biome.is_barring());
+        let barring = config.biomes().iter().enumerate().filter(|(_, biome)| is_known(biome));
         let bars = barring.map(|(index, biome)| {
             let only = biome
                 .only()
@@ -105,18 +117,6 @@ impl Land {
     #[inline]
     pub(super) fn piece(&self, stand: Stand) -> usize {
         self.model.pieces.at_level(stand.variant(), stand.level()).unwrap_or(0)
-    }
-
-    /// A few cells at the extremes of a biome, unless it has no bounds.
-    pub(super) fn extremes(&self, biome: usize) -> Option<Vec<Hex>> {
-        match self.config.biomes()[biome].area() {
-            &Area::Around { centre, radius } if radius < 1 << 16 => Some(
-                hexgeo::Direction::ALL.map(|side| centre + side.offset() * radius as i32).to_vec(),
-            ),
-            &Area::Between { from, to } => Some(vec![from, to]),
-            Area::Cells(cells) => Some(cells.clone()),
-            _ => None,
-        }
     }
 
     /// The number that the noise gives each slot.
@@ -238,4 +238,24 @@ pub(super) struct Asked<'a> {
     pub(super) has_biomes: bool,
     /// The biomes whose `only` and `never` hold.
     pub(super) bars: &'a [usize],
+}
+
+/// A few cells at the extremes of a biome, unless it has no bounds.
+pub(super) fn extremes(biome: &Biome) -> Option<Vec<Hex>> {
+    match biome.area() {
+        &Area::Around { centre, radius } if radius <= MOST_SIDE && centre.is_within_limit() => {
+            Some(hexgeo::Direction::ALL.map(|side| centre + side.offset() * radius as i32).to_vec())
+        }
+        &Area::Between { from, to } => Some(vec![from, to]),
+        Area::Cells(cells) => Some(cells.clone()),
+        _ => None,
+    }
+}
+
+/// Whether a biome is small enough to be mended in one window.
+pub(super) fn is_local(biome: &Biome) -> bool {
+    extremes(biome).is_some_and(|cells| {
+        let (_, width, height) = bounds(cells.iter().copied());
+        cells.is_empty() || width.max(height) <= MOST_SIDE
+    })
 }

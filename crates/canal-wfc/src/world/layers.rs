@@ -19,7 +19,7 @@ use crate::solve::{mend, proof};
 use crate::{Rule, Stage};
 
 /// The tries at a background that count as one of `max_attempts`.
-const TRIES: u32 = 4;
+const TRIES: u32 = 8;
 /// In each attempt at a block, a component of at most so many cells keeps its course. Short ones lie
 /// along the rim, where there is no room for another, and the next layer redraws them.
 const KEPT: [usize; 6] = [8, 8, 16, 30, 60, usize::MAX];
@@ -97,9 +97,7 @@ impl Layers {
         let stream = |step: u64| self.rng(step << 32 | u64::from(nth));
         let torus =
             land.with_canvas(&lattice.tiling([ACROSS, DOWN]), asked(seam), stream(1), |canvas| {
-                [Rule::SingleWaterComponent, Rule::Networks]
-                    .into_iter()
-                    .for_each(|rule| canvas.switch(rule, false));
+                lift_joins(canvas);
                 paint(canvas)
             })?;
         let stands =
@@ -123,6 +121,20 @@ impl Layers {
             }
         }
         land.with_canvas(lattice, asked(boundary), stream(2), paint).as_ref().map(stands)
+    }
+
+    /// Some cells painted with nothing around them and nothing to join, if that soon succeeds.
+    pub(super) fn sample(&self, lattice: &Lattice) -> Option<Grid> {
+        let pins = &Pins::default();
+        let asked =
+            Asked { boundary: Boundary::default(), pins, has_biomes: true, bars: &self.boundless };
+        self.land.with_canvas(lattice, asked, self.rng(0), |canvas| {
+            self.admit(canvas);
+            lift_joins(canvas);
+            let (sites, mut failures) = (Sites::new(canvas), Failures::default());
+            (0..3).find_map(|_| attempt(canvas, &sites, &mut failures, &[]).ok())?;
+            Some(Grid::of_canvas(canvas, pins, Old::None))
+        })
     }
 
     /// Whether the spots are worth drawing. Lines on one kind of ground forget the background within
@@ -200,6 +212,11 @@ impl Layers {
             ((0..grid.cells.len()).map(|slot| Stand::in_grid(&grid, slot)).collect(), is_painted)
         })
     }
+}
+
+fn lift_joins(canvas: &mut Canvas<'_>) {
+    canvas.switch(Rule::SingleWaterComponent, false);
+    canvas.switch(Rule::Networks, false);
 }
 
 /// Has each component of a sparse network keep its course, if it has at most `most` cells or one that

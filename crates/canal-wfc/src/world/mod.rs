@@ -2,7 +2,7 @@
 //!
 //! It starts as a *background*: one block, repeated, that is a valid world by itself. [Layers](frame)
 //! of blocks are then redrawn over it by the solver, each under a [boundary](rim) that leaves a valid
-//! world. So no block can fail, and a cell depends on a dozen blocks at most. Each cell's random
+//! world. So no block can fail, and a cell depends on thirteen blocks at most. Each cell's random
 //! numbers are the same in every layer, so all layers paint towards one picture, and the background
 //! leaves no trace.
 //!
@@ -113,9 +113,8 @@ impl World {
     /// As [`new`](Self::new); or a region is over 1,024 cells wide or high, uses a tile that `tiles`
     /// lacks, differs from another where they overlap, or cannot be fitted in.
     pub fn keeping(tiles: &TileSet, config: &Config, regions: &[Map]) -> Result<Self, WorldError> {
-        let land = Land::new(tiles, config)?;
-        let bars = land.bars.iter().map(|bar| bar.biome);
-        let boundless = bars.filter(|&biome| overlay::is_boundless(&land, biome)).collect();
+        let land = Land::new(tiles, config, false)?;
+        let boundless = land.bars.iter().map(|bar| bar.biome).collect();
         let layers = Layers::new(land, boundless)?;
         let mut world = Self {
             shift: Hex::new(Rng::new(layers.land.config.seed()).index(frame::CELLS) as i32, 0),
@@ -132,24 +131,26 @@ impl World {
         Ok(world.with_cache(Self::DEFAULT_CACHE))
     }
 
-    /// Whether the background shows through. It does only if blocks cannot be painted as a whole, and
-    /// then cells a block apart are more often alike than others.
+    /// Whether the background shows through. It does only if blocks cannot be painted freely, and
+    /// then cells a block apart are far more often alike than they are in a bounded map.
     fn repeats(&self) -> bool {
-        let is_painted =
-            |x: i32| self.paint(Block { layer: 0, chunk: Chunk::new(x, 0) }, &BTreeMap::new()).1;
-        if (0..2).all(is_painted) {
+        let land = &self.layers.land;
+        let [(a, is_painted), (b, is_painted_too)] = [0, 1]
+            .map(|x| self.paint(Block { layer: 0, chunk: Chunk::new(x, 0) }, &BTreeMap::new()));
+        let unlike = a.iter().zip(b.iter()).filter(|&(&a, &b)| land.piece(a) != land.piece(b));
+        if is_painted && is_painted_too && unlike.count() > frame::CELLS / 10 {
             return false;
         }
-        let lattice = Lattice::window(OddR::new(0, 0), 72, 32);
-        let grid = self.grid(&lattice);
-        let unlike = |by: Hex| {
-            let piece = |slot| grid.piece(&self.layers.land.model, slot);
-            let pairs =
-                lattice.hexes().filter_map(|(slot, cell)| Some((slot, lattice.slot(cell + by)?)));
-            pairs.filter(|&(a, b)| piece(a) != piece(b)).count()
+        let lattice = Lattice::window(OddR::new(0, 0), 64, 32);
+        let unlike = |grid: &Grid| {
+            let pairs = lattice
+                .hexes()
+                .filter_map(|(slot, cell)| Some((slot, lattice.slot(cell + ACROSS)?)));
+            pairs.filter(|&(a, b)| grid.piece(&land.model, a) != grid.piece(&land.model, b)).count()
         };
-        let others: usize = ACROSS.ring(4).map(unlike).sum();
-        100 * 24 * unlike(ACROSS) < 90 * others
+        let free =
+            self.layers.sample(&lattice).map_or(lattice.cell_count() / 20, |grid| unlike(&grid));
+        3 * unlike(&self.grid(&lattice)) < free
     }
 
     /// Keeps at most `chunks` chunks between calls. A chunk is about 700 cells and 2 kB, and each

@@ -6,7 +6,7 @@ use hexgeo_files::Code;
 use hexgeo_files::form::collect;
 use rustc_hash::FxHashMap;
 
-use super::land::{Asked, Land, Stand};
+use super::land::{Asked, Land, MOST_SIDE, Stand, extremes, is_local};
 use super::rim::{self, Outside};
 use super::{World, WorldError};
 use crate::lattice::{Lattice, bounds};
@@ -18,16 +18,6 @@ use crate::{Cause, Config, GenerateError, Map, Pin, Rule};
 
 /// The margins of the windows that are tried around a place.
 const MARGINS: [u32; 3] = [9, 16, 28];
-/// The most columns or rows of one place.
-const MOST_SIDE: u32 = 1024;
-
-/// Whether a biome is too large to be mended in one window.
-pub(super) fn is_boundless(land: &Land, biome: usize) -> bool {
-    land.extremes(biome).is_none_or(|cells| {
-        let (_, width, height) = bounds(cells.iter().copied());
-        !cells.is_empty() && width.max(height) > MOST_SIDE
-    })
-}
 
 /// All that has been fitted so far, and must stay.
 #[derive(Default)]
@@ -41,6 +31,12 @@ impl World {
     /// Fits everything in, in order.
     pub(super) fn fit_all(&mut self, regions: &[Map]) -> Result<(), WorldError> {
         let config = self.config().clone();
+        let has_local_bars =
+            config.biomes().iter().any(|biome| biome.is_barring() && is_local(biome));
+        if regions.is_empty() && config.pins().is_empty() && !has_local_bars {
+            return Ok(());
+        }
+        let land = &Land::new(self.tileset(), &config, true)?;
         let mut fitted = Fitted { bars: self.layers.boundless.clone(), ..Fitted::default() };
         for (nth, region) in regions.iter().enumerate() {
             let (what, cells) =
@@ -52,32 +48,32 @@ impl World {
                     return Err(collect(|at| at.error(Code::Conflict, message)).1.into());
                 }
             }
-            self.fit(what, &fitted, cells.iter().map(|at| at.0))?;
+            self.fit(land, what, &fitted, cells.iter().map(|at| at.0))?;
         }
         self.kept = fitted.edits.keys().copied().collect();
-        let bounded = self
-            .layers
-            .land
-            .bars
-            .iter()
-            .map(|bar| bar.biome)
-            .filter(|at| !fitted.bars.contains(at));
+        let bounded = land.bars.iter().map(|bar| bar.biome).filter(|at| !fitted.bars.contains(at));
         for biome in bounded.collect::<Vec<_>>() {
             fitted.bars.push(biome);
-            let cells = self.layers.land.extremes(biome).filter(|cells| !cells.is_empty());
+            let cells = extremes(&config.biomes()[biome]).filter(|cells| !cells.is_empty());
             cells.map_or(Ok(()), |cells| {
-                self.fit(format!("biomes[{biome}]"), &fitted, cells.into_iter())
+                self.fit(land, format!("biomes[{biome}]"), &fitted, cells.into_iter())
             })?;
         }
         for pin in config.pins() {
             fitted.pins.insert(pin.cell(), pin);
-            self.fit(format!("the pin at {}", pin.cell()), &fitted, [pin.cell()].into_iter())?;
+            self.fit(
+                land,
+                format!("the pin at {}", pin.cell()),
+                &fitted,
+                [pin.cell()].into_iter(),
+            )?;
         }
         Ok(())
     }
 
     fn fit(
         &mut self,
+        land: &Land,
         what: String,
         fitted: &Fitted<'_>,
         cells: impl Iterator<Item = Hex>,
@@ -93,7 +89,7 @@ impl World {
         };
         let mut error = GenerateError::Cancelled;
         for margin in MARGINS {
-            let (land, lattice, wider) = (&self.layers.land, around(margin), around(margin + 9));
+            let (lattice, wider) = (around(margin), around(margin + 9));
             let (old, near) = (self.grid(&lattice), self.grid(&wider));
             let outside = |hex: Hex| near.piece(&land.model, wider.slot(hex).unwrap_or(0));
             let hexes = || lattice.hexes().map(|at| at.1);
@@ -172,13 +168,12 @@ pub(crate) fn mend_region(
     }
     let config = changes.pins().iter().cloned().fold(own.clone().restamped(), Config::with_pin);
     let fresh = changes.biomes().iter().filter(|biome| !own.biomes().contains(biome));
-    let land =
-        Land::new(tiles, &fresh.cloned().fold(config, Config::with_biome)).map_err(|error| {
-            match error {
-                WorldError::Invalid(report) => report,
-                other => collect(|at| at.error(Code::TooLarge, other)).1,
-            }
-        })?;
+    let land = Land::new(tiles, &fresh.cloned().fold(config, Config::with_biome), true).map_err(
+        |error| match error {
+            WorldError::Invalid(report) => report,
+            other => collect(|at| at.error(Code::TooLarge, other)).1,
+        },
+    )?;
     let mut pins = Pins::new(&land.model, lattice, land.config.pins());
     pins.hold(&land.model, lattice, edits);
     let bars: Vec<usize> = land.bars.iter().map(|bar| bar.biome).collect();

@@ -109,7 +109,8 @@ fn whatever_set_makes_a_world_fills_every_window() {
     let is_quick = |name: &str| is_full_size() || quick.contains(&name);
     for (tiles, name) in awkward.filter(|set| is_quick(&set.1)).chain(random) {
         let config = Config::default().with_max_attempts(1);
-        let Ok(world) = World::new(&tiles, &config) else { continue };
+        let made_now = World::new(&tiles, &config).inspect_err(|error| println!("{name}: {error}"));
+        let Ok(world) = made_now else { continue };
         if made % 4 == 3 && is_full_size() {
             assert_keeps_the_rules(&world, Square { from: OddR::new(0, 0), side: 16 }, &name);
         }
@@ -148,13 +149,13 @@ fn chunks(world: &World) -> usize {
 }
 
 #[test]
-fn a_cell_takes_a_dozen_chunks_at_most_however_far_and_the_cache_keeps_its_size() {
+fn a_cell_takes_thirteen_chunks_at_most_however_far_and_the_cache_keeps_its_size() {
     for kind in kinds() {
         let world = kind.world(1);
         for q in [0, 1_000_000, -Hex::LIMIT] {
             let before = chunks(&world);
             assert!(world.get(Hex::new(q, q / 3)).is_some());
-            assert!((7..=12).contains(&(chunks(&world) - before)), "{}", kind.name);
+            assert!((7..=13).contains(&(chunks(&world) - before)), "{}", kind.name);
         }
         let world = world.with_cache(10);
         for step in 0..2 {

@@ -43,7 +43,7 @@ fn a_world_needs_no_water_and_may_have_many() {
 #[test]
 fn a_set_that_could_only_repeat_is_refused() {
     // Straight lines that can neither turn nor end are the same in every block that they cross.
-    assert_eq!(refusal("land=BBBBBB:0.2 east=RBBRBB@0", json!({})), WorldError::Repeats);
+    assert_eq!(refusal("land=BBBBBB:0.2@0 east=RBBRBB@0", json!({})), WorldError::Repeats);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn each_key_that_a_world_cannot_honour_is_refused_by_name_and_line() {
 #[test]
 fn a_set_s_defaults_are_refused_too_unless_the_config_clears_them() {
     let mut set = crate::notation::set(CANALS);
-    set["defaults"] = json!({"counts": [{"tile": "fork", "min": 1}]});
+    set["defaults"] = json!({"counts": [{"tile": "fork", "max": 9}]});
     let tiles = TileSet::from_json(set.to_string()).unwrap();
     let error = World::new(&tiles, &Config::default()).unwrap_err();
     assert!(error.to_string().contains("cannot honour counts"), "{error}");

@@ -169,7 +169,7 @@ impl<'a> Drawing<'a> {
             self.districts.add(canvas.lattice.hex(slot), gate);
             self.cells += 1;
         }
-        self.laid.add(slot, strand);
+        self.laid.add_step(slot, strand);
     }
 
     fn add_stubs(&mut self, canvas: &Canvas<'_>, slot: Slot, onward: u8) {

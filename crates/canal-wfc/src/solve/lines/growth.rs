@@ -93,7 +93,11 @@ fn line_through(
             Ray::cast(canvas, drawing, site, heading + back * Ray::HEADINGS / 2, lengths[back])
         })
     };
-    let [out, back] = headings.map(cast).into_iter().max_by_key(|[a, b]| a.len + b.len)?;
+    let [out, back] = headings.map(cast).into_iter().max_by_key(|[a, b]| {
+        // An axis that has fewer lines so far is preferred.
+        let (axes, all) = (drawing.laid.axes, drawing.laid.axes.iter().sum::<i32>());
+        (a.len + b.len) as i32 - 16 * (3 * axes[a.side % 3] - all) / (all + 60)
+    })?;
     // The half that ends nearer to the network is the one that joins it.
     let nearest =
         drawing.nearest(canvas, site, &|_| true).map(|gate| canvas.lattice.hex(gate.slot));

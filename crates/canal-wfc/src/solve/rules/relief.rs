@@ -8,6 +8,7 @@ use crate::solve::Rule;
 use crate::solve::canvas::Canvas;
 use crate::solve::model::Model;
 use crate::solve::paint::Stop;
+use crate::solve::retry::Remedy;
 use crate::solve::route::Route;
 use crate::solve::router::{INSIDE, Step};
 use crate::solve::sets::Set;
@@ -69,16 +70,24 @@ impl Constraint for Relief {
         !course.iter().any(is_end) || !course.windows(2).any(|pair| pair.iter().all(is_lock))
     }
 
-    /// Settles the heights along a route that has none yet.
+    /// Settles the heights along a route that has none yet, as far as the counts let it. Once they
+    /// have spoilt an attempt, they have the route to themselves.
     fn lay(&self, canvas: &mut Canvas<'_>, route: &Route) -> Result<(), Stop> {
-        for step in route.steps.iter().filter(|step| route.is_loose && step.leaves != INSIDE) {
+        let yields =
+            canvas.remedies.has(Remedy::Withhold) || canvas.remedies.has(Remedy::NoPlanting);
+        let steps = if route.is_loose && !yields { &route.steps[..] } else { &[] };
+        for step in steps.iter().filter(|step| step.leaves != INSIDE) {
             let land = canvas.land_level(step.slot).unwrap_or(0);
             let mut heights: Vec<u8> = (0..canvas.model.pieces.levels).collect();
             heights.sort_by_key(|height| height.abs_diff(land));
             canvas.wave.commit();
             let mut nearest =
                 heights.into_iter().map(|at| self.heights[usize::from(at)][step.leaves]);
-            nearest.any(|pieces| canvas.try_narrow(step.slot, pieces));
+            let (start, strain) = (canvas.wave.mark(), canvas.strain(&[]));
+            nearest.any(|pieces| {
+                canvas.wave.undo(start);
+                canvas.try_narrow(step.slot, pieces) && canvas.strain(&[]) <= strain
+            });
         }
         Ok(())
     }
