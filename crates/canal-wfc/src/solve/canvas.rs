@@ -53,6 +53,8 @@ pub(crate) struct Canvas<'a> {
     lifted: u64,
     /// The pieces in play.
     pub(crate) allowed: Set,
+    /// Whether the world goes on beyond the boundary, so that lines have no reason to keep off it.
+    pub(crate) is_inland: bool,
     /// Whether water stays off the boundary even where it need not.
     pub(crate) is_landlocked: bool,
     /// In a map that is being redrawn, the piece of each cell that stays, and all pieces for each
@@ -114,6 +116,7 @@ impl<'a> Canvas<'a> {
             meter: Meter::new(report, job.lattice.cell_count()),
             lifted: 0,
             is_hasty: false,
+            is_inland: false,
             is_landlocked: false,
             kept: Vec::new(),
             limits: vec![Set::NONE; job.lattice.slot_count()],

@@ -112,6 +112,10 @@ impl Failures {
         self.0.values().sum()
     }
 
+    pub(crate) fn has(&self, rule: Rule) -> bool {
+        self.0.contains_key(&rule)
+    }
+
     /// The rule that stopped the most.
     pub(crate) fn commonest(&self) -> Rule {
         self.0.iter().max_by_key(|found| found.1).map_or(Rule::Sockets, |found| *found.0)

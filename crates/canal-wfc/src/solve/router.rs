@@ -167,8 +167,13 @@ pub(crate) fn find(
     let (aim, salt) = (lattice.hex(trip.aim), canvas.rng.next_u64());
     let distance = from.map_or(0, |from| lattice.distance(lattice.hex(from), aim)) as usize;
     // Lines tend to run beside each other and the rim, so the axis that has most of them costs more.
-    let all: i32 = laid.axes.iter().sum();
-    let excess = |side: usize| (24 * (3 * laid.axes[side % 3] - all) / (all + 60)).clamp(-3, 6);
+    let mut axes = laid.axes;
+    if let Start::After(steps) = trip.start {
+        let latest = steps.iter().rev().take(2 * MEMORY);
+        latest.flat_map(|step| sides(step.sides())).for_each(|side| axes[side % 3] += 1);
+    }
+    let all: i32 = axes.iter().sum();
+    let excess = |side: usize| (24 * (3 * axes[side % 3] - all) / (all + 60)).clamp(-3, 6);
     let grain = std::array::from_fn(|side| if side == INSIDE { 0 } else { excess(side) });
     let mut search =
         Search { canvas, laid, router: &mut router, trip, aim, salt, grain, chart: Vec::new() };
@@ -328,7 +333,7 @@ impl Search<'_, '_, '_> {
         let is_busy =
             |&next: &Slot| (self.laid.sides(next) != 0) | self.router.taken.get(next).is_some();
         let crowd = canvas.lattice.around(slot).into_iter().filter(is_busy).count() as i32
-            + i32::from(canvas.lattice.boundary(slot) != 0);
+            + i32::from(canvas.lattice.boundary(slot) != 0 && !canvas.is_inland);
         let [usual, here] = [&*canvas.job.zones[0], canvas.zone(slot)].map(|at| at.shares[network]);
         let drought = if usual > 2 * here { (usual / (here + 1)).max(1).ilog2().min(4) } else { 0 };
         5 + CROWDING * crowd.min(3) + 2 * drought as i32

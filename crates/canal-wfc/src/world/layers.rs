@@ -22,7 +22,7 @@ use crate::{Rule, Stage};
 const TRIES: u32 = 8;
 /// In each attempt at a block, a component of at most so many cells keeps its course. Short ones lie
 /// along the rim, where there is no room for another, and the next layer redraws them.
-const KEPT: [usize; 6] = [8, 8, 16, 30, 60, usize::MAX];
+const KEPT: [usize; 6] = [3, 8, 16, 30, 60, usize::MAX];
 /// The steps of work allowed for an attempt at a block, for each of its cells.
 const BUDGET: u64 = 150;
 
@@ -52,7 +52,12 @@ impl Layers {
             }
         }
         let is_barred = !layers.boundless.is_empty();
-        let rule = if is_barred { Rule::Areas } else { failures.commonest() };
+        let rule = match failures.commonest() {
+            _ if is_barred => Rule::Areas,
+            // A network that cannot cross the water makes either of them fail.
+            _ if failures.has(Rule::Networks) => Rule::Networks,
+            rule => rule,
+        };
         Err(WorldError::OutOfBudget { attempts: most, rule })
     }
 
@@ -62,6 +67,7 @@ impl Layers {
 
     fn admit(&self, canvas: &mut Canvas<'_>) {
         canvas.allowed = canvas.wave.sets.of(self.allowed.iter().copied());
+        canvas.is_inland = true;
         canvas.budget = BUDGET * canvas.lattice.cell_count() as u64;
     }
 

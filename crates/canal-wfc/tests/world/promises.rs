@@ -93,7 +93,7 @@ fn water_and_networks_are_joined_within_64_cells_and_every_rule_holds() {
 #[test]
 fn the_inspection_tells_separate_waters() {
     let config = Config::new(Shape::rectangle(24, 24)).without_rules();
-    let map = canal_wfc::generate(&Kind::shipped("waterways").tiles, &config).unwrap();
+    let map = canal_wfc::generate(&Kind::shipped("v0").tiles, &config).unwrap();
     let all = Square { from: OddR::new(0, 0), side: 24 };
     assert!(!is_joined(&map, all, all, &Socket::is_wet));
 }
