@@ -173,7 +173,7 @@ pub(crate) fn find(
         latest.flat_map(|step| sides(step.sides())).for_each(|side| axes[side % 3] += 1);
     }
     let all: i32 = axes.iter().sum();
-    let excess = |side: usize| (24 * (3 * axes[side % 3] - all) / (all + 60)).clamp(-3, 6);
+    let excess = |side: usize| (32 * (3 * axes[side % 3] - all) / (all + 60)).clamp(-4, 7);
     let grain = std::array::from_fn(|side| if side == INSIDE { 0 } else { excess(side) });
     let mut search =
         Search { canvas, laid, router: &mut router, trip, aim, salt, grain, chart: Vec::new() };

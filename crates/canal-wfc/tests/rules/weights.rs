@@ -51,7 +51,7 @@ fn the_rules_keep_a_sea_within_15_points_of_its_size() {
 fn no_shipped_set_has_a_grain() {
     for tiles in TileSet::SHIPPED.iter().filter_map(|name| TileSet::shipped(name)) {
         let (solver, mut edges) = (Solver::new(&tiles, &Config::default()).unwrap(), [0.0; 3]);
-        for map in (1..=60).map(|seed| solver.solve(seed).unwrap()) {
+        for map in (1..=200).map(|seed| solver.solve(seed).unwrap()) {
             for side in map.cells().flat_map(|(_, variant)| variant.wet_sides()) {
                 edges[Direction::index(side) % 3] += 1.0;
             }
