@@ -181,9 +181,14 @@ struct Subject(&'static str, Strategy);
 
 const GROWN_V0: Subject = Subject("v0", Strategy::Grown);
 const COUNTRYSIDE: Subject = Subject("countryside", Strategy::Grown);
+const ISLAND: Subject = Subject("island", Strategy::Grown);
 /// Each with the side of its largest map.
-const SCALED: [(Subject, u32); 3] =
-    [(GROWN_V0, 1024), (Subject("waterways", Strategy::Grown), 1024), (COUNTRYSIDE, 1024)];
+const SCALED: [(Subject, u32); 4] = [
+    (GROWN_V0, 1024),
+    (Subject("waterways", Strategy::Grown), 1024),
+    (COUNTRYSIDE, 1024),
+    (ISLAND, 1024),
+];
 
 impl Subject {
     fn request(self, side: u32) -> (TileSet, Config) {
@@ -248,6 +253,8 @@ fn cost_of_rules(suite: &mut Suite, tiles: &TileSet, side: u32) -> [Time; 2] {
 }
 
 fn scaling(suite: &mut Suite) {
+    let [island, countryside] = [ISLAND, COUNTRYSIDE].map(|subject| subject.time(suite, 256));
+    suite.compare("island, 256²", island, "countryside", countryside, Target::AtMost(2.0));
     for (nth, (subject, side)) in SCALED.into_iter().enumerate() {
         let [small, large] =
             [64, side].map(|side| subject.time(suite, side).per((side * side) as usize));

@@ -174,13 +174,13 @@ fn meander(lane: Lane, [start, end]: [f64; 2], is_left_first: bool) -> Element {
         at(start - 0.02, 0.0),
         at(0.0, 0.0),
         at(0.14, 0.0),
-        at(0.18, 5.5),
-        at(0.3, 5.5)
+        at(0.18, 3.8),
+        at(0.3, 3.8)
     );
     let rest = format!(
         "S{} {}S{} {}L{}",
-        at(0.58, -5.5),
-        at(0.7, -5.5),
+        at(0.58, -3.8),
+        at(0.7, -3.8),
         at(0.86, 0.0),
         at(1.0, 0.0),
         at(end + 0.02, 0.0)
