@@ -202,6 +202,39 @@ fn a_flat_map_of_a_size_is_upright_and_stays_flat() {
 }
 
 #[test]
+fn mend_takes_pins_or_an_edited_copy_and_names_the_cells_that_change() {
+    let folder = Folder::new();
+    folder.ok("generate --size 16x12 --out m.json");
+    folder.write("pins.json", r#"{"pins": [{"q": 5, "r": 5, "tile": "basin"}]}"#);
+    let mut copy: Value = serde_json::from_slice(&folder.read("m.json")).unwrap();
+    let variants = copy["variants"].as_array_mut().unwrap();
+    variants.push(serde_json::json!({"tile": "basin", "rotation": 2}));
+    copy["rows"][5]["cells"][7] = (variants.len() - 1).into();
+    folder.write("copy.json", copy.to_string());
+    for flag in ["--config pins.json", "--edited copy.json"] {
+        let Outcome { code, out, err } = folder.run(&format!("mend m.json {flag}"), "");
+        assert!(code == 0 && err.contains("(5, 5)"), "{flag}: {err}");
+        assert_eq!(Map::from_json(out).unwrap().get(Hex::new(5, 5)).unwrap().tile().id(), "basin");
+    }
+    for line in ["mend m.json", "mend m.json --config pins.json --out pins.json"] {
+        assert_eq!(folder.run(line, "").code, 2, "{line}");
+    }
+}
+
+#[test]
+fn a_world_keeps_the_regions_that_it_is_given() {
+    let folder = Folder::new();
+    folder.ok("world --tiles waterways --seed 2 --from 3,2 --size 6x4 --out a.json");
+    folder.ok("world --tiles waterways --seed 3 --from 30,12 --size 5x5 --out b.json");
+    let line = "world --tiles waterways --from 0,0 --size 40x20 --keep a.json --keep b.json";
+    let world = Map::from_json(folder.ok(line)).unwrap();
+    for kept in ["a.json", "b.json"].map(|name| Map::from_json(folder.read(name)).unwrap()) {
+        assert!(kept.cells().all(|(cell, variant)| world.get(cell) == Some(variant)));
+    }
+    assert_eq!(folder.run(&format!("{line} --out b.json"), "").code, 2);
+}
+
+#[test]
 fn schema_lists_and_prints_the_formats() {
     let folder = Folder::new();
     assert!(folder.ok("schema").lines().any(|name| name == "canal_tileset"));
@@ -256,7 +289,18 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
 #[test]
 fn every_command_s_help_has_an_example_and_the_sample_config_works() {
     let folder = Folder::new();
-    for command in ["generate", "batch", "regenerate", "check", "render", "lint", "describe"] {
+    for command in [
+        "generate",
+        "mend",
+        "learn",
+        "schema",
+        "batch",
+        "regenerate",
+        "check",
+        "render",
+        "lint",
+        "describe",
+    ] {
         assert!(folder.ok(&format!("{command} --help")).contains(&format!("canal-wfc {command} ")));
     }
     for (command, line) in

@@ -27,7 +27,7 @@ enum Meaning<'a> {
 
 impl Map {
     /// The cells that a designer has changed in this map's Tiled export, as pins for
-    /// `mend`.
+    /// [`mend`](Self::mend).
     ///
     /// A tile may be turned or flipped in Tiled. Tiles of the designer's own on further layers, and
     /// the levels of tiles, are passed over.

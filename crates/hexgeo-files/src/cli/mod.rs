@@ -19,7 +19,7 @@ use hexgeo::Hex;
 
 pub use self::files::{Files, is_same_file, resolved};
 #[cfg(feature = "tiled")]
-pub use self::tiled::read_tiled;
+pub use self::tiled::{parse_tiled, read_tiled};
 use crate::text::{printable, quoted};
 use crate::{Report, Seed, json};
 

@@ -7,6 +7,11 @@ use crate::{Report, TiledMap, json};
 
 /// Reads a Tiled map. Also gives each file that it names, for the guard.
 pub fn read_tiled(path: &Path) -> Result<(TiledMap, Vec<PathBuf>), Failure> {
+    parse_tiled(path, &read_file(path, TiledMap::MAX_BYTES)?)
+}
+
+/// [`read_tiled`], for a file that has been read already.
+pub fn parse_tiled(path: &Path, bytes: &[u8]) -> Result<(TiledMap, Vec<PathBuf>), Failure> {
     let beside = |name: &str| path.with_file_name(".").join(name.replace('\\', "/"));
     let mut named = Vec::new();
     let open = |name: &str| {
@@ -21,7 +26,7 @@ pub fn read_tiled(path: &Path) -> Result<(TiledMap, Vec<PathBuf>), Failure> {
             _ => "it cannot be read".to_owned(),
         })
     };
-    let map = TiledMap::read(read_file(path, TiledMap::MAX_BYTES)?, open);
+    let map = TiledMap::read(bytes, open);
     let map = accept(path, false, map.map(|map| (map, Report::new())))?.with_paths(|name| {
         named.push(beside(name));
         name.to_owned()

@@ -60,8 +60,7 @@ A config file, in which every key is optional:
     #[command(after_help = "Example:
   canal-wfc world --seed 7 --from -20,-10 --size 64x40 --png west.png --out west.json
 
-Levels, spacing, networks and biomes' multipliers hold as in a map. Pins, counts, holes, ports,
-waypoints, min_path_length, wrap, only and never are refused.")]
+Counts, holes, ports, waypoints, min_path_length and wrap are refused.")]
     World {
         #[command(flatten)]
         window: Window,
@@ -135,6 +134,11 @@ for 7.svg, 7.png, 7.tmx and 7.placements.json. The Tiled maps share one sheet, t
         #[command(flatten)]
         exports: Exports,
     },
+    /// Make some changes to a map, and as few others as its rules then need
+    #[command(after_help = "Examples:
+  canal-wfc mend map.json --config pins.json --out new.json
+  canal-wfc mend map.json --edited level.tmx --out map.json --tiled mended.tmx")]
+    Mend(Mend),
     /// Check a map against its own tile set and config, and name each broken rule
     #[command(after_help = "Example:\n  canal-wfc generate | canal-wfc check -")]
     Check {
@@ -224,6 +228,23 @@ A tile set file, with sockets in the order E, NE, NW, W, SW, SE:
     },
 }
 
+#[derive(Args)]
+pub(crate) struct Mend {
+    /// A map file, or a region of a world
+    pub(crate) map: PathBuf,
+    /// A config file whose pins are the changes
+    #[arg(long, value_name = "FILE", required_unless_present = "edited")]
+    pub(crate) config: Option<PathBuf>,
+    /// The map's Tiled export, or a copy of its file, with the changes made in it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) edited: Option<PathBuf>,
+    /// The seed for the other cells that change
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    #[command(flatten)]
+    pub(crate) exports: Exports,
+}
+
 /// What to solve. Flags override the config file.
 #[derive(Args)]
 pub(crate) struct Request {
@@ -271,7 +292,7 @@ pub(crate) struct Window {
     /// A shipped set or a tile set file [default: the config's, or countryside]
     #[arg(long, value_name = "SET")]
     pub(crate) tiles: Option<PathBuf>,
-    /// A config file, for levels, spacing, networks and biomes; it overrides the set's defaults
+    /// A config file, for levels, spacing, networks, biomes and pins; it overrides the set's defaults
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
     /// The seed [default: the config's, or 1]
@@ -283,6 +304,9 @@ pub(crate) struct Window {
     /// The width and height in cells, up to 4096x4096
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub(crate) size: (u32, u32),
+    /// Lay this stored region into the world where it was, and join it up; repeat it for more
+    #[arg(long, value_name = "REGION")]
+    pub(crate) keep: Vec<PathBuf>,
     /// The number of threads; only the time depends on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,

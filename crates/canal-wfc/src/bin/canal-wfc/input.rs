@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use canal_wfc::{
-    Code, Config, Map, Orientation, Problem, Report, Shape, Solver, TileSet, World, WorldError,
-    Wrap,
+    Code, Config, GenerateError, Map, Orientation, Problem, Report, Shape, Solver, TileSet, World,
+    WorldError, Wrap,
 };
 use hexgeo_files::cli::{self, Failure, Files};
 use hexgeo_files::json::{self, MAX_BYTES, MAX_BYTES_LARGE};
@@ -49,6 +49,14 @@ pub(crate) fn refusal(report: &Report) -> Failure {
         key => format!("{key}: {}", problem.message()),
     };
     Failure::input(report.errors().map(word).collect::<Vec<_>>().join("; "))
+}
+
+/// Why there is no map, in the set's own words.
+pub(crate) fn failure(error: GenerateError, tiles: &TileSet) -> Failure {
+    match error {
+        GenerateError::Invalid(report) => refusal(&report),
+        error => Failure::input(error.explain(tiles)),
+    }
 }
 
 /// The tile set's file, unless it is a shipped one.
@@ -114,10 +122,12 @@ impl Window {
     pub(crate) fn world(&self, setup: &Setup) -> Result<World, Failure> {
         let config = setup.config(|bytes| Config::from_json_for_world(&setup.tiles, bytes))?;
         let config = self.seed.into_iter().fold(config.unwrap_or_default(), Config::with_seed);
-        World::new(&setup.tiles, &config).map_err(|error| match error {
-            WorldError::Invalid(report) => refusal(&report),
-            error => error.into(),
-        })
+        let kept = self.keep.iter().map(|path| map(path, setup.strict));
+        World::keeping(&setup.tiles, &config, &kept.collect::<Result<Vec<Map>, Failure>>()?)
+            .map_err(|error| match error {
+                WorldError::Invalid(report) => refusal(&report),
+                error => error.into(),
+            })
     }
 }
 

@@ -5,6 +5,7 @@ mod batch;
 mod exports;
 mod images;
 mod input;
+mod mend;
 mod samples;
 
 use std::ops::ControlFlow;
@@ -46,7 +47,7 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
         Command::World { window, exports } => {
             exports.check_flags(false)?;
             let setup = window.setup(strict)?;
-            let files = exports.guard(setup.files().outputs([target]))?;
+            let files = exports.guard(setup.files().inputs(&window.keep).outputs([target]))?;
             let exporter = exports.prepare(files, &setup.tiles, &setup.source, strict)?;
             use_threads(window.threads)?;
             let (width, height) = window.size;
@@ -93,6 +94,7 @@ fn run(Cli { command, out, strict }: Cli) -> Result<(), Failure> {
             })?;
             exporter.deliver(&map, out.as_deref())
         }
+        Command::Mend(args) => mend::mend(&args, out.as_deref(), strict),
         Command::Check { map, json } => check(&map, json, target, strict),
         Command::Render { map: path, mut exports } => {
             if exports.to.is_empty() {
@@ -182,10 +184,7 @@ fn with_bar(
         ControlFlow::Continue(())
     });
     shown.iter().for_each(ProgressBar::finish_and_clear);
-    result.map_err(|error| match error {
-        GenerateError::Invalid(report) => input::refusal(&report),
-        error => Failure::input(error.explain(tiles)),
-    })
+    result.map_err(|error| input::failure(error, tiles))
 }
 
 fn check(path: &Path, as_json: bool, target: &Path, strict: bool) -> Result<(), Failure> {
