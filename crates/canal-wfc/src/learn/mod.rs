@@ -141,6 +141,10 @@ fn learn_at(maps: &[TiledMap], options: &LearnOptions, at: &At<'_>) -> Option<(T
     let request = larger_than(&samples, TRIAL_SIDE).with_max_attempts(1);
     let trial = |&pattern: &Pattern| {
         let model = Model::new(&samples, pattern, turns.as_deref());
+        // What is left of such a model seldom fits together, and takes long to fail.
+        if model.is_cut && options.pattern.is_none() {
+            return None;
+        }
         let map = crate::generate(&faces.tileset(&model, "", None).ok()?, &request).ok()?;
         Some(Trial { pattern, make: Make::of_map(&map, &model, &kinds), model })
     };

@@ -47,6 +47,8 @@ pub(super) struct Model {
     pub(super) tiles: Vec<Learned>,
     /// The sockets that meet each other; none if each meets itself.
     pub(super) mates: BTreeSet<[usize; 2]>,
+    /// Whether a set's limits left out more than a tenth of the sample.
+    pub(super) is_cut: bool,
 }
 
 /// How often each window of `cells` occurs, commonest first. `turns` gives what each symbol
@@ -133,6 +135,7 @@ impl Model {
             <[Vec<usize>; 2]>::from(places.unzip())
         });
         let (mut overlaps, mut tiles) = (<[IndexSet<Vec<Symbol>>; 3]>::default(), Vec::new());
+        let all: u64 = counts.values().copied().map(u64::from).sum();
         for (window, count) in counts {
             let known = overlaps.each_ref().map(IndexSet::len);
             let sockets = [0, 1, 2, 3, 4, 5].map(|side| {
@@ -152,7 +155,8 @@ impl Model {
                 break;
             }
         }
-        Self { tiles, mates: BTreeSet::new() }
+        let kept: u64 = tiles.iter().map(|tile| u64::from(tile.count)).sum();
+        Self { tiles, mates: BTreeSet::new(), is_cut: 10 * kept < 9 * all }
     }
 
     /// Each symbol has a socket of its own on each side, which meets those of its neighbours.
@@ -172,7 +176,7 @@ impl Model {
             count,
             sockets: std::array::from_fn(|side| 6 * nth + side),
         };
-        Self { tiles: symbols.into_iter().enumerate().map(tile).collect(), mates }
+        Self { tiles: symbols.into_iter().enumerate().map(tile).collect(), mates, is_cut: false }
     }
 
     /// Keeps the tiles that a map can come back to along every axis, and of those the heaviest
