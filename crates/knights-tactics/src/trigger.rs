@@ -45,7 +45,7 @@ draft! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     pub enum When {
-        /// A unit is on one of the hexes, however it came there. A move over one stops there.
+        /// A unit is on one of the hexes or in a castle there, however it came. A move over one stops there.
         Enters = "enters" {
             /// Whose unit, unless either side's will do.
             player: Option<Player> => [omit],

@@ -292,7 +292,7 @@ impl<'a> Board<'a> {
             soldiers: unit.soldiers,
             reserve,
             orders: unit.orders,
-            meta: unit.meta,
+            meta: unit.meta.map(with_whole_numbers),
             garrison,
         })
     }
@@ -372,6 +372,21 @@ fn check_soldiers(soldiers: u32, health: u32, unit_type: Option<&UnitType>, at: 
     if let Some(full) = unit_type.map(|it| it.figures.soldiers).filter(|&full| soldiers > full) {
         let message = format!("expected 1 to {full}, its type's full strength, found {soldiers}");
         at.error(Code::OutOfRange, message);
+    }
+}
+
+/// Many JSON tools write `1.0` back as `1`, which must not spoil a save's checksum.
+fn with_whole_numbers(value: Value) -> Value {
+    const EXACT: f64 = (1u64 << 53) as f64;
+    match (value.as_f64(), value) {
+        (Some(number), _) if number.fract() == 0.0 && number.abs() < EXACT => {
+            (number as i64).into()
+        }
+        (_, Value::Array(items)) => items.into_iter().map(with_whole_numbers).collect(),
+        (_, Value::Object(keys)) => {
+            keys.into_iter().map(|(key, it)| (key, with_whole_numbers(it))).collect()
+        }
+        (_, value) => value,
     }
 }
 

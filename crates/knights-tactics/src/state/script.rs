@@ -70,8 +70,12 @@ impl State {
     fn holds(&self, when: &When, passage: Passage<'_>) -> bool {
         match *when {
             When::Enters { ref hexes, .. } => {
-                let standing = |&pos: &Pos| self.tiles[self.shape().cell(pos)].occupant.index();
-                hexes.iter().filter_map(standing).any(|unit| self.waits_for(when, unit).is_some())
+                let is_awaited = |unit: usize| self.waits_for(when, unit).is_some();
+                hexes.iter().map(|&pos| self.shape().cell(pos)).any(|cell| {
+                    let tile = &self.tiles[cell];
+                    tile.occupant.index().is_some_and(is_awaited)
+                        || (tile.ground.is_walled() && self.garrison(cell).any(|it| is_awaited(it.0)))
+                })
                     // No move ends on a friend, so the unit may have gone a step beyond the hex.
                     || passage.is_some_and(|(unit, path)| {
                         path.iter().any(|&cell| self.is_sprung(when, unit, cell))

@@ -65,6 +65,14 @@ fn what_cannot_be_carried_exactly_is_refused() {
 }
 
 #[test]
+fn a_save_opens_after_a_tool_has_rewritten_the_numbers_in_its_meta() {
+    let battle = scene_with("P p", |it| it["units"][0]["meta"] = json!({"luck": [1.0, 0.25]}));
+    let mut save = value(&battle);
+    save["scenario"]["units"][0]["meta"]["luck"][0] = 1.into();
+    assert_eq!(Battle::from_json(save.to_string()), Ok(battle));
+}
+
+#[test]
 fn the_enemy_is_not_told_a_unit_s_key_meta_or_orders() {
     let battle = scene_with("P p", |it| {
         let unit = &mut it["units"][0];

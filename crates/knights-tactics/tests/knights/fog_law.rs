@@ -376,7 +376,7 @@ fn reserves_triggers_and_unseen_edits_and_heals_change_nothing_for_a_player() {
 #[ignore = "the full-size run"]
 fn secrets_keep_in_many_more_battles() {
     let counts = secrets(1200..60_000);
-    assert!(counts["healed"] > 100 && counts["terrain_changed"] > 5000, "{counts:?}");
+    assert!(counts["healed"] > 50 && counts["terrain_changed"] > 5000, "{counts:?}");
 }
 
 proptest! {

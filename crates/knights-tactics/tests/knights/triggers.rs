@@ -102,6 +102,14 @@ fn a_unit_cannot_slip_past_its_trigger_over_a_friend() {
 }
 
 #[test]
+fn entering_a_castle_is_entering_its_hex() {
+    let mut battle =
+        scene_with("P K . . p", |it| it["triggers"] = json!([trigger(enters(1), say("Home"))]));
+    battle.play(enter(1, 2));
+    assert_eq!(said(&battle), ["Home"]);
+}
+
+#[test]
 fn rounds_fire_as_turns_start_and_the_first_as_the_battle_opens() {
     let round = |round: u32, player: Value, text| {
         trigger(json!({"type": "round", "round": round, "player": player}), say(text))
