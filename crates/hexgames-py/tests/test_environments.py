@@ -236,3 +236,11 @@ def test_an_unknown_option_warns_at_the_callers_line(make):
     with pytest.warns(HexgamesWarning, match="ignores 'scenario'") as warned:
         make().reset(options={"scenario": "siege"})
     assert warned[0].filename == __file__
+
+
+def test_a_heal_has_the_action_of_its_friends_hex():
+    rules = {"unit_types": {"monk": {"base": "mage", "heals": {"soldiers": 5}}}}
+    units = [unit("monk", 0, 0, 1), unit("warrior", 1, 0, 1, soldiers=9), unit("archer", 5, 0, 2)]
+    env = knights.env({"rules": rules, "terrain": {"rows": [". . . . . ."]}, "units": units})
+    assert env.observe("player_1")["action_mask"][2]
+    assert env.command(2) == {"type": "heal", "unit": 1, "target": 2}

@@ -2,7 +2,7 @@
 
 use hexgeo_files::text::quoted;
 use knights_tactics::{
-    Action, Battle, Command, Entrant, Event, Outcome, Player, Scenario, Seat, State, View,
+    Action, Battle, Command, Edit, EditError, Entrant, Event, Outcome, Player, Scenario, Seat, State, View,
     Viewpoint,
 };
 use serde_json::json;
@@ -18,8 +18,9 @@ use crate::{Answer, Entry, FileType, Type};
 const SEAT: Type = Type::Alias("Seat", &Type::Text);
 
 files!(Battle => FileType::large("SaveFile"));
-arguments!(Seat => SEAT);
-results!(Event => Type::Shape("Event"), Seat => SEAT, Action => Type::Shape("Command"));
+refusals!(EditError);
+arguments!(Seat => SEAT, Edit => Type::Shape("Edit"));
+results!(Event => Type::Shape("Event"), Seat => SEAT, Action => Type::Shape("Action"));
 shapes!(Briefing, Order);
 
 fn events(battle: &Battle, watcher: Viewpoint, since: u32) -> &[Event] {
@@ -100,6 +101,10 @@ const CALLS: &[Entry] = calls! { Battle, |battle, call|
     /// Carries out a command of the player to move, and gives its events as that player sees them.
     Mutator submit(command: Command) -> &[Event] { battle.submit(command)? }
 
+    /// Changes the battle as its referee, and gives the referee's events. A refusal may tell of
+    /// hidden facts, so keep it from the players.
+    Mutator edit(edit: Edit) -> &[Event] { battle.edit(edit)? }
+
     /// Takes a command as `submit` does, but leaves its events to happen one by one, for animation.
     /// It gives them as `player` sees them.
     Mutator stage(command: Command, player: Viewpoint) -> Vec<Event> { battle.stage(command, player)? }
@@ -118,8 +123,8 @@ const CALLS: &[Entry] = calls! { Battle, |battle, call|
         battle.check_undo(player).err().map(|error| error.to_string())
     }
 
-    /// Takes back the last command, and gives it. A player cannot, once the command has rolled dice
-    /// or revealed anything.
+    /// Takes back the last command or edit, and gives it. A player cannot, once the command has rolled
+    /// dice or revealed anything.
     Mutator undo(player: Viewpoint) -> Action { battle.undo(player)? }
 
     /// The events that a player has seen, without the first `since`.
@@ -131,7 +136,7 @@ const CALLS: &[Entry] = calls! { Battle, |battle, call|
         events(battle, player, since).iter().map(|event| view.describe(event)).collect()
     }
 
-    /// Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it.
+    /// The commands and edits so far. Given to a battle of the same scenario and seed, they replay it.
     Method history() -> Vec<Order> {
         let records = battle.history();
         let key = |action: &Action| if action.command().is_some() { "command" } else { "edit" };

@@ -1,9 +1,10 @@
 //! Scenarios.
 
+use hexgeo_files::Problem;
 use hexgeo_files::text::quoted;
 use knights_tactics::{Battle, ImportOptions, Rules, Scenario, State, Viewpoint};
 
-use crate::argument::Within;
+use crate::argument::{Lent, Within};
 use crate::file::File;
 use crate::object::saved;
 use crate::output::Problems;
@@ -22,6 +23,7 @@ files! {
     },
 }
 
+results!(Problem => Type::Shape("Problem"));
 arguments!(ImportOptions => Type::Shape("ImportOptions"));
 
 impl<'a> Argument<'a> for Rules {
@@ -101,6 +103,13 @@ const CALLS: &[Entry] = calls! { Scenario, |scenario, call|
 
     /// What was doubtful in its files.
     Getter warnings() -> Problems<'_> { call.problems()? }
+
+    /// What loads, but can hardly be meant, such as a castle that the enemy can never get at.
+    Method lint() -> Vec<Problem> [Long] { scenario.lint().into_iter().collect() }
+
+    /// The next battle of a campaign. Each unit with a `key` is as it survived an earlier battle,
+    /// and is left out if it died there.
+    Method carrying(earlier: Lent<'_, Battle>) -> Scenario { scenario.carrying(&earlier)? }
 
     /// The text of its `knights_scenario` file.
     Method to_json() -> String { scenario.to_json() }

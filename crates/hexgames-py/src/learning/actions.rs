@@ -2,7 +2,7 @@
 //!
 //! Index 0 ends the turn. Each of the mover's units then has a block: one index for each hex, six for
 //! charges, six for rotations and one for a breakaway. At most one command of a unit can be aimed at
-//! a hex, since what stands there decides between a move, an attack, a siege and the gates.
+//! a hex, since what stands there decides between a move, an attack, a heal, a siege and the gates.
 
 use knights_tactics::{BoardSize, Command, Direction, Player, Pos, Scenario, UnitId, View};
 
@@ -66,7 +66,7 @@ impl Actions {
         let Some(unit) = command.unit() else { return Some(0) };
         let within = match command {
             Command::Move { to, .. } | Command::ExitGarrison { to, .. } => self.hex(to),
-            Command::Attack { target, .. } => self.hex(view.unit(target)?.pos()),
+            Command::Attack { target, .. } | Command::Heal { target, .. } => self.hex(view.unit(target)?.pos()),
             Command::Siege { castle, .. } | Command::EnterGarrison { castle, .. } => {
                 self.hex(view.castles().find(|it| it.id() == castle)?.pos())
             }

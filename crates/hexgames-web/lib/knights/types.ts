@@ -43,7 +43,42 @@ export interface Deployment extends Pos {
   morale?: number;
   generals?: string[];
   garrison?: boolean;
+  soldiers?: number;
   arrives?: number;
+  /** It waits for an `arrive` edit. */
+  reserve?: boolean;
+  orders?: Orders;
+  /** Who it is from battle to battle of a campaign. */
+  key?: string;
+  meta?: unknown;
+}
+
+/** Where a built-in player keeps a unit. */
+export interface Orders {
+  guard: Pos;
+  radius?: number;
+}
+
+/** A change by the referee. `unit` is an id, or a name that only one unit has. */
+export type Edit =
+  | { type: "arrive" | "remove"; unit: number | string }
+  | { type: "place"; unit: number | string; to: Pos }
+  | { type: "set"; unit: number | string; soldiers?: number; morale?: number; will?: number; action_points?: number }
+  | { type: "terrain"; at: Pos; terrain: string }
+  | { type: "say"; text: string; player?: Player }
+  | { type: "end"; winner: Player | null };
+
+/** What a trigger waits for. */
+export type When =
+  | { type: "enters"; hexes: Pos[]; player?: Player; unit?: number | string }
+  | { type: "round"; round: number; player?: Player }
+  | { type: "destroyed"; unit: number | string }
+  | { type: "castle_fell"; at?: Pos; player?: Player };
+
+/** Edits that a scenario makes, once. */
+export interface Trigger {
+  when: When;
+  do: Edit[];
 }
 
 /** A further way to win. */
@@ -68,22 +103,30 @@ export interface ScenarioFile {
   victory_conditions?: { type?: string; turns?: number; description?: string };
   round_limit?: number;
   rules?: RulesFile;
+  triggers?: Trigger[];
+  /** The keys of units that died earlier in a campaign. */
+  fallen?: string[];
   objectives?: Objective[];
 }
 
 /** An order from the player to move. */
 export type Command =
   | { type: "move" | "exit_garrison"; unit: number; to: Pos }
-  | { type: "attack" | "charge"; unit: number; target: number }
+  | { type: "attack" | "charge" | "heal"; unit: number; target: number }
   | { type: "siege" | "enter_garrison"; unit: number; castle: number }
   | { type: "rotate"; unit: number; facing: Direction }
   | { type: "breakaway"; unit: number }
   | { type: "end_turn" };
 
-/** A command that was given. */
+/** Either kind of step in a battle. */
+export type Action = Command | Edit;
+
+/** A command or an edit that was given. */
 export interface Order {
+  /** The one to move at the time. */
   player: Player;
-  command: Command;
+  command?: Command;
+  edit?: Edit;
 }
 
 /** What a player supposes of the unseen. */
@@ -102,7 +145,7 @@ export interface Event {
 /** The result of a battle. */
 export interface Outcome {
   winner: Player | null;
-  reason: "elimination" | "castles" | "survival" | "round_limit" | "objective";
+  reason: "elimination" | "castles" | "survival" | "round_limit" | "objective" | "declared";
   objective?: number;
 }
 
@@ -128,6 +171,10 @@ export interface Unit extends Pos {
   has_broken_away: boolean;
   disrupted: boolean;
   routed?: boolean;
+  has_healed?: boolean;
+  orders?: Orders;
+  key?: string;
+  meta?: unknown;
   engaged_with: number | null;
   generals: string[];
 }
@@ -152,7 +199,7 @@ export interface StateFile {
   objectives?: Objective[];
 }
 
-/** A member of either army. The armies are public. */
+/** A member of either army. The armies are public, but for reserves that the viewer has not met. */
 export interface RosterEntry extends Pick<
   Unit,
   "id" | "name" | "player" | "type" | "class" | "max_soldiers"
@@ -160,6 +207,8 @@ export interface RosterEntry extends Pick<
   destroyed: boolean;
   /** When and where one of the viewer's units is due. */
   arrives?: { round: number; at: Pos };
+  /** Where one of the viewer's reserves would come in. */
+  reserve?: Pos;
 }
 
 /** A battle as one player knows it. */
@@ -217,6 +266,7 @@ export interface Blow {
   power: Real;
   defence: Real;
   modifiers: Modifier[];
+  chance_percent: number;
   casualties: number;
   soldiers: number;
   morale: number;
@@ -225,8 +275,9 @@ export interface Blow {
 
 /** What a command will do. */
 export type Forecast = { cost: number } & (
-  | { type: "attack"; blow: Blow; counter: Blow | null }
-  | { type: "charge"; will_cost: number; blow: Blow; push: "yes" | "no" | "unknown" }
+  | { type: "attack"; chance_percent: number; blow: Blow; counter: Blow | null; counter_if_missed?: Blow }
+  | { type: "heal"; gained: number; soldiers: number }
+  | { type: "charge"; will_cost: number; chance_percent: number; blow: Blow; push: "yes" | "no" | "unknown" }
   | { type: "siege"; power: Real; modifiers: Modifier[]; damage: number; health: number }
   | { type: "breakaway"; will_cost: number; chance_percent: number }
 );

@@ -11,6 +11,7 @@ const VERBS: Record<knights.Command["type"], string> = {
   move: "Move",
   attack: "Attack",
   charge: "Charge",
+  heal: "Heal",
   siege: "Besiege",
   breakaway: "Break away",
   enter_garrison: "Enter the castle",
@@ -29,8 +30,9 @@ function factors(modifiers: knights.Modifier[]): string {
   return each.length > 0 ? ` (${each.join(", ")})` : "";
 }
 
-function blow({ casualties, soldiers, modifiers, routs }: knights.Blow): string {
-  return `${casualties}, leaving ${soldiers}${routs ? " in a rout" : ""}${factors(modifiers)}.`;
+function blow({ casualties, soldiers, modifiers, routs, chance_percent }: knights.Blow): string {
+  const chance = chance_percent < 100 ? `, with a ${chance_percent}% chance` : "";
+  return `${casualties}, leaving ${soldiers}${routs ? " in a rout" : ""}${factors(modifiers)}${chance}.`;
 }
 
 export function foretell(forecast: knights.Forecast): string {
@@ -43,6 +45,8 @@ export function foretell(forecast: knights.Forecast): string {
       ];
       return `Kills ${blow(forecast.blow)} ${push}. Costs ${forecast.will_cost} will.`;
     }
+    case "heal":
+      return `Restores ${forecast.gained}, making ${forecast.soldiers}.`;
     case "siege":
       return `Does ${forecast.damage} damage, leaving ${forecast.health}${factors(forecast.modifiers)}.`;
     case "breakaway":

@@ -76,7 +76,7 @@ export function orders({ recipe, unit }: { recipe: Recipe; unit: number }): Orde
   const battle = battleOf(recipe);
   return battle.legalCommands(unit).map((command) => {
     if (command.type === "move") return { command, route: battle.route(unit, command.to) };
-    const hasForecast = ["attack", "charge", "siege", "breakaway"].includes(command.type);
+    const hasForecast = ["attack", "charge", "heal", "siege", "breakaway"].includes(command.type);
     return { command, forecast: hasForecast ? battle.forecast(command) : undefined };
   });
 }
