@@ -126,6 +126,7 @@ impl Variables {
                     text[1..].split_at(text[1..].find('/').unwrap_or(text.len() - 1));
                 let whole = match self.0.get(name) {
                     Some((_, Reply::Json(json))) => serde_json::from_str(json).unwrap_or_default(),
+                    Some((_, Reply::Text(text))) => text.as_str().into(),
                     Some((_, Reply::Parts(parts))) => {
                         parts.iter().map(|part| String::from_utf8_lossy(part)).collect()
                     }

@@ -126,6 +126,7 @@ fn body(class: Option<&Class>, number: usize, entry: &Entry) -> String {
         | Type::Text
         | Type::Optional(Type::Text)
         | Type::Alias(_, Type::Int | Type::Text) => format!("return {call} as {kind};"),
+        Type::Optional(Type::Number) => format!("return ({call} ?? null) as {kind};"),
         _ => format!("return parsed({call}) as {kind};"),
     }
 }

@@ -140,7 +140,7 @@ impl Output for Bytes {
     }
 }
 
-/// A copy of the call's own object. It has the same warnings, which are not told again.
+/// A copy of the call's own object, or of a part of it. It has the same warnings, which are not told again.
 pub(crate) struct Copied<T>(pub(crate) T);
 
 impl<T: Held> Output for Copied<T> {

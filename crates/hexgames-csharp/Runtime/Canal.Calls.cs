@@ -155,6 +155,12 @@ namespace Hexgames
                 Request.Call(this, "path").TakeJson().OrNull() is Json some ? some.ToArray(item => item.As<Hexgames.Cell>()) : (Hexgames.Cell[]?)null;
 
             /// <summary>
+            /// The cells of <c>Path</c> at which a boat goes through a lock.
+            /// </summary>
+            public Hexgames.Cell[]? PathLocks =>
+                Request.Call(this, "path_locks").TakeJson().OrNull() is Json some ? some.ToArray(item => item.As<Hexgames.Cell>()) : (Hexgames.Cell[]?)null;
+
+            /// <summary>
             /// The ids of its set's tiles, in order.
             /// </summary>
             public string[] TileIds =>
@@ -192,6 +198,18 @@ namespace Hexgames
                 Request.Call(this, "get", ("cell", cell)).TakeJson().OrNull() is Json some ? some.As<Canal.Placed>() : (Canal.Placed?)null;
 
             /// <summary>
+            /// The value of one of the config's fields at a cell, from 0 to 1.
+            /// </summary>
+            public double? Field(string name, Hexgames.Cell cell) =>
+                Request.Call(this, "field", ("name", name), ("cell", cell)).TakeJson().OrNull() is Json some ? (double)some : (double?)null;
+
+            /// <summary>
+            /// How high the middle of a cell stands, in levels.
+            /// </summary>
+            public double? Height(Hexgames.Cell cell) =>
+                Request.Call(this, "height", ("cell", cell)).TakeJson().OrNull() is Json some ? (double)some : (double?)null;
+
+            /// <summary>
             /// The cell across a side, which on a wrapped map may be at the far edge.
             /// </summary>
             public Hexgames.Cell? Neighbour(Hexgames.Cell cell, string side) =>
@@ -225,7 +243,21 @@ namespace Hexgames
                 new Canal.Map(Request.Call(this, "regenerate", ("area", area), ("seed", seed), ("extra", extra), ("on_progress", onProgress)));
 
             /// <summary>
-            /// The cells that differ in the text of a Tiled export that was edited, as a config of pins.
+            /// Makes the pinned changes of a config, and as few others as it can. It chooses the area itself.
+            /// </summary>
+            public Canal.Mended Mend(Source<Canal.Config> changes, ulong seed = 1) =>
+                new Canal.Mended(Request.Call(this, "mend", ("changes", changes), ("seed", seed)));
+
+            /// <summary>
+            /// As <c>Mend</c>, with the changes taken from a copy of its file that was edited by hand, and may
+            /// break rules.
+            /// </summary>
+            public Canal.Mended MendEdited(Source<Canal.AnyMapFile> edited, ulong seed = 1) =>
+                new Canal.Mended(Request.Call(this, "mend_edited", ("edited", edited), ("seed", seed)));
+
+            /// <summary>
+            /// The cells that differ in the text of a Tiled export that was edited, as a config of pins for
+            /// <c>Mend</c>.
             /// <c>files</c> is as for <c>Learn</c>.
             /// </summary>
             public Canal.Config EditsFromTiled(string edited, Canal.Files? files = null) =>
@@ -280,6 +312,26 @@ namespace Hexgames
         }
 
         /// <summary>
+        /// What came of mending a map.
+        /// </summary>
+        public sealed class Mended : Handle
+        {
+            internal Mended(Value value) : base(value) { }
+
+            /// <summary>
+            /// The cells whose tile, rotation or level changed, row by row.
+            /// </summary>
+            public Hexgames.Cell[] Changed =>
+                Request.Call(this, "changed").TakeJson().ToArray(item => item.As<Hexgames.Cell>());
+
+            /// <summary>
+            /// The new map.
+            /// </summary>
+            public Canal.Map Map() =>
+                new Canal.Map(Request.Call(this, "map"));
+        }
+
+        /// <summary>
         /// A map without edges. A cell's tile does not depend on what was asked before, or on which
         /// thread.
         /// </summary>
@@ -289,9 +341,12 @@ namespace Hexgames
 
             /// <summary>
             /// This may fail, with a reason. After it, no region can.
+            ///
+            /// <c>keep</c> has the texts of stored regions, which are laid where they were and joined up with the
+            /// world. They may be from another seed.
             /// </summary>
-            public World(Source<Canal.TileSetFile, Canal.TileSet> tiles, Source<Canal.Config>? config = null)
-                : base(Request.Call(null, "canal.World", ("tiles", tiles), ("config", config))) { }
+            public World(Source<Canal.TileSetFile, Canal.TileSet> tiles, Source<Canal.Config>? config = null, string[]? keep = null)
+                : base(Request.Call(null, "canal.World", ("tiles", tiles), ("config", config), ("keep", keep))) { }
 
             /// <summary>
             /// What was doubtful in its config.

@@ -58,6 +58,19 @@ namespace Hexgames
                 Request.Call(this, "warnings").TakeJson().ToArray(item => item.As<Hexgames.Problem>());
 
             /// <summary>
+            /// What loads, but can hardly be meant, such as a castle that the enemy can never get at.
+            /// </summary>
+            public Hexgames.Problem[] Lint() =>
+                Request.Call(this, "lint").TakeJson().ToArray(item => item.As<Hexgames.Problem>());
+
+            /// <summary>
+            /// The next battle of a campaign. Each unit with a <c>key</c> is as it survived an earlier battle,
+            /// and is left out if it died there.
+            /// </summary>
+            public Knights.Scenario Carrying(Knights.Battle earlier) =>
+                new Knights.Scenario(Request.Call(this, "carrying", ("earlier", earlier)));
+
+            /// <summary>
             /// The text of its <c>knights_scenario</c> file.
             /// </summary>
             public string ToJson() =>
@@ -185,6 +198,13 @@ namespace Hexgames
                 Request.Call(this, "submit", ("command", command)).TakeJson().ToArray(item => item.As<Knights.Event>());
 
             /// <summary>
+            /// Changes the battle as its referee, and gives the referee's events. A refusal may tell of
+            /// hidden facts, so keep it from the players.
+            /// </summary>
+            public Knights.Event[] Edit(Knights.Edit edit) =>
+                Request.Call(this, "edit", ("edit", edit)).TakeJson().ToArray(item => item.As<Knights.Event>());
+
+            /// <summary>
             /// Takes a command as <c>Submit</c> does, but leaves its events to happen one by one, for animation.
             /// It gives them as <c>player</c> sees them.
             /// </summary>
@@ -216,11 +236,11 @@ namespace Hexgames
                 Request.Call(this, "why_no_undo", ("player", player)).TakeText();
 
             /// <summary>
-            /// Takes back the last command, and gives it. A player cannot, once the command has rolled dice
-            /// or revealed anything.
+            /// Takes back the last command or edit, and gives it. A player cannot, once the command has rolled
+            /// dice or revealed anything.
             /// </summary>
-            public Knights.Command Undo(int? player = null) =>
-                Request.Call(this, "undo", ("player", player)).TakeJson().As<Knights.Command>();
+            public Knights.Action Undo(int? player = null) =>
+                Request.Call(this, "undo", ("player", player)).TakeJson().As<Knights.Action>();
 
             /// <summary>
             /// The events that a player has seen, without the first <c>since</c>.
@@ -235,7 +255,7 @@ namespace Hexgames
                 Request.Call(this, "log", ("player", player), ("since", since)).TakeJson().ToArray(item => (string)item);
 
             /// <summary>
-            /// Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it.
+            /// The commands and edits so far. Given to a battle of the same scenario and seed, they replay it.
             /// </summary>
             public Knights.Order[] History() =>
                 Request.Call(this, "history").TakeJson().ToArray(item => item.As<Knights.Order>());

@@ -178,6 +178,8 @@ namespace Hexgames
             public string? Name { get => Json["name"].IsNull ? (string?)null : (string)Json["name"]; set => Json["name"] = Written(value); }
             /// <summary><c>noise</c></summary>
             public BiomeNoise? Noise { get => Json["noise"].IsNull ? (BiomeNoise?)null : Json["noise"].As<BiomeNoise>(); set => Json["noise"] = Written(value); }
+            /// <summary>For each of some fields, the band that a cell must lie in.</summary>
+            public Json? Where { get => Json["where"].IsNull ? (Json?)null : Json["where"]; set => Json["where"] = Written(value); }
             /// <summary><c>multipliers</c></summary>
             public Json? Multipliers { get => Json["multipliers"].IsNull ? (Json?)null : Json["multipliers"]; set => Json["multipliers"] = Written(value); }
             /// <summary><c>only</c></summary>
@@ -228,6 +230,22 @@ namespace Hexgames
             public string? Name { get => Json["name"].IsNull ? (string?)null : (string)Json["name"]; set => Json["name"] = Written(value); }
             /// <summary><c>sockets</c></summary>
             public string[] Sockets { get => Json["sockets"].ToArray(item0 => (string)item0); set => Json["sockets"] = Written(value); }
+            /// <summary>It may be in many pieces, each of which holds one of these tiles.</summary>
+            public string[]? DrainsTo { get => Json["drains_to"].IsNull ? (string[]?)null : Json["drains_to"].ToArray(item0 => (string)item0); set => Json["drains_to"] = Written(value); }
+            /// <summary>The field that falls on the way there.</summary>
+            public string? Downhill { get => Json["downhill"].IsNull ? (string?)null : (string)Json["downhill"]; set => Json["downhill"] = Written(value); }
+            /// <summary><c>loops</c></summary>
+            public bool? Loops { get => Json["loops"].IsNull ? (bool?)null : (bool)Json["loops"]; set => Json["loops"] = Written(value); }
+        }
+        /// <summary>A smooth value from 0 to 1 in each cell.</summary>
+        public partial class Field : Shape
+        {
+            /// <summary><c>size</c></summary>
+            public int? Size { get => Json["size"].IsNull ? (int?)null : (int)Json["size"]; set => Json["size"] = Written(value); }
+            /// <summary><c>shape</c></summary>
+            public string? Shape { get => Json["shape"].IsNull ? (string?)null : (string)Json["shape"]; set => Json["shape"] = Written(value); }
+            /// <summary>Your own numbers, in place of noise.</summary>
+            public double[][]? Rows { get => Json["rows"].IsNull ? (double[][]?)null : Json["rows"].ToArray(item0 => item0.ToArray(item1 => (double)item1)); set => Json["rows"] = Written(value); }
         }
         /// <summary>A <c>canal_config</c> file. What it leaves out comes from the tile set's defaults.</summary>
         public partial class Config : Shape
@@ -292,6 +310,18 @@ namespace Hexgames
             public Cell[]? Waypoints { get => Json["waypoints"].IsNull ? (Cell[]?)null : Json["waypoints"].ToArray(item0 => item0.As<Cell>()); set => Json["waypoints"] = Written(value); }
             /// <summary><c>min_path_length</c></summary>
             public int? MinPathLength { get => Json["min_path_length"].IsNull ? (int?)null : (int)Json["min_path_length"]; set => Json["min_path_length"] = Written(value); }
+            /// <summary><c>max_path_length</c></summary>
+            public int? MaxPathLength { get => Json["max_path_length"].IsNull ? (int?)null : (int)Json["max_path_length"]; set => Json["max_path_length"] = Written(value); }
+            /// <summary><c>path_counts</c></summary>
+            public Count[]? PathCounts { get => Json["path_counts"].IsNull ? (Count[]?)null : Json["path_counts"].ToArray(item0 => item0.As<Count>()); set => Json["path_counts"] = Written(value); }
+            /// <summary><c>path_sockets</c></summary>
+            public string[]? PathSockets { get => Json["path_sockets"].IsNull ? (string[]?)null : Json["path_sockets"].ToArray(item0 => (string)item0); set => Json["path_sockets"] = Written(value); }
+            /// <summary><c>fields</c></summary>
+            public Json? Fields { get => Json["fields"].IsNull ? (Json?)null : Json["fields"]; set => Json["fields"] = Written(value); }
+            /// <summary>The field that levels follow.</summary>
+            public string? Relief { get => Json["relief"].IsNull ? (string?)null : (string)Json["relief"]; set => Json["relief"] = Written(value); }
+            /// <summary><c>symmetry</c></summary>
+            public string? Symmetry { get => Json["symmetry"].IsNull ? (string?)null : (string)Json["symmetry"]; set => Json["symmetry"] = Written(value); }
         }
         /// <summary>A <c>canal_region</c> file.</summary>
         public partial class RegionFile : Shape
@@ -498,6 +528,8 @@ namespace Hexgames
             public int Q { get => (int)Json["q"]; set => Json["q"] = Written(value); }
             /// <summary><c>cells</c></summary>
             public int?[] Cells { get => Json["cells"].ToArray(item0 => item0.IsNull ? (int?)null : (int)item0); set => Json["cells"] = Written(value); }
+            /// <summary><c>fields</c></summary>
+            public Json Fields { get => Json["fields"]; set => Json["fields"] = Written(value); }
         }
     }
     public static partial class Eclipse
@@ -1216,12 +1248,82 @@ namespace Hexgames
             public string[]? Generals { get => Json["generals"].IsNull ? (string[]?)null : Json["generals"].ToArray(item0 => (string)item0); set => Json["generals"] = Written(value); }
             /// <summary><c>garrison</c></summary>
             public bool? Garrison { get => Json["garrison"].IsNull ? (bool?)null : (bool)Json["garrison"]; set => Json["garrison"] = Written(value); }
+            /// <summary><c>soldiers</c></summary>
+            public int? Soldiers { get => Json["soldiers"].IsNull ? (int?)null : (int)Json["soldiers"]; set => Json["soldiers"] = Written(value); }
             /// <summary><c>arrives</c></summary>
             public int? Arrives { get => Json["arrives"].IsNull ? (int?)null : (int)Json["arrives"]; set => Json["arrives"] = Written(value); }
+            /// <summary>It waits for an <c>arrive</c> edit.</summary>
+            public bool? Reserve { get => Json["reserve"].IsNull ? (bool?)null : (bool)Json["reserve"]; set => Json["reserve"] = Written(value); }
+            /// <summary><c>orders</c></summary>
+            public Orders? Orders { get => Json["orders"].IsNull ? (Orders?)null : Json["orders"].As<Orders>(); set => Json["orders"] = Written(value); }
+            /// <summary>Who it is from battle to battle of a campaign.</summary>
+            public string? Key { get => Json["key"].IsNull ? (string?)null : (string)Json["key"]; set => Json["key"] = Written(value); }
+            /// <summary><c>meta</c></summary>
+            public Json Meta { get => Json["meta"]; set => Json["meta"] = Written(value); }
             /// <summary><c>x</c></summary>
             public int X { get => (int)Json["x"]; set => Json["x"] = Written(value); }
             /// <summary><c>y</c></summary>
             public int Y { get => (int)Json["y"]; set => Json["y"] = Written(value); }
+        }
+        /// <summary>Where a built-in player keeps a unit.</summary>
+        public partial class Orders : Shape
+        {
+            /// <summary><c>guard</c></summary>
+            public Pos Guard { get => Json["guard"].As<Pos>(); set => Json["guard"] = Written(value); }
+            /// <summary><c>radius</c></summary>
+            public int? Radius { get => Json["radius"].IsNull ? (int?)null : (int)Json["radius"]; set => Json["radius"] = Written(value); }
+        }
+        /// <summary>A change by the referee. <c>unit</c> is an id, or a name that only one unit has.</summary>
+        public partial class Edit : Shape
+        {
+            /// <summary><c>type</c></summary>
+            public string Type { get => (string)Json["type"]; set => Json["type"] = Written(value); }
+            /// <summary><c>unit</c></summary>
+            public Json? Unit { get => Json["unit"].IsNull ? (Json?)null : Json["unit"]; set => Json["unit"] = Written(value); }
+            /// <summary><c>to</c></summary>
+            public Pos? To { get => Json["to"].IsNull ? (Pos?)null : Json["to"].As<Pos>(); set => Json["to"] = Written(value); }
+            /// <summary><c>soldiers</c></summary>
+            public int? Soldiers { get => Json["soldiers"].IsNull ? (int?)null : (int)Json["soldiers"]; set => Json["soldiers"] = Written(value); }
+            /// <summary><c>morale</c></summary>
+            public int? Morale { get => Json["morale"].IsNull ? (int?)null : (int)Json["morale"]; set => Json["morale"] = Written(value); }
+            /// <summary><c>will</c></summary>
+            public int? Will { get => Json["will"].IsNull ? (int?)null : (int)Json["will"]; set => Json["will"] = Written(value); }
+            /// <summary><c>action_points</c></summary>
+            public int? ActionPoints { get => Json["action_points"].IsNull ? (int?)null : (int)Json["action_points"]; set => Json["action_points"] = Written(value); }
+            /// <summary><c>at</c></summary>
+            public Pos? At { get => Json["at"].IsNull ? (Pos?)null : Json["at"].As<Pos>(); set => Json["at"] = Written(value); }
+            /// <summary><c>terrain</c></summary>
+            public string? Terrain { get => Json["terrain"].IsNull ? (string?)null : (string)Json["terrain"]; set => Json["terrain"] = Written(value); }
+            /// <summary><c>text</c></summary>
+            public string? Text { get => Json["text"].IsNull ? (string?)null : (string)Json["text"]; set => Json["text"] = Written(value); }
+            /// <summary><c>player</c></summary>
+            public int? Player { get => Json["player"].IsNull ? (int?)null : (int)Json["player"]; set => Json["player"] = Written(value); }
+            /// <summary><c>winner</c></summary>
+            public int? Winner { get => Json["winner"].IsNull ? (int?)null : (int)Json["winner"]; set => Json["winner"] = Written(value); }
+        }
+        /// <summary>What a trigger waits for.</summary>
+        public partial class When : Shape
+        {
+            /// <summary><c>type</c></summary>
+            public string Type { get => (string)Json["type"]; set => Json["type"] = Written(value); }
+            /// <summary><c>hexes</c></summary>
+            public Pos[]? Hexes { get => Json["hexes"].IsNull ? (Pos[]?)null : Json["hexes"].ToArray(item0 => item0.As<Pos>()); set => Json["hexes"] = Written(value); }
+            /// <summary><c>player</c></summary>
+            public int? Player { get => Json["player"].IsNull ? (int?)null : (int)Json["player"]; set => Json["player"] = Written(value); }
+            /// <summary><c>unit</c></summary>
+            public Json? Unit { get => Json["unit"].IsNull ? (Json?)null : Json["unit"]; set => Json["unit"] = Written(value); }
+            /// <summary><c>round</c></summary>
+            public int? Round { get => Json["round"].IsNull ? (int?)null : (int)Json["round"]; set => Json["round"] = Written(value); }
+            /// <summary><c>at</c></summary>
+            public Pos? At { get => Json["at"].IsNull ? (Pos?)null : Json["at"].As<Pos>(); set => Json["at"] = Written(value); }
+        }
+        /// <summary>Edits that a scenario makes, once.</summary>
+        public partial class Trigger : Shape
+        {
+            /// <summary><c>when</c></summary>
+            public When When { get => Json["when"].As<When>(); set => Json["when"] = Written(value); }
+            /// <summary><c>do</c></summary>
+            public Edit[] Do { get => Json["do"].ToArray(item0 => item0.As<Edit>()); set => Json["do"] = Written(value); }
         }
         /// <summary>A further way to win.</summary>
         public partial class Objective : Shape
@@ -1262,6 +1364,10 @@ namespace Hexgames
             public int? RoundLimit { get => Json["round_limit"].IsNull ? (int?)null : (int)Json["round_limit"]; set => Json["round_limit"] = Written(value); }
             /// <summary><c>rules</c></summary>
             public RulesFile? Rules { get => Json["rules"].IsNull ? (RulesFile?)null : Json["rules"].As<RulesFile>(); set => Json["rules"] = Written(value); }
+            /// <summary><c>triggers</c></summary>
+            public Trigger[]? Triggers { get => Json["triggers"].IsNull ? (Trigger[]?)null : Json["triggers"].ToArray(item0 => item0.As<Trigger>()); set => Json["triggers"] = Written(value); }
+            /// <summary>The keys of units that died earlier in a campaign.</summary>
+            public string[]? Fallen { get => Json["fallen"].IsNull ? (string[]?)null : Json["fallen"].ToArray(item0 => (string)item0); set => Json["fallen"] = Written(value); }
             /// <summary><c>objectives</c></summary>
             public Objective[]? Objectives { get => Json["objectives"].IsNull ? (Objective[]?)null : Json["objectives"].ToArray(item0 => item0.As<Objective>()); set => Json["objectives"] = Written(value); }
         }
@@ -1281,13 +1387,49 @@ namespace Hexgames
             /// <summary><c>facing</c></summary>
             public string? Facing { get => Json["facing"].IsNull ? (string?)null : (string)Json["facing"]; set => Json["facing"] = Written(value); }
         }
-        /// <summary>A command that was given.</summary>
+        /// <summary>Either kind of step in a battle.</summary>
+        public partial class Action : Shape
+        {
+            /// <summary><c>type</c></summary>
+            public string Type { get => (string)Json["type"]; set => Json["type"] = Written(value); }
+            /// <summary><c>unit</c></summary>
+            public Json? Unit { get => Json["unit"].IsNull ? (Json?)null : Json["unit"]; set => Json["unit"] = Written(value); }
+            /// <summary><c>to</c></summary>
+            public Pos? To { get => Json["to"].IsNull ? (Pos?)null : Json["to"].As<Pos>(); set => Json["to"] = Written(value); }
+            /// <summary><c>soldiers</c></summary>
+            public int? Soldiers { get => Json["soldiers"].IsNull ? (int?)null : (int)Json["soldiers"]; set => Json["soldiers"] = Written(value); }
+            /// <summary><c>morale</c></summary>
+            public int? Morale { get => Json["morale"].IsNull ? (int?)null : (int)Json["morale"]; set => Json["morale"] = Written(value); }
+            /// <summary><c>will</c></summary>
+            public int? Will { get => Json["will"].IsNull ? (int?)null : (int)Json["will"]; set => Json["will"] = Written(value); }
+            /// <summary><c>action_points</c></summary>
+            public int? ActionPoints { get => Json["action_points"].IsNull ? (int?)null : (int)Json["action_points"]; set => Json["action_points"] = Written(value); }
+            /// <summary><c>at</c></summary>
+            public Pos? At { get => Json["at"].IsNull ? (Pos?)null : Json["at"].As<Pos>(); set => Json["at"] = Written(value); }
+            /// <summary><c>terrain</c></summary>
+            public string? Terrain { get => Json["terrain"].IsNull ? (string?)null : (string)Json["terrain"]; set => Json["terrain"] = Written(value); }
+            /// <summary><c>text</c></summary>
+            public string? Text { get => Json["text"].IsNull ? (string?)null : (string)Json["text"]; set => Json["text"] = Written(value); }
+            /// <summary><c>player</c></summary>
+            public int? Player { get => Json["player"].IsNull ? (int?)null : (int)Json["player"]; set => Json["player"] = Written(value); }
+            /// <summary><c>winner</c></summary>
+            public int? Winner { get => Json["winner"].IsNull ? (int?)null : (int)Json["winner"]; set => Json["winner"] = Written(value); }
+            /// <summary><c>target</c></summary>
+            public int? Target { get => Json["target"].IsNull ? (int?)null : (int)Json["target"]; set => Json["target"] = Written(value); }
+            /// <summary><c>castle</c></summary>
+            public int? Castle { get => Json["castle"].IsNull ? (int?)null : (int)Json["castle"]; set => Json["castle"] = Written(value); }
+            /// <summary><c>facing</c></summary>
+            public string? Facing { get => Json["facing"].IsNull ? (string?)null : (string)Json["facing"]; set => Json["facing"] = Written(value); }
+        }
+        /// <summary>A command or an edit that was given.</summary>
         public partial class Order : Shape
         {
-            /// <summary><c>player</c></summary>
+            /// <summary>The one to move at the time.</summary>
             public int Player { get => (int)Json["player"]; set => Json["player"] = Written(value); }
             /// <summary><c>command</c></summary>
-            public Command Command { get => Json["command"].As<Command>(); set => Json["command"] = Written(value); }
+            public Command? Command { get => Json["command"].IsNull ? (Command?)null : Json["command"].As<Command>(); set => Json["command"] = Written(value); }
+            /// <summary><c>edit</c></summary>
+            public Edit? Edit { get => Json["edit"].IsNull ? (Edit?)null : Json["edit"].As<Edit>(); set => Json["edit"] = Written(value); }
         }
         /// <summary>What a player supposes of the unseen.</summary>
         public partial class Guesses : Shape
@@ -1356,6 +1498,14 @@ namespace Hexgames
             public bool Disrupted { get => (bool)Json["disrupted"]; set => Json["disrupted"] = Written(value); }
             /// <summary><c>routed</c></summary>
             public bool? Routed { get => Json["routed"].IsNull ? (bool?)null : (bool)Json["routed"]; set => Json["routed"] = Written(value); }
+            /// <summary><c>has_healed</c></summary>
+            public bool? HasHealed { get => Json["has_healed"].IsNull ? (bool?)null : (bool)Json["has_healed"]; set => Json["has_healed"] = Written(value); }
+            /// <summary><c>orders</c></summary>
+            public Orders? Orders { get => Json["orders"].IsNull ? (Orders?)null : Json["orders"].As<Orders>(); set => Json["orders"] = Written(value); }
+            /// <summary><c>key</c></summary>
+            public string? Key { get => Json["key"].IsNull ? (string?)null : (string)Json["key"]; set => Json["key"] = Written(value); }
+            /// <summary><c>meta</c></summary>
+            public Json Meta { get => Json["meta"]; set => Json["meta"] = Written(value); }
             /// <summary><c>engaged_with</c></summary>
             public int? EngagedWith { get => Json["engaged_with"].IsNull ? (int?)null : (int)Json["engaged_with"]; set => Json["engaged_with"] = Written(value); }
             /// <summary><c>generals</c></summary>
@@ -1401,13 +1551,15 @@ namespace Hexgames
             /// <summary><c>objectives</c></summary>
             public Objective[]? Objectives { get => Json["objectives"].IsNull ? (Objective[]?)null : Json["objectives"].ToArray(item0 => item0.As<Objective>()); set => Json["objectives"] = Written(value); }
         }
-        /// <summary>A member of either army. The armies are public.</summary>
+        /// <summary>A member of either army. The armies are public, but for reserves that the viewer has not met.</summary>
         public partial class RosterEntry : Shape
         {
             /// <summary><c>destroyed</c></summary>
             public bool Destroyed { get => (bool)Json["destroyed"]; set => Json["destroyed"] = Written(value); }
             /// <summary>When and where one of the viewer's units is due.</summary>
             public RosterEntryArrives? Arrives { get => Json["arrives"].IsNull ? (RosterEntryArrives?)null : Json["arrives"].As<RosterEntryArrives>(); set => Json["arrives"] = Written(value); }
+            /// <summary>Where one of the viewer's reserves would come in.</summary>
+            public Pos? Reserve { get => Json["reserve"].IsNull ? (Pos?)null : Json["reserve"].As<Pos>(); set => Json["reserve"] = Written(value); }
             /// <summary><c>id</c></summary>
             public int Id { get => (int)Json["id"]; set => Json["id"] = Written(value); }
             /// <summary><c>name</c></summary>
@@ -1516,6 +1668,8 @@ namespace Hexgames
             public double Defence { get => (double)Json["defence"]; set => Json["defence"] = Written(value); }
             /// <summary><c>modifiers</c></summary>
             public Modifier[] Modifiers { get => Json["modifiers"].ToArray(item0 => item0.As<Modifier>()); set => Json["modifiers"] = Written(value); }
+            /// <summary><c>chance_percent</c></summary>
+            public int ChancePercent { get => (int)Json["chance_percent"]; set => Json["chance_percent"] = Written(value); }
             /// <summary><c>casualties</c></summary>
             public int Casualties { get => (int)Json["casualties"]; set => Json["casualties"] = Written(value); }
             /// <summary><c>soldiers</c></summary>
@@ -1532,10 +1686,18 @@ namespace Hexgames
             public int Cost { get => (int)Json["cost"]; set => Json["cost"] = Written(value); }
             /// <summary><c>type</c></summary>
             public string Type { get => (string)Json["type"]; set => Json["type"] = Written(value); }
+            /// <summary><c>chance_percent</c></summary>
+            public int? ChancePercent { get => Json["chance_percent"].IsNull ? (int?)null : (int)Json["chance_percent"]; set => Json["chance_percent"] = Written(value); }
             /// <summary><c>blow</c></summary>
             public Blow? Blow { get => Json["blow"].IsNull ? (Blow?)null : Json["blow"].As<Blow>(); set => Json["blow"] = Written(value); }
             /// <summary><c>counter</c></summary>
             public Blow? Counter { get => Json["counter"].IsNull ? (Blow?)null : Json["counter"].As<Blow>(); set => Json["counter"] = Written(value); }
+            /// <summary><c>counter_if_missed</c></summary>
+            public Blow? CounterIfMissed { get => Json["counter_if_missed"].IsNull ? (Blow?)null : Json["counter_if_missed"].As<Blow>(); set => Json["counter_if_missed"] = Written(value); }
+            /// <summary><c>gained</c></summary>
+            public int? Gained { get => Json["gained"].IsNull ? (int?)null : (int)Json["gained"]; set => Json["gained"] = Written(value); }
+            /// <summary><c>soldiers</c></summary>
+            public int? Soldiers { get => Json["soldiers"].IsNull ? (int?)null : (int)Json["soldiers"]; set => Json["soldiers"] = Written(value); }
             /// <summary><c>will_cost</c></summary>
             public int? WillCost { get => Json["will_cost"].IsNull ? (int?)null : (int)Json["will_cost"]; set => Json["will_cost"] = Written(value); }
             /// <summary><c>push</c></summary>
@@ -1548,8 +1710,6 @@ namespace Hexgames
             public int? Damage { get => Json["damage"].IsNull ? (int?)null : (int)Json["damage"]; set => Json["damage"] = Written(value); }
             /// <summary><c>health</c></summary>
             public int? Health { get => Json["health"].IsNull ? (int?)null : (int)Json["health"]; set => Json["health"] = Written(value); }
-            /// <summary><c>chance_percent</c></summary>
-            public int? ChancePercent { get => Json["chance_percent"].IsNull ? (int?)null : (int)Json["chance_percent"]; set => Json["chance_percent"] = Written(value); }
         }
         /// <summary>The results of a tournament.</summary>
         public partial class Standings : Shape

@@ -147,56 +147,71 @@ impl Map {
     fn path<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
         Request::new(this.py(), 0, 19, Some(&this.as_super().get().0), &[]).value()
     }
+    /// The cells of `path` at which a boat goes through a lock.
+    #[getter]
+    fn path_locks<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 20, Some(&this.as_super().get().0), &[]).value()
+    }
     /// The ids of its set's tiles, in order.
     #[getter]
     fn tile_ids<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 20, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 21, Some(&this.as_super().get().0), &[]).value()
     }
     /// The number of its cells.
     #[getter]
     fn cell_count<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 21, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 22, Some(&this.as_super().get().0), &[]).value()
     }
     /// Its set of tiles.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tileset<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 22, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 23, Some(&this.as_super().get().0), &[]).value()
     }
     /// Each cell with its tile, rotation and level, row by row.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn cells<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 23, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 24, Some(&this.as_super().get().0), &[]).value()
     }
     /// The cells as five 32-bit integers each, which is quicker for a large map: `q`, `r`, the
     /// tile's place in `tile_ids`, the rotation and the level.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn packed_cells<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 24, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 25, Some(&this.as_super().get().0), &[]).value()
     }
     /// What stands on a cell, with its tags, and its sockets from east counter-clockwise.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn get<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 25, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 0, 26, Some(&this.as_super().get().0), &[Some(cell)]).value()
+    }
+    /// The value of one of the config's fields at a cell, from 0 to 1.
+    #[pyo3(signature = (name, cell), text_signature = "($self, name, cell)")]
+    fn field<'py>(this: &Bound<'py, Self>, name: &Value<'py>, cell: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 27, Some(&this.as_super().get().0), &[Some(name), Some(cell)]).value()
+    }
+    /// How high the middle of a cell stands, in levels.
+    #[pyo3(signature = (cell), text_signature = "($self, cell)")]
+    fn height<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 28, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
     /// The cell across a side, which on a wrapped map may be at the far edge.
     #[pyo3(signature = (cell, side), text_signature = "($self, cell, side)")]
     fn neighbour<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, side: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 26, Some(&this.as_super().get().0), &[Some(cell), Some(side)]).value()
+        Request::new(this.py(), 0, 29, Some(&this.as_super().get().0), &[Some(cell), Some(side)]).value()
     }
     /// How many cells each tile has.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tile_counts<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 27, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 30, Some(&this.as_super().get().0), &[]).value()
     }
     /// A boat's cheapest way between two cells, if a lock takes it as long as `lock_cost` cells do.
     #[pyo3(signature = (start, to, lock_cost=None), text_signature = "($self, start, to, lock_cost=1)")]
     fn route<'py>(this: &Bound<'py, Self>, start: &Value<'py>, to: &Value<'py>, lock_cost: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 28, Some(&this.as_super().get().0), &[Some(start), Some(to), lock_cost]).value()
+        Request::new(this.py(), 0, 31, Some(&this.as_super().get().0), &[Some(start), Some(to), lock_cost]).value()
     }
     /// The stretches of water that each lie at one level.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn pounds<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 29, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 32, Some(&this.as_super().get().0), &[]).value()
     }
     /// A copy with an area solved again, in which all rules still hold.
     ///
@@ -204,18 +219,30 @@ impl Map {
     /// config `extra` hold for this once, within that area.
     #[pyo3(signature = (area, seed, extra=None, on_progress=None), text_signature = "($self, area, seed, extra=None, on_progress=None)")]
     fn regenerate<'py>(this: &Bound<'py, Self>, area: &Value<'py>, seed: &Value<'py>, extra: Option<&Value<'py>>, on_progress: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 30, Some(&this.as_super().get().0), &[Some(area), Some(seed), extra, on_progress]).value()
+        Request::new(this.py(), 0, 33, Some(&this.as_super().get().0), &[Some(area), Some(seed), extra, on_progress]).value()
     }
-    /// The cells that differ in the text of a Tiled export that was edited, as a config of pins.
+    /// Makes the pinned changes of a config, and as few others as it can. It chooses the area itself.
+    #[pyo3(signature = (changes, seed=None), text_signature = "($self, changes, seed=1)")]
+    fn mend<'py>(this: &Bound<'py, Self>, changes: &Value<'py>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 34, Some(&this.as_super().get().0), &[Some(changes), seed]).value()
+    }
+    /// As `mend`, with the changes taken from a copy of its file that was edited by hand, and may
+    /// break rules.
+    #[pyo3(signature = (edited, seed=None), text_signature = "($self, edited, seed=1)")]
+    fn mend_edited<'py>(this: &Bound<'py, Self>, edited: &Value<'py>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 35, Some(&this.as_super().get().0), &[Some(edited), seed]).value()
+    }
+    /// The cells that differ in the text of a Tiled export that was edited, as a config of pins for
+    /// `mend`.
     /// `files` is as for `learn`.
     #[pyo3(signature = (edited, files=None), text_signature = "($self, edited, files=None)")]
     fn edits_from_tiled<'py>(this: &Bound<'py, Self>, edited: &Value<'py>, files: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 31, Some(&this.as_super().get().0), &[Some(edited), files]).value()
+        Request::new(this.py(), 0, 36, Some(&this.as_super().get().0), &[Some(edited), files]).value()
     }
     /// The text of its file, byte for byte as the command writes it.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 32, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 37, Some(&this.as_super().get().0), &[]).value()
     }
     /// A picture. Tiles whose images are in `artwork` are shown by them.
     ///
@@ -224,24 +251,24 @@ impl Map {
     /// `flat_rectangle`.
     #[pyo3(signature = (artwork=None, *, hex_size=None, flat=None, route=None, legend=None, coordinates=None), text_signature = "($self, artwork=None, *, hex_size=24, flat=None, route=True, legend=True, coordinates=False)")]
     fn to_svg<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>, route: Option<&Value<'py>>, legend: Option<&Value<'py>>, coordinates: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 33, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
+        Request::new(this.py(), 0, 38, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
     }
     /// The picture of `to_svg` as a PNG file. By default a large map gets smaller hexes.
     ///
     /// In JavaScript it has no lettering, since that package has no font.
     #[pyo3(signature = (artwork=None, *, hex_size=None, flat=None, route=None, legend=None, coordinates=None), text_signature = "($self, artwork=None, *, hex_size=None, flat=None, route=True, legend=True, coordinates=False)")]
     fn to_png<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>, route: Option<&Value<'py>>, legend: Option<&Value<'py>>, coordinates: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 34, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
+        Request::new(this.py(), 0, 39, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
     }
     /// The text of a `canal_placements` file: each cell's tile, position and angle.
     #[pyo3(signature = (*, hex_size=None, flat=None), text_signature = "($self, *, hex_size=24, flat=None)")]
     fn to_placements<'py>(this: &Bound<'py, Self>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 35, Some(&this.as_super().get().0), &[hex_size, flat]).value()
+        Request::new(this.py(), 0, 40, Some(&this.as_super().get().0), &[hex_size, flat]).value()
     }
     /// The centres of the cells of `path`, placed as by `to_placements`.
     #[pyo3(signature = (*, hex_size=None, flat=None), text_signature = "($self, *, hex_size=24, flat=None)")]
     fn path_points<'py>(this: &Bound<'py, Self>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 36, Some(&this.as_super().get().0), &[hex_size, flat]).value()
+        Request::new(this.py(), 0, 41, Some(&this.as_super().get().0), &[hex_size, flat]).value()
     }
     /// A map for Tiled and the engines that import its files, baked so that it has no flags.
     ///
@@ -251,7 +278,25 @@ impl Map {
     /// which some importers misread.
     #[pyo3(signature = (artwork=None, *, sheet=None, tmx=None, flat=None, tile_size=None, hex_size=None, bake=None), text_signature = "($self, artwork=None, *, sheet=\"tiles.png\", tmx=False, flat=None, tile_size=None, hex_size=None, bake=True)")]
     fn to_tiled<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, sheet: Option<&Value<'py>>, tmx: Option<&Value<'py>>, flat: Option<&Value<'py>>, tile_size: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, bake: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 37, Some(&this.as_super().get().0), &[sheet, tmx, flat, tile_size, hex_size, bake, artwork]).value()
+        Request::new(this.py(), 0, 42, Some(&this.as_super().get().0), &[sheet, tmx, flat, tile_size, hex_size, bake, artwork]).value()
+    }
+}
+
+/// What came of mending a map.
+#[pyclass(module = "hexgames.canal", extends = Handle, frozen)]
+struct Mended;
+
+#[pymethods]
+impl Mended {
+    /// The cells whose tile, rotation or level changed, row by row.
+    #[getter]
+    fn changed<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 43, Some(&this.as_super().get().0), &[]).value()
+    }
+    /// The new map.
+    #[pyo3(signature = (), text_signature = "($self)")]
+    fn map<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 44, Some(&this.as_super().get().0), &[]).value()
     }
 }
 
@@ -259,31 +304,37 @@ impl Map {
 /// thread.
 ///
 /// This may fail, with a reason. After it, no region can.
+///
+/// `keep` has the texts of stored regions, which are laid where they were and joined up with the
+/// world. They may be from another seed.
 #[pyclass(module = "hexgames.canal", extends = Handle, frozen)]
 struct World;
 
 #[pymethods]
 impl World {
     /// This may fail, with a reason. After it, no region can.
+    ///
+    /// `keep` has the texts of stored regions, which are laid where they were and joined up with the
+    /// world. They may be from another seed.
     #[new]
-    #[pyo3(signature = (tiles, config=None), text_signature = "(tiles, config=None)")]
-    fn new<'py>(py: Python<'py>, tiles: &Value<'py>, config: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 0, 38, None, &[Some(tiles), config]).handle()?.add_subclass(Self))
+    #[pyo3(signature = (tiles, config=None, *, keep=None), text_signature = "(tiles, config=None, *, keep=None)")]
+    fn new<'py>(py: Python<'py>, tiles: &Value<'py>, config: Option<&Value<'py>>, keep: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
+        Ok(Request::new(py, 0, 45, None, &[Some(tiles), config, keep]).handle()?.add_subclass(Self))
     }
     /// What was doubtful in its config.
     #[getter]
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 39, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 46, Some(&this.as_super().get().0), &[]).value()
     }
     /// The window whose top left is at odd-r column `x` and row `y`.
     #[pyo3(signature = (x, y, width, height), text_signature = "($self, x, y, width, height)")]
     fn region<'py>(this: &Bound<'py, Self>, x: &Value<'py>, y: &Value<'py>, width: &Value<'py>, height: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 40, Some(&this.as_super().get().0), &[Some(x), Some(y), Some(width), Some(height)]).value()
+        Request::new(this.py(), 0, 47, Some(&this.as_super().get().0), &[Some(x), Some(y), Some(width), Some(height)]).value()
     }
     /// What stands on a cell, with its tags, and its sockets from east counter-clockwise.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn get<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 41, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 0, 48, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
 }
 
@@ -724,15 +775,26 @@ impl Scenario {
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
         Request::new(this.py(), 2, 5, Some(&this.as_super().get().0), &[]).value()
     }
+    /// What loads, but can hardly be meant, such as a castle that the enemy can never get at.
+    #[pyo3(signature = (), text_signature = "($self)")]
+    fn lint<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 2, 6, Some(&this.as_super().get().0), &[]).value()
+    }
+    /// The next battle of a campaign. Each unit with a `key` is as it survived an earlier battle,
+    /// and is left out if it died there.
+    #[pyo3(signature = (earlier), text_signature = "($self, earlier)")]
+    fn carrying<'py>(this: &Bound<'py, Self>, earlier: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 2, 7, Some(&this.as_super().get().0), &[Some(earlier)]).value()
+    }
     /// The text of its `knights_scenario` file.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 6, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 8, Some(&this.as_super().get().0), &[]).value()
     }
     /// The board as the battle begins.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_svg<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 7, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 9, Some(&this.as_super().get().0), &[]).value()
     }
 }
 
@@ -748,21 +810,21 @@ impl Ai {
     #[new]
     #[pyo3(signature = (kind, seed=None), text_signature = "(kind, seed=1)")]
     fn new<'py>(py: Python<'py>, kind: &Value<'py>, seed: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 2, 8, None, &[Some(kind), seed]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 2, 10, None, &[Some(kind), seed]).handle()?.add_subclass(Self))
     }
     /// The command that it would give now for the player to move.
     #[pyo3(signature = (battle), text_signature = "($self, battle)")]
     fn choose<'py>(this: &Bound<'py, Self>, battle: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 9, Some(&this.as_super().get().0), &[Some(battle)]).value()
+        Request::new(this.py(), 2, 11, Some(&this.as_super().get().0), &[Some(battle)]).value()
     }
     /// The command that it would give for the player whose view this is, as a bot does.
     #[pyo3(signature = (view), text_signature = "($self, view)")]
     fn choose_from<'py>(this: &Bound<'py, Self>, view: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 10, Some(&this.as_super().get().0), &[Some(view)]).value()
+        Request::new(this.py(), 2, 12, Some(&this.as_super().get().0), &[Some(view)]).value()
     }
     /// The command that it would give for the player whose view this is, as a bot does.
     fn __call__<'py>(this: &Bound<'py, Self>, view: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 10, Some(&this.as_super().get().0), &[Some(view)]).value()
+        Request::new(this.py(), 2, 12, Some(&this.as_super().get().0), &[Some(view)]).value()
     }
 }
 
@@ -782,115 +844,121 @@ impl Battle {
     #[new]
     #[pyo3(signature = (scenario=None, seed=None), text_signature = "(scenario=None, seed=None)")]
     fn new<'py>(py: Python<'py>, scenario: Option<&Value<'py>>, seed: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 2, 11, None, &[scenario, seed]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 2, 13, None, &[scenario, seed]).handle()?.add_subclass(Self))
     }
     /// Opens a `knights_save` file.
     #[staticmethod]
     #[pyo3(signature = (source), text_signature = "(source)")]
     fn from_json<'py>(py: Python<'py>, source: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(py, 2, 12, None, &[Some(source)]).value()
+        Request::new(py, 2, 14, None, &[Some(source)]).value()
     }
     /// What was doubtful in its scenario or its save.
     #[getter]
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 13, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 15, Some(&this.as_super().get().0), &[]).value()
     }
     /// The seed of its dice.
     #[getter]
     fn seed<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 14, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 16, Some(&this.as_super().get().0), &[]).value()
     }
     /// The player to move.
     #[getter]
     fn current_player<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 15, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 17, Some(&this.as_super().get().0), &[]).value()
     }
     /// How it ended, once it has.
     #[getter]
     fn outcome<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 16, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 18, Some(&this.as_super().get().0), &[]).value()
     }
     /// Who has seats 1 and 2, if that has been recorded: `human`, or a built-in player's name.
     #[getter]
     fn seats<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 17, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 19, Some(&this.as_super().get().0), &[]).value()
     }
     /// Records who has seats 1 and 2, for whoever opens its save. It makes nobody play.
     #[pyo3(signature = (one, two), text_signature = "($self, one, two)")]
     fn set_seats<'py>(this: &Bound<'py, Self>, one: &Value<'py>, two: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 18, Some(&this.as_super().get().0), &[Some(one), Some(two)]).value()
+        Request::new(this.py(), 2, 20, Some(&this.as_super().get().0), &[Some(one), Some(two)]).value()
     }
     /// The scenario that it began as.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn scenario<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 19, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 21, Some(&this.as_super().get().0), &[]).value()
     }
     /// The whole truth now.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn state<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 20, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 22, Some(&this.as_super().get().0), &[]).value()
     }
     /// All that a player knows.
     #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
     fn view<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 21, Some(&this.as_super().get().0), &[player]).value()
+        Request::new(this.py(), 2, 23, Some(&this.as_super().get().0), &[player]).value()
     }
     /// The scenario and its ways to win, in English.
     #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
     fn briefing<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 22, Some(&this.as_super().get().0), &[player]).value()
+        Request::new(this.py(), 2, 24, Some(&this.as_super().get().0), &[player]).value()
     }
     /// Carries out a command of the player to move, and gives its events as that player sees them.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn submit<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 23, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 25, Some(&this.as_super().get().0), &[Some(command)]).value()
+    }
+    /// Changes the battle as its referee, and gives the referee's events. A refusal may tell of
+    /// hidden facts, so keep it from the players.
+    #[pyo3(signature = (edit), text_signature = "($self, edit)")]
+    fn edit<'py>(this: &Bound<'py, Self>, edit: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 2, 26, Some(&this.as_super().get().0), &[Some(edit)]).value()
     }
     /// Takes a command as `submit` does, but leaves its events to happen one by one, for animation.
     /// It gives them as `player` sees them.
     #[pyo3(signature = (command, player=None), text_signature = "($self, command, player=None)")]
     fn stage<'py>(this: &Bound<'py, Self>, command: &Value<'py>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 24, Some(&this.as_super().get().0), &[Some(command), player]).value()
+        Request::new(this.py(), 2, 27, Some(&this.as_super().get().0), &[Some(command), player]).value()
     }
     /// The staged events that have yet to happen.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn pending_events<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 25, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 28, Some(&this.as_super().get().0), &[]).value()
     }
     /// Lets the next staged event happen, and gives it.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn finish_event<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 26, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 29, Some(&this.as_super().get().0), &[]).value()
     }
     /// Lets every staged event happen.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn finish_all_events<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 27, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 30, Some(&this.as_super().get().0), &[]).value()
     }
     /// Why `undo` would be refused; nothing if it would not.
     #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
     fn why_no_undo<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 28, Some(&this.as_super().get().0), &[player]).value()
+        Request::new(this.py(), 2, 31, Some(&this.as_super().get().0), &[player]).value()
     }
-    /// Takes back the last command, and gives it. A player cannot, once the command has rolled dice
-    /// or revealed anything.
+    /// Takes back the last command or edit, and gives it. A player cannot, once the command has rolled
+    /// dice or revealed anything.
     #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
     fn undo<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 29, Some(&this.as_super().get().0), &[player]).value()
+        Request::new(this.py(), 2, 32, Some(&this.as_super().get().0), &[player]).value()
     }
     /// The events that a player has seen, without the first `since`.
     #[pyo3(signature = (player=None, since=None), text_signature = "($self, player=None, since=0)")]
     fn events<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>, since: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 30, Some(&this.as_super().get().0), &[player, since]).value()
+        Request::new(this.py(), 2, 33, Some(&this.as_super().get().0), &[player, since]).value()
     }
     /// A line of English for each of the same `events`. Markup in names is not escaped.
     #[pyo3(signature = (player=None, since=None), text_signature = "($self, player=None, since=0)")]
     fn log<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>, since: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 31, Some(&this.as_super().get().0), &[player, since]).value()
+        Request::new(this.py(), 2, 34, Some(&this.as_super().get().0), &[player, since]).value()
     }
-    /// Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it.
+    /// The commands and edits so far. Given to a battle of the same scenario and seed, they replay it.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn history<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 32, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 35, Some(&this.as_super().get().0), &[]).value()
     }
     /// Lets an `Ai`, a built-in player by its name, or a bot play the rest of this turn.
     ///
@@ -898,78 +966,78 @@ impl Battle {
     /// busy. If it fails, the commands so far stand.
     #[pyo3(signature = (ai), text_signature = "($self, ai)")]
     fn play_turn<'py>(this: &Bound<'py, Self>, ai: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 33, Some(&this.as_super().get().0), &[Some(ai)]).value()
+        Request::new(this.py(), 2, 36, Some(&this.as_super().get().0), &[Some(ai)]).value()
     }
     /// Lets two players, as for `play_turn`, play to the end. A battle that could go on for ever gets
     /// 100 more rounds.
     #[pyo3(signature = (one=None, two=None), text_signature = "($self, one=\"greedy\", two=\"greedy\")")]
     fn play_out<'py>(this: &Bound<'py, Self>, one: Option<&Value<'py>>, two: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 34, Some(&this.as_super().get().0), &[one, two]).value()
+        Request::new(this.py(), 2, 37, Some(&this.as_super().get().0), &[one, two]).value()
     }
     /// A state that agrees with a player's view, to copy and search. What `guesses` leaves open of
     /// the unseen is drawn from the seed.
     #[pyo3(signature = (player, seed=None, guesses=None), text_signature = "($self, player, seed=1, guesses=None)")]
     fn imagine<'py>(this: &Bound<'py, Self>, player: &Value<'py>, seed: Option<&Value<'py>>, guesses: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 35, Some(&this.as_super().get().0), &[Some(player), seed, guesses]).value()
+        Request::new(this.py(), 2, 38, Some(&this.as_super().get().0), &[Some(player), seed, guesses]).value()
     }
     /// A battle that goes on by itself from here.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn copy<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 36, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 39, Some(&this.as_super().get().0), &[]).value()
     }
     /// A battle that goes on by itself from here.
     fn __copy__<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 36, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 39, Some(&this.as_super().get().0), &[]).value()
     }
     /// The text of its save, which hides nothing.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 37, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 40, Some(&this.as_super().get().0), &[]).value()
     }
     /// The board as a player knows it. Hex (0, 0) is at the origin, and 32 from centre to corner.
     #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
     fn to_svg<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 38, Some(&this.as_super().get().0), &[player]).value()
+        Request::new(this.py(), 2, 41, Some(&this.as_super().get().0), &[player]).value()
     }
     /// A page that steps through the battle so far. It holds every side's view.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_html<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 39, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 42, Some(&this.as_super().get().0), &[]).value()
     }
     /// Every command that the player may give now, or those for one unit.
     #[pyo3(signature = (unit=None), text_signature = "($self, unit=None)")]
     fn legal_commands<'py>(this: &Bound<'py, Self>, unit: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 40, Some(&this.as_super().get().0), &[unit]).value()
+        Request::new(this.py(), 2, 43, Some(&this.as_super().get().0), &[unit]).value()
     }
     /// Refuses a command as `submit` would, but carries nothing out.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn check<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 41, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 44, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// Every hex that a unit can move to now.
     #[pyo3(signature = (unit), text_signature = "($self, unit)")]
     fn reach<'py>(this: &Bound<'py, Self>, unit: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 42, Some(&this.as_super().get().0), &[Some(unit)]).value()
+        Request::new(this.py(), 2, 45, Some(&this.as_super().get().0), &[Some(unit)]).value()
     }
     /// The way that a move would go, if the fog holds no surprise.
     #[pyo3(signature = (unit, to), text_signature = "($self, unit, to)")]
     fn route<'py>(this: &Bound<'py, Self>, unit: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 43, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
+        Request::new(this.py(), 2, 46, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
     }
     /// The quickest known way to a hex, over as many turns as it takes.
     #[pyo3(signature = (unit, to), text_signature = "($self, unit, to)")]
     fn journey<'py>(this: &Bound<'py, Self>, unit: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 44, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
+        Request::new(this.py(), 2, 47, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
     }
     /// What a command that deals or mends harm, or a breakaway, would do.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn forecast<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 45, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 48, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// Every figure in force.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn rules<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 46, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 49, Some(&this.as_super().get().0), &[]).value()
     }
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__<'py>(this: &Bound<'py, Self>, _memo: &Value<'py>) -> Result<Value<'py>> {
@@ -987,53 +1055,53 @@ impl KnightsSight {
     /// What it holds.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn data<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 47, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 50, Some(&this.as_super().get().0), &[]).value()
     }
     /// A state that agrees with this view, to copy and search. What `guesses` leaves open of the
     /// unseen is drawn from the seed.
     #[pyo3(signature = (seed=None, guesses=None), text_signature = "($self, seed=1, guesses=None)")]
     fn imagine<'py>(this: &Bound<'py, Self>, seed: Option<&Value<'py>>, guesses: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 48, Some(&this.as_super().get().0), &[seed, guesses]).value()
+        Request::new(this.py(), 2, 51, Some(&this.as_super().get().0), &[seed, guesses]).value()
     }
     /// The board as the player knows it.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_svg<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 49, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 52, Some(&this.as_super().get().0), &[]).value()
     }
     /// Every command that the player may give now, or those for one unit.
     #[pyo3(signature = (unit=None), text_signature = "($self, unit=None)")]
     fn legal_commands<'py>(this: &Bound<'py, Self>, unit: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 50, Some(&this.as_super().get().0), &[unit]).value()
+        Request::new(this.py(), 2, 53, Some(&this.as_super().get().0), &[unit]).value()
     }
     /// Refuses a command as `submit` would, but carries nothing out.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn check<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 51, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 54, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// Every hex that a unit can move to now.
     #[pyo3(signature = (unit), text_signature = "($self, unit)")]
     fn reach<'py>(this: &Bound<'py, Self>, unit: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 52, Some(&this.as_super().get().0), &[Some(unit)]).value()
+        Request::new(this.py(), 2, 55, Some(&this.as_super().get().0), &[Some(unit)]).value()
     }
     /// The way that a move would go, if the fog holds no surprise.
     #[pyo3(signature = (unit, to), text_signature = "($self, unit, to)")]
     fn route<'py>(this: &Bound<'py, Self>, unit: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 53, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
+        Request::new(this.py(), 2, 56, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
     }
     /// The quickest known way to a hex, over as many turns as it takes.
     #[pyo3(signature = (unit, to), text_signature = "($self, unit, to)")]
     fn journey<'py>(this: &Bound<'py, Self>, unit: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 54, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
+        Request::new(this.py(), 2, 57, Some(&this.as_super().get().0), &[Some(unit), Some(to)]).value()
     }
     /// What a command that deals or mends harm, or a breakaway, would do.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn forecast<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 55, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 58, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// Every figure in force.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn rules<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 56, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 59, Some(&this.as_super().get().0), &[]).value()
     }
 }
 
@@ -1047,41 +1115,41 @@ impl State {
     /// The player to move.
     #[getter]
     fn current_player<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 57, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 60, Some(&this.as_super().get().0), &[]).value()
     }
     /// How the battle ended, once it has.
     #[getter]
     fn outcome<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 58, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 61, Some(&this.as_super().get().0), &[]).value()
     }
     /// Its units and castles.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn state<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 59, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 62, Some(&this.as_super().get().0), &[]).value()
     }
     /// Every command that the player to move may give.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn legal_commands<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 60, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 63, Some(&this.as_super().get().0), &[]).value()
     }
     /// Carries out a command of the player to move.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn apply<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 61, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 64, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// A state that goes on by itself from here.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn copy<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 62, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 65, Some(&this.as_super().get().0), &[]).value()
     }
     /// A state that goes on by itself from here.
     fn __copy__<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 62, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 65, Some(&this.as_super().get().0), &[]).value()
     }
     /// The board.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_svg<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 63, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 66, Some(&this.as_super().get().0), &[]).value()
     }
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__<'py>(this: &Bound<'py, Self>, _memo: &Value<'py>) -> Result<Value<'py>> {
@@ -1096,6 +1164,7 @@ pub(crate) fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<TileSet>()?;
     module.add_class::<Artwork>()?;
     module.add_class::<Map>()?;
+    module.add_class::<Mended>()?;
     module.add_class::<World>()?;
     module.add_function(wrap_pyfunction!(choices, module)?)?;
     module.add_function(wrap_pyfunction!(battle_odds, module)?)?;
@@ -1119,6 +1188,7 @@ pub(crate) fn wrap(py: Python<'_>, game: usize, handle: Handle) -> PyResult<Valu
         (0, "TileSet") => Bound::new(py, base.add_subclass(TileSet))?.into_any(),
         (0, "Artwork") => Bound::new(py, base.add_subclass(Artwork))?.into_any(),
         (0, "Map") => Bound::new(py, base.add_subclass(Map))?.into_any(),
+        (0, "Mended") => Bound::new(py, base.add_subclass(Mended))?.into_any(),
         (0, "World") => Bound::new(py, base.add_subclass(World))?.into_any(),
         (1, "Galaxy") => Bound::new(py, base.add_subclass(Galaxy))?.into_any(),
         (1, "View") => Bound::new(py, base.add_subclass(EclipseSight))?.into_any(),

@@ -24,6 +24,20 @@ def test_a_region_is_the_commands(command):
         assert it.region(-20, -20, 40, 40).to_json() == expected
 
 
+def test_a_world_keeps_stored_regions_through_a_pickle():
+    town = canal.World("waterways", {"seed": 1}).region(0, 0, 6, 6)
+    world = canal.World("waterways", {"seed": 2}, keep=[town.to_json()])
+    assert pickle.loads(pickle.dumps(world)).region(0, 0, 6, 6).cells() == town.cells()
+
+
+def test_mending_tells_the_cells_that_it_changed():
+    old = canal.generate("countryside", CONFIG)
+    mended = old.mend({"pins": [{"q": 9, "r": 9, "tile": "windmill", "rotation": "any"}]})
+    pairs = zip(old.cells(), mended.map().cells(), strict=True)
+    assert mended.changed == [{"q": it["q"], "r": it["r"]} for it, new in pairs if it != new]
+    assert mended.map().get({"q": 9, "r": 9})["tile"] == "windmill"
+
+
 def test_a_redone_patch_is_the_commands(command):
     old = canal.generate("countryside", CONFIG)
     new = old.regenerate({"around": {"q": 10, "r": 8}, "radius": 4}, 2)

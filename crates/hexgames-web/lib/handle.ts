@@ -1,7 +1,7 @@
 import type { Engine } from "./engine.js";
 import { failure } from "./error.js";
 
-/** @internal A class of handles. */
+/** A class of handles. */
 export type Kind<T extends Handle = Handle> = abstract new (...given: never) => T;
 
 /** An object that lives in WebAssembly memory. */

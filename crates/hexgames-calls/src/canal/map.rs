@@ -1,7 +1,8 @@
 //! Maps, and reading them.
 
-use canal_wfc::{Area, Config, Map, TileSet, Variant};
+use canal_wfc::{Area, Config, GenerateError, Map, Mended, TileSet, Variant};
 use hexgeo::{Direction, Hex};
+use hexgeo_files::Report;
 use hexgeo_files::json::to_line;
 use serde_json::json;
 
@@ -110,6 +111,9 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
     /// A shortest route by water from the entry to the exit, through the waypoints.
     Getter path() -> Option<&[Hex]> { map.path() }
 
+    /// The cells of `path` at which a boat goes through a lock.
+    Getter path_locks() -> Option<Vec<Hex>> { map.path_locks() }
+
     /// The ids of its set's tiles, in order.
     Getter tile_ids() -> Vec<&str> { ids(map) }
 
@@ -130,6 +134,12 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
     Method get(cell: Hex) -> Option<Placed> {
         map.get(cell).map(|variant| Placed::new(variant, map.level(cell)))
     }
+
+    /// The value of one of the config's fields at a cell, from 0 to 1.
+    Method field(name: String, cell: Hex) -> Option<f64> { map.field(&name, cell) }
+
+    /// How high the middle of a cell stands, in levels.
+    Method height(cell: Hex) -> Option<f64> { map.height(cell) }
 
     /// The cell across a side, which on a wrapped map may be at the far edge.
     Method neighbour(cell: Hex, side: Direction) -> Option<Hex> { map.neighbour(cell, side) }
@@ -167,7 +177,23 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
         call.solved(solved.map_err(|error| Refusal::of_solve(error, map.tileset()))?)
     }
 
-    /// The cells that differ in the text of a Tiled export that was edited, as a config of pins.
+    /// Makes the pinned changes of a config, and as few others as it can. It chooses the area itself.
+    Method mend(changes: File<'_, Config>, seed: u64 = 1) -> Mended [Long] {
+        call.mended(map, map.mend(&changes.load(Config::from_json_with_warnings)?, seed))?
+    }
+
+    /// As `mend`, with the changes taken from a copy of its file that was edited by hand, and may
+    /// break rules.
+    Method mend_edited(edited: File<'_, Map>, seed: u64 = 1) -> Mended [Long] {
+        let done = edited.load(|json| match map.mend_edited(json, seed) {
+            Err(GenerateError::Invalid(report)) => Err(report),
+            other => Ok((other, Report::new())),
+        })?;
+        call.mended(map, done)?
+    }
+
+    /// The cells that differ in the text of a Tiled export that was edited, as a config of pins for
+    /// `mend`.
     /// `files` is as for `learn`.
     Method edits_from_tiled(edited: String, files: Option<Files>) -> Config [Long] {
         let pins = map.edits_from_tiled(&tiled::read(&edited, files.as_ref())?)?;

@@ -1,6 +1,7 @@
 //! Canal maps and worlds.
 
 mod map;
+mod mended;
 mod pictures;
 mod solve;
 mod tiles;
@@ -21,7 +22,7 @@ use solve::OnProgress;
 pub static GAME: Game = Game {
     name: "canal",
     functions: FUNCTIONS,
-    classes: &[&TILE_SET, &pictures::ARTWORK, &MAP, &WORLD],
+    classes: &[&TILE_SET, &pictures::ARTWORK, &MAP, &mended::MENDED, &WORLD],
 };
 
 arguments!(LearnOptions => Type::Shape("LearnOptions"));

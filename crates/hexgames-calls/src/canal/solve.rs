@@ -89,7 +89,9 @@ impl Refusal {
                 let cells = match cause {
                     Cause::NoTileFits { cell, .. } | Cause::DryWaypoint { cell, .. } => vec![cell],
                     Cause::DryPort { port, .. } => vec![port.cell],
-                    Cause::WaterApart { from, to, .. } => vec![from, to],
+                    Cause::WaterApart { from, to, .. } | Cause::NetworkApart { from, to, .. } => {
+                        vec![from, to]
+                    }
                     _ => Vec::new(),
                 };
                 Self { cells, ..Self::of_rule("impossible", message, cause.rule()) }

@@ -17,11 +17,14 @@ pub struct World {
     world: canal_wfc::World,
     /// As it was given.
     config: Config,
+    /// The texts of the regions that it keeps.
+    kept: Vec<Vec<u8>>,
 }
 
 impl World {
-    fn new(tiles: &TileSet, config: Config) -> Answer<Self> {
-        Ok(Self { world: canal_wfc::World::new(tiles, &config)?, config })
+    fn new(tiles: &TileSet, config: Config, kept: Vec<Vec<u8>>) -> Answer<Self> {
+        let regions = kept.iter().map(Map::from_json).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { world: canal_wfc::World::keeping(tiles, &config, &regions)?, config, kept })
     }
 }
 
@@ -48,21 +51,31 @@ class! {
         }
 
         fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.world.tileset().to_json().into(), self.config.to_json().into()])
+            let own = [self.world.tileset().to_json().into(), self.config.to_json().into()];
+            Some([&own[..], &self.kept].concat())
         }
 
         fn restore(files: &[Vec<u8>]) -> Answer<Self> {
             let tiles = TileSet::from_json(saved(files, 0))?;
-            Self::new(&tiles, Config::from_json_for_world(&tiles, saved(files, 1))?.0)
+            let (config, _) = Config::from_json_for_world(&tiles, saved(files, 1))?;
+            Self::new(&tiles, config, files.iter().skip(2).cloned().collect())
         }
     }
 }
 
 const CALLS: &[Entry] = calls! { World, |own, call|
     /// This may fail, with a reason. After it, no region can.
-    Constructor new(tiles: File<'_, TileSet>, config: File<'_, Config> = {}) -> World [Long] {
+    ///
+    /// `keep` has the texts of stored regions, which are laid where they were and joined up with the
+    /// world. They may be from another seed.
+    Constructor new(
+        tiles: File<'_, TileSet>,
+        config: File<'_, Config> = {},
+        #[option] keep: Option<Vec<String>>,
+    ) -> World [Long] {
         let tiles = tiles.checked()?;
-        World::new(&tiles, config.load(|json| Config::from_json_for_world(&tiles, json))?)?
+        let config = config.load(|json| Config::from_json_for_world(&tiles, json))?;
+        World::new(&tiles, config, keep.into_iter().flatten().map(String::into_bytes).collect())?
     }
 
     /// What was doubtful in its config.

@@ -2,8 +2,8 @@
 
 use hexgeo_files::text::quoted;
 use knights_tactics::{
-    Action, Battle, Command, Edit, EditError, Entrant, Event, Outcome, Player, Scenario, Seat, State, View,
-    Viewpoint,
+    Action, Battle, Command, Edit, EditError, Entrant, Event, Outcome, Player, Scenario, Seat,
+    State, View, Viewpoint,
 };
 use serde_json::json;
 

@@ -66,7 +66,9 @@ impl Actions {
         let Some(unit) = command.unit() else { return Some(0) };
         let within = match command {
             Command::Move { to, .. } | Command::ExitGarrison { to, .. } => self.hex(to),
-            Command::Attack { target, .. } | Command::Heal { target, .. } => self.hex(view.unit(target)?.pos()),
+            Command::Attack { target, .. } | Command::Heal { target, .. } => {
+                self.hex(view.unit(target)?.pos())
+            }
             Command::Siege { castle, .. } | Command::EnterGarrison { castle, .. } => {
                 self.hex(view.castles().find(|it| it.id() == castle)?.pos())
             }

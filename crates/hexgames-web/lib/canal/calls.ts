@@ -123,24 +123,29 @@ export class Map extends Handle {
     return parsed(engine.call(19, this, [])) as types.Cell[] | null;
   }
 
+  /** The cells of `path` at which a boat goes through a lock. */
+  get pathLocks(): types.Cell[] | null {
+    return parsed(engine.call(20, this, [])) as types.Cell[] | null;
+  }
+
   /** The ids of its set's tiles, in order. */
   get tileIds(): string[] {
-    return parsed(engine.call(20, this, [])) as string[];
+    return parsed(engine.call(21, this, [])) as string[];
   }
 
   /** The number of its cells. */
   get cellCount(): number {
-    return engine.call(21, this, []) as number;
+    return engine.call(22, this, []) as number;
   }
 
   /** Its set of tiles. */
   tileset(): TileSet {
-    return engine.wrap(TileSet, engine.call(22, this, []));
+    return engine.wrap(TileSet, engine.call(23, this, []));
   }
 
   /** Each cell with its tile, rotation and level, row by row. */
   cells(): types.MapCell[] {
-    engine.call(23, this, []);
+    engine.call(24, this, []);
     return cells(engine.parts());
   }
 
@@ -149,23 +154,33 @@ export class Map extends Handle {
    * tile's place in `tileIds`, the rotation and the level.
    */
   packedCells(): Uint8Array {
-    engine.call(24, this, []);
+    engine.call(25, this, []);
     return engine.part();
   }
 
   /** What stands on a cell, with its tags, and its sockets from east counter-clockwise. */
   get(cell: types.Cell): types.Placed | null {
-    return parsed(engine.call(25, this, [cell])) as types.Placed | null;
+    return parsed(engine.call(26, this, [cell])) as types.Placed | null;
+  }
+
+  /** The value of one of the config's fields at a cell, from 0 to 1. */
+  field(name: string, cell: types.Cell): number | null {
+    return (engine.call(27, this, [name, cell]) ?? null) as number | null;
+  }
+
+  /** How high the middle of a cell stands, in levels. */
+  height(cell: types.Cell): number | null {
+    return (engine.call(28, this, [cell]) ?? null) as number | null;
   }
 
   /** The cell across a side, which on a wrapped map may be at the far edge. */
   neighbour(cell: types.Cell, side: types.Direction): types.Cell | null {
-    return parsed(engine.call(26, this, [cell, side])) as types.Cell | null;
+    return parsed(engine.call(29, this, [cell, side])) as types.Cell | null;
   }
 
   /** How many cells each tile has. */
   tileCounts(): types.TileCount[] {
-    return parsed(engine.call(27, this, [])) as types.TileCount[];
+    return parsed(engine.call(30, this, [])) as types.TileCount[];
   }
 
   /**
@@ -174,12 +189,12 @@ export class Map extends Handle {
    * Defaults: `lockCost`: 1.
    */
   route(start: types.Cell, to: types.Cell, lockCost?: number): types.Route | null {
-    return parsed(engine.call(28, this, [start, to, lockCost])) as types.Route | null;
+    return parsed(engine.call(31, this, [start, to, lockCost])) as types.Route | null;
   }
 
   /** The stretches of water that each lie at one level. */
   pounds(): types.Pound[] {
-    return parsed(engine.call(29, this, [])) as types.Pound[];
+    return parsed(engine.call(32, this, [])) as types.Pound[];
   }
 
   /**
@@ -189,20 +204,40 @@ export class Map extends Handle {
    * config `extra` hold for this once, within that area.
    */
   regenerate(area: types.Area, seed: Seed, extra?: Source<types.Config>, onProgress?: types.OnProgress | null): Map {
-    return engine.wrap(Map, engine.call(30, this, [area, seed, extra, onProgress]));
+    return engine.wrap(Map, engine.call(33, this, [area, seed, extra, onProgress]));
   }
 
   /**
-   * The cells that differ in the text of a Tiled export that was edited, as a config of pins.
+   * Makes the pinned changes of a config, and as few others as it can. It chooses the area itself.
+   *
+   * Defaults: `seed`: 1.
+   */
+  mend(changes: Source<types.Config>, seed?: Seed): Mended {
+    return engine.wrap(Mended, engine.call(34, this, [changes, seed]));
+  }
+
+  /**
+   * As `mend`, with the changes taken from a copy of its file that was edited by hand, and may
+   * break rules.
+   *
+   * Defaults: `seed`: 1.
+   */
+  mendEdited(edited: Source<types.AnyMapFile>, seed?: Seed): Mended {
+    return engine.wrap(Mended, engine.call(35, this, [edited, seed]));
+  }
+
+  /**
+   * The cells that differ in the text of a Tiled export that was edited, as a config of pins for
+   * `mend`.
    * `files` is as for `learn`.
    */
   editsFromTiled(edited: string, files?: types.Files | null): types.Config {
-    return parsed(engine.call(31, this, [edited, files])) as types.Config;
+    return parsed(engine.call(36, this, [edited, files])) as types.Config;
   }
 
   /** The text of its file, byte for byte as the command writes it. */
   toJson(): string {
-    return engine.call(32, this, []) as string;
+    return engine.call(37, this, []) as string;
   }
 
   /**
@@ -215,7 +250,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24, `route`: true, `legend`: true, `coordinates`: false.
    */
   toSvg(options?: { hexSize?: number; flat?: boolean | null; route?: boolean; legend?: boolean; coordinates?: boolean }, artwork?: Artwork | null): string {
-    return engine.call(33, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]) as string;
+    return engine.call(38, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]) as string;
   }
 
   /**
@@ -226,7 +261,7 @@ export class Map extends Handle {
    * Defaults: `route`: true, `legend`: true, `coordinates`: false.
    */
   toPng(options?: { hexSize?: number | null; flat?: boolean | null; route?: boolean; legend?: boolean; coordinates?: boolean }, artwork?: Artwork | null): Uint8Array {
-    engine.call(34, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]);
+    engine.call(39, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]);
     return engine.part();
   }
 
@@ -236,7 +271,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24.
    */
   toPlacements(options?: { hexSize?: number; flat?: boolean | null }): string {
-    return engine.call(35, this, [...named(options, ["hexSize", "flat"])]) as string;
+    return engine.call(40, this, [...named(options, ["hexSize", "flat"])]) as string;
   }
 
   /**
@@ -245,7 +280,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24.
    */
   pathPoints(options?: { hexSize?: number; flat?: boolean | null }): types.Point[] | null {
-    return parsed(engine.call(36, this, [...named(options, ["hexSize", "flat"])])) as types.Point[] | null;
+    return parsed(engine.call(41, this, [...named(options, ["hexSize", "flat"])])) as types.Point[] | null;
   }
 
   /**
@@ -259,8 +294,21 @@ export class Map extends Handle {
    * Defaults: `sheet`: "tiles.png", `tmx`: false, `bake`: true.
    */
   toTiled(options?: { sheet?: string; tmx?: boolean; flat?: boolean | null; tileSize?: readonly number[] | null; hexSize?: number | null; bake?: boolean }, artwork?: Artwork | null): types.TiledExport {
-    engine.call(37, this, [...named(options, ["sheet", "tmx", "flat", "tileSize", "hexSize", "bake"]), artwork]);
+    engine.call(42, this, [...named(options, ["sheet", "tmx", "flat", "tileSize", "hexSize", "bake"]), artwork]);
     return tiled(engine.parts());
+  }
+}
+
+/** What came of mending a map. */
+export class Mended extends Handle {
+  /** The cells whose tile, rotation or level changed, row by row. */
+  get changed(): types.Cell[] {
+    return parsed(engine.call(43, this, [])) as types.Cell[];
+  }
+
+  /** The new map. */
+  map(): Map {
+    return engine.wrap(Map, engine.call(44, this, []));
   }
 }
 
@@ -269,23 +317,28 @@ export class Map extends Handle {
  * thread.
  */
 export class World extends Handle {
-  /** This may fail, with a reason. After it, no region can. */
-  constructor(tiles: TileSet | Source<types.TileSetFile>, config?: Source<types.Config>) {
-    super(engine, engine.call(38, undefined, [tiles, config]) as number);
+  /**
+   * This may fail, with a reason. After it, no region can.
+   *
+   * `keep` has the texts of stored regions, which are laid where they were and joined up with the
+   * world. They may be from another seed.
+   */
+  constructor(tiles: TileSet | Source<types.TileSetFile>, config?: Source<types.Config>, options?: { keep?: readonly string[] | null }) {
+    super(engine, engine.call(45, undefined, [tiles, config, ...named(options, ["keep"])]) as number);
   }
 
   /** What was doubtful in its config. */
   get warnings(): types.Problem[] {
-    return parsed(engine.call(39, this, [])) as types.Problem[];
+    return parsed(engine.call(46, this, [])) as types.Problem[];
   }
 
   /** The window whose top left is at odd-r column `x` and row `y`. */
   region(x: number, y: number, width: number, height: number): Map {
-    return engine.wrap(Map, engine.call(40, this, [x, y, width, height]));
+    return engine.wrap(Map, engine.call(47, this, [x, y, width, height]));
   }
 
   /** What stands on a cell, with its tags, and its sockets from east counter-clockwise. */
   get(cell: types.Cell): types.Placed | null {
-    return parsed(engine.call(41, this, [cell])) as types.Placed | null;
+    return parsed(engine.call(48, this, [cell])) as types.Placed | null;
   }
 }

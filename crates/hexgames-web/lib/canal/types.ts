@@ -91,6 +91,8 @@ export interface Area {
 export interface Biome extends Area {
   name?: string;
   noise?: { size: number; share: Real };
+  /** For each of some fields, the band that a cell must lie in. */
+  where?: Record<string, Real[]>;
   multipliers?: Record<string, Real>;
   only?: string[];
   never?: string[];
@@ -117,6 +119,19 @@ export interface Spacing {
 export interface Network {
   name?: string;
   sockets: string[];
+  /** It may be in many pieces, each of which holds one of these tiles. */
+  drains_to?: string[];
+  /** The field that falls on the way there. */
+  downhill?: string;
+  loops?: boolean;
+}
+
+/** A smooth value from 0 to 1 in each cell. */
+export interface Field {
+  size?: number;
+  shape?: "plain" | "island";
+  /** Your own numbers, in place of noise. */
+  rows?: Real[][];
 }
 
 /** A `canal_config` file. What it leaves out comes from the tile set's defaults. */
@@ -129,7 +144,7 @@ export interface Config {
   /** False drops all of the set's defaults. */
   use_defaults?: boolean;
   /** The lists that take the place of the set's, and do not add to them. */
-  replace?: ("biomes" | "counts" | "spacing" | "networks")[];
+  replace?: ("biomes" | "counts" | "path_counts" | "spacing" | "networks" | "fields" | "relief")[];
   shape?: "rectangle" | "flat_rectangle" | "parallelogram" | "hexagon";
   width?: number;
   height?: number;
@@ -154,6 +169,13 @@ export interface Config {
   networks?: Network[];
   waypoints?: Cell[];
   min_path_length?: number;
+  max_path_length?: number;
+  path_counts?: Count[];
+  path_sockets?: string[];
+  fields?: Record<string, Field>;
+  /** The field that levels follow. */
+  relief?: string;
+  symmetry?: "none" | "half_turn";
 }
 
 /** A `canal_region` file. */
@@ -166,7 +188,7 @@ export interface RegionFile {
   config: Config;
   variants: { tile: string; rotation: number; level?: number }[];
   /** Each starts at its `q`. A cell is an index into `variants`, or `null` for a hole. */
-  rows: { r: number; q: number; cells: (number | null)[] }[];
+  rows: { r: number; q: number; cells: (number | null)[]; fields?: unknown }[];
 }
 
 /** A `canal_map` file. */

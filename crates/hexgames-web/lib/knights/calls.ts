@@ -51,14 +51,27 @@ export class Scenario extends Handle {
     return parsed(engine.call(5, this, [])) as types.Problem[];
   }
 
+  /** What loads, but can hardly be meant, such as a castle that the enemy can never get at. */
+  lint(): types.Problem[] {
+    return parsed(engine.call(6, this, [])) as types.Problem[];
+  }
+
+  /**
+   * The next battle of a campaign. Each unit with a `key` is as it survived an earlier battle,
+   * and is left out if it died there.
+   */
+  carrying(earlier: Battle): Scenario {
+    return engine.wrap(Scenario, engine.call(7, this, [earlier]));
+  }
+
   /** The text of its `knights_scenario` file. */
   toJson(): string {
-    return engine.call(6, this, []) as string;
+    return engine.call(8, this, []) as string;
   }
 
   /** The board as the battle begins. */
   toSvg(): string {
-    return engine.call(7, this, []) as string;
+    return engine.call(9, this, []) as string;
   }
 }
 
@@ -70,17 +83,17 @@ export class Ai extends Handle {
    * Defaults: `seed`: 1.
    */
   constructor(kind: types.AiKind, seed?: Seed) {
-    super(engine, engine.call(8, undefined, [kind, seed]) as number);
+    super(engine, engine.call(10, undefined, [kind, seed]) as number);
   }
 
   /** The command that it would give now for the player to move. */
   choose(battle: Battle): types.Command {
-    return parsed(engine.call(9, this, [battle])) as types.Command;
+    return parsed(engine.call(11, this, [battle])) as types.Command;
   }
 
   /** The command that it would give for the player whose view this is, as a bot does. */
   chooseFrom(view: OpenView): types.Command {
-    return parsed(engine.call(10, this, [view])) as types.Command;
+    return parsed(engine.call(12, this, [view])) as types.Command;
   }
 }
 
@@ -95,52 +108,52 @@ export class Battle extends Handle {
    * without one it takes one from the system.
    */
   constructor(scenario?: Scenario | Source<types.ScenarioFile> | null, seed?: Seed | null) {
-    super(engine, engine.call(11, undefined, [scenario, seed]) as number);
+    super(engine, engine.call(13, undefined, [scenario, seed]) as number);
   }
 
   /** Opens a `knights_save` file. */
   static fromJson(source: Source<types.SaveFile>): Battle {
-    return engine.wrap(Battle, engine.call(12, undefined, [source]));
+    return engine.wrap(Battle, engine.call(14, undefined, [source]));
   }
 
   /** What was doubtful in its scenario or its save. */
   get warnings(): types.Problem[] {
-    return parsed(engine.call(13, this, [])) as types.Problem[];
+    return parsed(engine.call(15, this, [])) as types.Problem[];
   }
 
   /** The seed of its dice. */
   get seed(): number | string {
-    return engine.call(14, this, []) as number | string;
+    return engine.call(16, this, []) as number | string;
   }
 
   /** The player to move. */
   get currentPlayer(): types.Player {
-    return engine.call(15, this, []) as types.Player;
+    return engine.call(17, this, []) as types.Player;
   }
 
   /** How it ended, once it has. */
   get outcome(): types.Outcome | null {
-    return parsed(engine.call(16, this, [])) as types.Outcome | null;
+    return parsed(engine.call(18, this, [])) as types.Outcome | null;
   }
 
   /** Who has seats 1 and 2, if that has been recorded: `human`, or a built-in player's name. */
   get seats(): types.Seat[] | null {
-    return parsed(engine.call(17, this, [])) as types.Seat[] | null;
+    return parsed(engine.call(19, this, [])) as types.Seat[] | null;
   }
 
   /** Records who has seats 1 and 2, for whoever opens its save. It makes nobody play. */
   setSeats(one: types.Seat, two: types.Seat): void {
-    engine.call(18, this, [one, two]);
+    engine.call(20, this, [one, two]);
   }
 
   /** The scenario that it began as. */
   scenario(): Scenario {
-    return engine.wrap(Scenario, engine.call(19, this, []));
+    return engine.wrap(Scenario, engine.call(21, this, []));
   }
 
   /** The whole truth now. */
   state(): types.StateFile {
-    return parsed(engine.call(20, this, [])) as types.StateFile;
+    return parsed(engine.call(22, this, [])) as types.StateFile;
   }
 
   /** All that a player knows. */
@@ -150,17 +163,25 @@ export class Battle extends Handle {
 
   /** The same as {@link view}, as an object that answers questions. */
   openView(player?: types.Player | null): OpenView {
-    return engine.wrap(OpenView, engine.call(21, this, [player]));
+    return engine.wrap(OpenView, engine.call(23, this, [player]));
   }
 
   /** The scenario and its ways to win, in English. */
   briefing(player?: types.Player | null): types.Briefing {
-    return parsed(engine.call(22, this, [player])) as types.Briefing;
+    return parsed(engine.call(24, this, [player])) as types.Briefing;
   }
 
   /** Carries out a command of the player to move, and gives its events as that player sees them. */
   submit(command: Source<types.Command>): types.Event[] {
-    return parsed(engine.call(23, this, [command])) as types.Event[];
+    return parsed(engine.call(25, this, [command])) as types.Event[];
+  }
+
+  /**
+   * Changes the battle as its referee, and gives the referee's events. A refusal may tell of
+   * hidden facts, so keep it from the players.
+   */
+  edit(edit: types.Edit): types.Event[] {
+    return parsed(engine.call(26, this, [edit])) as types.Event[];
   }
 
   /**
@@ -168,35 +189,35 @@ export class Battle extends Handle {
    * It gives them as `player` sees them.
    */
   stage(command: Source<types.Command>, player?: types.Player | null): types.Event[] {
-    return parsed(engine.call(24, this, [command, player])) as types.Event[];
+    return parsed(engine.call(27, this, [command, player])) as types.Event[];
   }
 
   /** The staged events that have yet to happen. */
   pendingEvents(): types.Event[] {
-    return parsed(engine.call(25, this, [])) as types.Event[];
+    return parsed(engine.call(28, this, [])) as types.Event[];
   }
 
   /** Lets the next staged event happen, and gives it. */
   finishEvent(): types.Event | null {
-    return parsed(engine.call(26, this, [])) as types.Event | null;
+    return parsed(engine.call(29, this, [])) as types.Event | null;
   }
 
   /** Lets every staged event happen. */
   finishAllEvents(): void {
-    engine.call(27, this, []);
+    engine.call(30, this, []);
   }
 
   /** Why `undo` would be refused; nothing if it would not. */
   whyNoUndo(player?: types.Player | null): string | undefined {
-    return engine.call(28, this, [player]) as string | undefined;
+    return engine.call(31, this, [player]) as string | undefined;
   }
 
   /**
-   * Takes back the last command, and gives it. A player cannot, once the command has rolled dice
-   * or revealed anything.
+   * Takes back the last command or edit, and gives it. A player cannot, once the command has rolled
+   * dice or revealed anything.
    */
-  undo(player?: types.Player | null): types.Command {
-    return parsed(engine.call(29, this, [player])) as types.Command;
+  undo(player?: types.Player | null): types.Action {
+    return parsed(engine.call(32, this, [player])) as types.Action;
   }
 
   /**
@@ -205,7 +226,7 @@ export class Battle extends Handle {
    * Defaults: `since`: 0.
    */
   events(player?: types.Player | null, since?: number): types.Event[] {
-    return parsed(engine.call(30, this, [player, since])) as types.Event[];
+    return parsed(engine.call(33, this, [player, since])) as types.Event[];
   }
 
   /**
@@ -214,12 +235,12 @@ export class Battle extends Handle {
    * Defaults: `since`: 0.
    */
   log(player?: types.Player | null, since?: number): string[] {
-    return parsed(engine.call(31, this, [player, since])) as string[];
+    return parsed(engine.call(34, this, [player, since])) as string[];
   }
 
-  /** Both sides' commands so far. Given to a battle of the same scenario and seed, they replay it. */
+  /** The commands and edits so far. Given to a battle of the same scenario and seed, they replay it. */
   history(): types.Order[] {
-    return parsed(engine.call(32, this, [])) as types.Order[];
+    return parsed(engine.call(35, this, [])) as types.Order[];
   }
 
   /**
@@ -229,7 +250,7 @@ export class Battle extends Handle {
    * busy. If it fails, the commands so far stand.
    */
   playTurn(ai: types.AiKind | Ai | ((view: OpenView) => Source<types.Command>)): void {
-    engine.call(33, this, [ai], OpenView);
+    engine.call(36, this, [ai], OpenView);
   }
 
   /**
@@ -239,7 +260,7 @@ export class Battle extends Handle {
    * Defaults: `one`: "greedy", `two`: "greedy".
    */
   playOut(one?: types.AiKind | Ai | ((view: OpenView) => Source<types.Command>), two?: types.AiKind | Ai | ((view: OpenView) => Source<types.Command>)): types.Outcome {
-    return parsed(engine.call(34, this, [one, two], OpenView)) as types.Outcome;
+    return parsed(engine.call(37, this, [one, two], OpenView)) as types.Outcome;
   }
 
   /**
@@ -249,62 +270,62 @@ export class Battle extends Handle {
    * Defaults: `seed`: 1.
    */
   imagine(player: types.Player, seed?: Seed, guesses?: types.Guesses | null): State {
-    return engine.wrap(State, engine.call(35, this, [player, seed, guesses]));
+    return engine.wrap(State, engine.call(38, this, [player, seed, guesses]));
   }
 
   /** A battle that goes on by itself from here. */
   copy(): Battle {
-    return engine.wrap(Battle, engine.call(36, this, []));
+    return engine.wrap(Battle, engine.call(39, this, []));
   }
 
   /** The text of its save, which hides nothing. */
   toJson(): string {
-    return engine.call(37, this, []) as string;
+    return engine.call(40, this, []) as string;
   }
 
   /** The board as a player knows it. Hex (0, 0) is at the origin, and 32 from centre to corner. */
   toSvg(player?: types.Player | null): string {
-    return engine.call(38, this, [player]) as string;
+    return engine.call(41, this, [player]) as string;
   }
 
   /** A page that steps through the battle so far. It holds every side's view. */
   toHtml(): string {
-    return engine.call(39, this, []) as string;
+    return engine.call(42, this, []) as string;
   }
 
   /** Every command that the player may give now, or those for one unit. */
   legalCommands(unit?: number | null): types.Command[] {
-    return parsed(engine.call(40, this, [unit])) as types.Command[];
+    return parsed(engine.call(43, this, [unit])) as types.Command[];
   }
 
   /** Refuses a command as `submit` would, but carries nothing out. */
   check(command: Source<types.Command>): void {
-    engine.call(41, this, [command]);
+    engine.call(44, this, [command]);
   }
 
   /** Every hex that a unit can move to now. */
   reach(unit: number): types.Destination[] {
-    return parsed(engine.call(42, this, [unit])) as types.Destination[];
+    return parsed(engine.call(45, this, [unit])) as types.Destination[];
   }
 
   /** The way that a move would go, if the fog holds no surprise. */
   route(unit: number, to: types.Pos): types.Route {
-    return parsed(engine.call(43, this, [unit, to])) as types.Route;
+    return parsed(engine.call(46, this, [unit, to])) as types.Route;
   }
 
   /** The quickest known way to a hex, over as many turns as it takes. */
   journey(unit: number, to: types.Pos): types.Journey {
-    return parsed(engine.call(44, this, [unit, to])) as types.Journey;
+    return parsed(engine.call(47, this, [unit, to])) as types.Journey;
   }
 
   /** What a command that deals or mends harm, or a breakaway, would do. */
   forecast(command: Source<types.Command>): types.Forecast {
-    return parsed(engine.call(45, this, [command])) as types.Forecast;
+    return parsed(engine.call(48, this, [command])) as types.Forecast;
   }
 
   /** Every figure in force. */
   rules(): types.RulesFile {
-    return parsed(engine.call(46, this, [])) as types.RulesFile;
+    return parsed(engine.call(49, this, [])) as types.RulesFile;
   }
 }
 
@@ -315,7 +336,7 @@ export class Battle extends Handle {
 export class OpenView extends Handle {
   /** What it holds. */
   data(): types.View {
-    return parsed(engine.call(47, this, [])) as types.View;
+    return parsed(engine.call(50, this, [])) as types.View;
   }
 
   /**
@@ -325,47 +346,47 @@ export class OpenView extends Handle {
    * Defaults: `seed`: 1.
    */
   imagine(seed?: Seed, guesses?: types.Guesses | null): State {
-    return engine.wrap(State, engine.call(48, this, [seed, guesses]));
+    return engine.wrap(State, engine.call(51, this, [seed, guesses]));
   }
 
   /** The board as the player knows it. */
   toSvg(): string {
-    return engine.call(49, this, []) as string;
+    return engine.call(52, this, []) as string;
   }
 
   /** Every command that the player may give now, or those for one unit. */
   legalCommands(unit?: number | null): types.Command[] {
-    return parsed(engine.call(50, this, [unit])) as types.Command[];
+    return parsed(engine.call(53, this, [unit])) as types.Command[];
   }
 
   /** Refuses a command as `submit` would, but carries nothing out. */
   check(command: Source<types.Command>): void {
-    engine.call(51, this, [command]);
+    engine.call(54, this, [command]);
   }
 
   /** Every hex that a unit can move to now. */
   reach(unit: number): types.Destination[] {
-    return parsed(engine.call(52, this, [unit])) as types.Destination[];
+    return parsed(engine.call(55, this, [unit])) as types.Destination[];
   }
 
   /** The way that a move would go, if the fog holds no surprise. */
   route(unit: number, to: types.Pos): types.Route {
-    return parsed(engine.call(53, this, [unit, to])) as types.Route;
+    return parsed(engine.call(56, this, [unit, to])) as types.Route;
   }
 
   /** The quickest known way to a hex, over as many turns as it takes. */
   journey(unit: number, to: types.Pos): types.Journey {
-    return parsed(engine.call(54, this, [unit, to])) as types.Journey;
+    return parsed(engine.call(57, this, [unit, to])) as types.Journey;
   }
 
   /** What a command that deals or mends harm, or a breakaway, would do. */
   forecast(command: Source<types.Command>): types.Forecast {
-    return parsed(engine.call(55, this, [command])) as types.Forecast;
+    return parsed(engine.call(58, this, [command])) as types.Forecast;
   }
 
   /** Every figure in force. */
   rules(): types.RulesFile {
-    return parsed(engine.call(56, this, [])) as types.RulesFile;
+    return parsed(engine.call(59, this, [])) as types.RulesFile;
   }
 }
 
@@ -376,36 +397,36 @@ export class OpenView extends Handle {
 export class State extends Handle {
   /** The player to move. */
   get currentPlayer(): types.Player {
-    return engine.call(57, this, []) as types.Player;
+    return engine.call(60, this, []) as types.Player;
   }
 
   /** How the battle ended, once it has. */
   get outcome(): types.Outcome | null {
-    return parsed(engine.call(58, this, [])) as types.Outcome | null;
+    return parsed(engine.call(61, this, [])) as types.Outcome | null;
   }
 
   /** Its units and castles. */
   state(): types.StateFile {
-    return parsed(engine.call(59, this, [])) as types.StateFile;
+    return parsed(engine.call(62, this, [])) as types.StateFile;
   }
 
   /** Every command that the player to move may give. */
   legalCommands(): types.Command[] {
-    return parsed(engine.call(60, this, [])) as types.Command[];
+    return parsed(engine.call(63, this, [])) as types.Command[];
   }
 
   /** Carries out a command of the player to move. */
   apply(command: Source<types.Command>): void {
-    engine.call(61, this, [command]);
+    engine.call(64, this, [command]);
   }
 
   /** A state that goes on by itself from here. */
   copy(): State {
-    return engine.wrap(State, engine.call(62, this, []));
+    return engine.wrap(State, engine.call(65, this, []));
   }
 
   /** The board. */
   toSvg(): string {
-    return engine.call(63, this, []) as string;
+    return engine.call(66, this, []) as string;
   }
 }

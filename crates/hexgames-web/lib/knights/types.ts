@@ -63,7 +63,14 @@ export interface Orders {
 export type Edit =
   | { type: "arrive" | "remove"; unit: number | string }
   | { type: "place"; unit: number | string; to: Pos }
-  | { type: "set"; unit: number | string; soldiers?: number; morale?: number; will?: number; action_points?: number }
+  | {
+      type: "set";
+      unit: number | string;
+      soldiers?: number;
+      morale?: number;
+      will?: number;
+      action_points?: number;
+    }
   | { type: "terrain"; at: Pos; terrain: string }
   | { type: "say"; text: string; player?: Player }
   | { type: "end"; winner: Player | null };
@@ -275,9 +282,21 @@ export interface Blow {
 
 /** What a command will do. */
 export type Forecast = { cost: number } & (
-  | { type: "attack"; chance_percent: number; blow: Blow; counter: Blow | null; counter_if_missed?: Blow }
+  | {
+      type: "attack";
+      chance_percent: number;
+      blow: Blow;
+      counter: Blow | null;
+      counter_if_missed?: Blow;
+    }
   | { type: "heal"; gained: number; soldiers: number }
-  | { type: "charge"; will_cost: number; chance_percent: number; blow: Blow; push: "yes" | "no" | "unknown" }
+  | {
+      type: "charge";
+      will_cost: number;
+      chance_percent: number;
+      blow: Blow;
+      push: "yes" | "no" | "unknown";
+    }
   | { type: "siege"; power: Real; modifiers: Modifier[]; damage: number; health: number }
   | { type: "breakaway"; will_cost: number; chance_percent: number }
 );

@@ -2,7 +2,7 @@ import type { canal } from "hexgames";
 import type { VNode } from "preact";
 
 import { Choice, NumberField, ProblemList, Remove, Section, Switch } from "../shell/controls.js";
-import { change, config, problemsAt, session, tilesInfo } from "./state.js";
+import { change, config, problemsAt, tilesInfo } from "./state.js";
 import { tileNames } from "./tool-panel.js";
 import { subject } from "./tools.js";
 

@@ -96,7 +96,7 @@ export function exportMap(input: {
   if (what === "tiles") return named("tiles.json", tileSet(recipe.tiles).toJson());
   if (what === "config") {
     const { config } = tileSet(recipe.tiles).resolve(whole(recipe.config));
-    const tiles = typeof recipe.tiles === "string" ? recipe.tiles : recipe.tiles.name;
+    const tiles = typeof recipe.tiles === "string" ? recipe.tiles : "tiles.json";
     return named("config.json", `${JSON.stringify({ ...config, tiles }, null, 1)}\n`);
   }
   const map = mapOf(recipe);

@@ -85,7 +85,7 @@ async function takeFromStudio(): Promise<void> {
     levels,
     spacing,
     networks,
-    biomes: biomes?.filter((biome) => biome.noise),
+    biomes: biomes?.filter((biome) => biome.noise ?? biome.where),
   };
   await session.edit({ tiles: studio.tiles, config });
 }

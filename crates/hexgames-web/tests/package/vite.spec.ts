@@ -9,7 +9,8 @@ import { build, createServer, preview } from "vite";
 
 import { examples, newProject } from "../support/project.js";
 
-const MOST_BYTES = 1_200_000;
+/** Canal's module also holds a PNG renderer and a reader of Tiled's maps. */
+const mostBytes = (page: string) => (["eclipse", "knights"].includes(page) ? 1_200_000 : 1_800_000);
 const [lean = "", worker = "", asker = ""] = examples("js");
 const plain = (game: string, shown: string) =>
   `import { ${game} } from "hexgames";\nconsole.log(${shown});`;
@@ -81,7 +82,7 @@ test("it works from Vite's build, and a page fetches only its own game", async (
       const bytes = await visit(await context.newPage(), url, logged);
       console.log(`${name}: ${bytes} bytes compressed`);
       expect(bytes, name).toBeGreaterThan(100_000);
-      expect(bytes, name).toBeLessThan(MOST_BYTES);
+      expect(bytes, name).toBeLessThan(mostBytes(name));
     } finally {
       await server.close();
     }

@@ -93,9 +93,7 @@ test("shapes a map that the command makes too @main", async ({ page, user }) => 
     never: ["#wet"],
     cells: expect.arrayContaining([{ q: 13, r: 3 }]),
   });
-  expect(
-    native("canal-wfc generate --tiles countryside --config -", await user.downloadText("Config")),
-  ).toBe(text);
+  expect(native("canal-wfc generate --config -", await user.downloadText("Config"))).toBe(text);
 
   await user.press("Patch");
   await user.press(page.getByLabel("With paint"));

@@ -66,8 +66,8 @@ test("keeps a far place over a reload, and shares it", async ({ page, user, stra
 test("refuses a config that no world can keep, and stays as it was", async ({ user }) => {
   await user.visit("world.html");
   const before = await drawing(user);
-  await user.open({ "pinned.json": { pins: [{ q: 1, r: 1, tile: "wood" }] } });
-  await expect(user.alert).toContainText("cannot honour pins");
+  await user.open({ "routed.json": { waypoints: [{ q: 1, r: 1 }] } });
+  await expect(user.alert).toContainText("cannot honour waypoints");
   expect(await drawing(user)).toEqual(before);
   await expect(user.button("Undo")).toBeDisabled();
 });
