@@ -83,9 +83,11 @@ impl Refusal {
     /// Why these tiles gave no map.
     pub(super) fn of_solve(error: GenerateError, tiles: &TileSet) -> Self {
         let message = error.explain(tiles);
+        // Where noise decides, another seed may do.
+        let is_noise = matches!(error, GenerateError::Noise(_));
         match error {
             GenerateError::Invalid(report) => report.into(),
-            GenerateError::Impossible(cause) => {
+            GenerateError::Impossible(cause) | GenerateError::Noise(cause) => {
                 let cells = match cause {
                     Cause::NoTileFits { cell, .. } | Cause::DryWaypoint { cell, .. } => vec![cell],
                     Cause::DryPort { port, .. } => vec![port.cell],
@@ -94,7 +96,8 @@ impl Refusal {
                     }
                     _ => Vec::new(),
                 };
-                Self { cells, ..Self::of_rule("impossible", message, cause.rule()) }
+                let code = if is_noise { "out_of_budget" } else { "impossible" };
+                Self { cells, ..Self::of_rule(code, message, cause.rule()) }
             }
             GenerateError::OutOfBudget { rule, .. } => {
                 Self::of_rule("out_of_budget", message, rule)
