@@ -245,7 +245,7 @@ impl Map {
     }
 
     /// Like [`regenerate`](Self::regenerate), with a callback as in
-    /// [`Solver::solve_with_progress`].
+    /// [`Solver::solve_with_progress`](crate::Solver::solve_with_progress).
     ///
     /// # Errors
     ///
@@ -279,7 +279,7 @@ impl Map {
     /// # Errors
     ///
     /// [`GenerateError::Invalid`] if `extra` is faulty, pins a cell outside `area` or gives a rule
-    /// otherwise than the map's config does; and as [`Solver::solve_with_progress`] if the area
+    /// otherwise than the map's config does; and as [`Solver::solve_with_progress`](crate::Solver::solve_with_progress) if the area
     /// cannot hold what it asks for.
     pub fn regenerate_with_config(
         &self,
