@@ -91,9 +91,9 @@ static void own_tiles(void) {
     CHECK(canal_tileset_tile_count(dry) == 1 && !canal_tileset_tile_id(dry, 1));
     CHECK(strcmp(canal_tileset_tile_id(dry, 0), "lawn") == 0);
     CHECK(strstr(canal_tileset_warnings(dry), "$.tiles[0].wieght"));
-    REFUSED(canal_generate(dry, "{}", NULL, NULL, &error), CANAL_STATUS_IMPOSSIBLE,
-            "\"rule\":\"require_entry_exit_path\"");
-    REFUSED(canal_world_new(dry, "{}", &error), CANAL_STATUS_IMPOSSIBLE, "water");
+    REFUSED(canal_generate(dry, "{\"require_entry_exit_path\": true}", NULL, NULL, &error),
+            CANAL_STATUS_IMPOSSIBLE, "\"rule\":\"require_entry_exit_path\"");
+    REFUSED(canal_world_new(dry, "{\"wrap\": \"both\"}", &error), CANAL_STATUS_INVALID, "wrap");
 
     CanalMap *lawn = canal_generate(dry, "{require_entry_exit_path: false, sede: 2}", 0, 0, NULL);
     CHECK(strstr(canal_map_warnings(lawn), "$.sede"));

@@ -27,7 +27,7 @@ def unit(kind, x, y, player, **more):
 
 @pytest.mark.filterwarnings(
     "ignore:Observation",
-    "ignore:options: there are none",
+    "ignore:options. there are none",
     "ignore:Action mask numpy array is all zeros",
 )
 @pytest.mark.parametrize("name", knights.shipped())

@@ -89,9 +89,13 @@ impl Refusal {
             GenerateError::Invalid(report) => report.into(),
             GenerateError::Impossible(cause) | GenerateError::Noise(cause) => {
                 let cells = match cause {
-                    Cause::NoTileFits { cell, .. } | Cause::DryWaypoint { cell, .. } => vec![cell],
+                    Cause::NoTileFits { cell, .. }
+                    | Cause::DryWaypoint { cell, .. }
+                    | Cause::NoDrain { cell, .. } => vec![cell],
                     Cause::DryPort { port, .. } => vec![port.cell],
-                    Cause::WaterApart { from, to, .. } | Cause::NetworkApart { from, to, .. } => {
+                    Cause::WaterApart { from, to, .. }
+                    | Cause::PathTooShort { from, to, .. }
+                    | Cause::NetworkApart { from, to, .. } => {
                         vec![from, to]
                     }
                     _ => Vec::new(),
