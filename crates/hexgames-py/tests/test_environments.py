@@ -63,7 +63,7 @@ def documented_index(command, view):
 def test_masks_are_the_legal_commands():
     kinds, rng = set(), random.Random(1)
     for name in knights.shipped():
-        env, greedy = knights.env(name, max_rounds=6), knights.Ai("greedy")
+        env, greedy = knights.env(name, seed=1, max_rounds=6), knights.Ai("greedy")
         while not env.battle.outcome:
             legal, view = env.battle.legal_commands(), env.battle.view(env.battle.current_player)
             indices = [documented_index(command, view) for command in legal]
@@ -76,7 +76,7 @@ def test_masks_are_the_legal_commands():
                 kinds.add(kind)
             chosen = greedy(view) if rng.random() < 0.8 else rng.choice(legal)
             env.step(env.action(chosen))
-    assert len(kinds) == 9
+    assert len(kinds) == 10
 
 
 def shores(far_terrain, enemies, castle_x):
@@ -90,6 +90,7 @@ def shores(far_terrain, enemies, castle_x):
     }
 
 
+@pytest.mark.filterwarnings("ignore:.* can never (meet|fall)")
 def test_what_is_unseen_changes_no_observation_or_mask():
     here = [unit("warrior", 13, 0, 2), unit("mage", 14, 1, 2)]
     there = [unit("warrior", 16, 2, 2, health=40), unit("mage", 17, 0, 2, morale=60, arrives=3)]
@@ -113,7 +114,7 @@ def test_what_is_unseen_changes_no_observation_or_mask():
 def test_the_planes_show_the_view():
     greedy, used = knights.Ai("greedy"), set()
     for name in knights.shipped():
-        env = knights.env(name, max_rounds=12)
+        env = knights.env(name, max_rounds=12, seed=1)
         while not env.battle.outcome:
             view = env.battle.view(env.battle.current_player)
             arrays = env.observe(env.agent_selection)["observation"] / 255
@@ -147,7 +148,7 @@ def check_planes(planes, view):
 
 
 def test_the_end_gives_each_agent_its_reward():
-    env, greedy, rewards = knights.env("charge"), knights.Ai("greedy"), {}
+    env, greedy, rewards = knights.env("charge", seed=1), knights.Ai("greedy"), {}
     for agent in env.agent_iter():
         _, rewards[agent], is_over, _, info = env.last()
         is_fighting = not is_over and agent == "player_2"
@@ -157,7 +158,7 @@ def test_the_end_gives_each_agent_its_reward():
 
 
 def test_an_environment_is_copied_and_pickled_with_its_rules():
-    env = knights.env(knights.Scenario("siege", {"castle": {"health": 7}}), max_rounds=3)
+    env = knights.env(knights.Scenario("siege", {"castle": {"health": 7}}), seed=1, max_rounds=3)
     env.step(0)
     for other in (copy.deepcopy(env), pickle.loads(pickle.dumps(env))):
         assert same(other.observe("player_2"), env.observe("player_2"))

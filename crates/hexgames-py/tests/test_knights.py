@@ -7,7 +7,7 @@ import pytest
 from hexgames import HexgamesError, knights
 
 END = {"type": "end_turn"}
-FRAIL = {"classes": {"warrior": {"soldiers": 10}}}
+STOUT = {"classes": {"warrior": {"soldiers": 500}}}
 
 
 def test_a_battle_answers_as_serve_does(command):
@@ -98,7 +98,7 @@ def test_a_refused_command_has_its_code_and_changes_nothing():
 
 @pytest.mark.parametrize("name", knights.shipped())
 def test_copies_go_on_by_themselves(name):
-    scenario = knights.Scenario(name, rules=FRAIL)
+    scenario = knights.Scenario(name, rules=STOUT)
     assert pickle.loads(pickle.dumps(scenario)) == scenario != knights.Scenario(name)
     battle = knights.Battle(scenario, seed=2**64 - 1)
     battle.play_turn("random")
