@@ -178,7 +178,7 @@ impl Lattice {
     /// The same slots, for cells that lie `by` further on.
     pub(crate) fn shifted(&self, by: Hex) -> Self {
         let mut lattice = self.clone();
-        lattice.rows.iter_mut().for_each(|row| row.first = row.first + by);
+        lattice.rows.iter_mut().for_each(|row| row.first += by);
         lattice
     }
 
@@ -299,6 +299,20 @@ impl Lattice {
             *next = self.step(slot, side);
         }
         if self.is_wrapped { std::array::from_fn(|side| self.beside(slot, side)) } else { around }
+    }
+
+    /// Like [`spans_around`](Self::spans_around) but quicker, with other slots too near the rim.
+    pub(crate) fn spans_covering(&self, slot: Slot, radius: u32) -> Vec<Range<Slot>> {
+        if self.is_wrapped() {
+            return self.spans_around(slot, radius);
+        }
+        let radius = radius as isize;
+        let within = |at: isize| at.clamp(0, self.kinds.len() as isize) as Slot;
+        let row = |down: isize| {
+            let first = slot as isize + down * self.steps[5] - radius - down.min(0);
+            within(first)..within(first + 2 * radius + 1 - down.abs())
+        };
+        (-radius..=radius).map(row).collect()
     }
 
     /// The slots within `radius` steps of a cell, holes too, in runs along the rows.

@@ -99,7 +99,7 @@ fn patch_up(canvas: &mut Canvas<'_>, wrong: &[Slot], nth: usize) -> bool {
         canvas.usual_level = level_near(canvas, slot).or(canvas.usual_level);
         let all = canvas.wave.sets.all();
         let change = |radius: usize| Change::gentle(Cost::Anything, 10 + 40 * radius);
-        let radii = if nth % 3 == 0 { 0..=2 } else { 0..=0 };
+        let radii = if nth.is_multiple_of(3) { 0..=2 } else { 0..=0 };
         let is_done = radii
             .into_iter()
             .any(|radius| rework_around(canvas, (slot, all), radius, change(radius)))

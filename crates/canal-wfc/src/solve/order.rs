@@ -21,7 +21,7 @@ pub(super) fn fronts(canvas: &Canvas<'_>) -> Vec<u32> {
     let lattice = canvas.lattice;
     let source = |x: i32, y: i32| {
         let roll = dice::at(!canvas.salt, x, y);
-        let part = |shift: u32, of: u64| ((roll >> shift & 0xFFFF) * of >> 16) as i32;
+        let part = |shift: u32, of: u64| (((roll >> shift & 0xFFFF) * of) >> 16) as i32;
         (
             x * BLOCK + part(0, BLOCK as u64),
             y * BLOCK + part(16, BLOCK as u64),
@@ -54,7 +54,8 @@ pub(super) fn fronts(canvas: &Canvas<'_>) -> Vec<u32> {
             {
                 let slot = row.start + along as usize;
                 if canvas.wave.is_open(slot) {
-                    let turn = (dice::at(canvas.salt, first + along, r) & 0xFFFF) * LATE_TURN >> 16;
+                    let turn =
+                        ((dice::at(canvas.salt, first + along, r) & 0xFFFF) * LATE_TURN) >> 16;
                     timed.push(((time as i32 + turn as i32 + delay) as u16, slot as u32));
                 }
                 along += 1;

@@ -141,7 +141,7 @@ fn survey(
         }
         None => gate == last,
     };
-    let is_straight = canvas.remedies.has(Remedy::Crystal) && nth % 2 == 0;
+    let is_straight = canvas.remedies.has(Remedy::Crystal) && nth.is_multiple_of(2);
     let pool = |canvas: &mut Canvas<'_>, slot: Slot| {
         let network = &canvas.model.networks[ROUTE];
         // If the welcome pieces have led nowhere, the rules must put up with others.

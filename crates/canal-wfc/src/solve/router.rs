@@ -177,7 +177,7 @@ pub(crate) fn find(
     let grain = std::array::from_fn(|side| if side == INSIDE { 0 } else { excess(side) });
     let mut search =
         Search { canvas, laid, router: &mut router, trip, aim, salt, grain, chart: Vec::new() };
-    let mut course = search.run(50 + 8 * distance);
+    let mut course = search.run(45 + 5 * distance);
     if course.is_none() && trip.is_thorough {
         let farthest = search.draw_chart();
         course = search.run(1500 + 30 * farthest);
@@ -282,6 +282,10 @@ impl Search<'_, '_, '_> {
         let pool = self.canvas.wave.sets.and(pool, fitting);
         let so_far = before.map_or(0, |at| self.router.nodes[at as usize].cost) + self.toll(slot);
         let positive = self.canvas.positive(slot);
+        // A line starts at the height of the land, or as near to it as lets it reach its aim.
+        let land = self.canvas.land_level(slot).filter(|_| before.is_none()).map(|land| {
+            self.trip.height.map_or(land, |aim| land.clamp(aim.saturating_sub(1), aim + 1))
+        });
         let (laid, mut ahead) = (self.laid.sides(slot), (usize::MAX, None));
         let mut roll = dice::mix(self.salt ^ (slot << 3 | enters) as u64);
         for at in self.moves(pool, enters, laid) {
@@ -303,11 +307,7 @@ impl Search<'_, '_, '_> {
             let (canvas, network) = (&*self.canvas, self.trip.network);
             let tolls = canvas.rules().map(|rule| rule.toll(canvas, network, step));
             let Some(tolls) = tolls.sum::<Option<i32>>() else { continue };
-            // A line starts at the height of the land.
-            let start = canvas
-                .land_level(slot)
-                .filter(|_| before.is_none())
-                .zip(canvas.model.pieces[step.piece].height(enters));
+            let start = land.zip(canvas.model.pieces[step.piece].height(enters));
             let tolls =
                 tolls + start.map_or(0, |(land, own)| 3 * PACE * i32::from(land.abs_diff(own)));
             let is_overruled =
@@ -449,6 +449,10 @@ impl Search<'_, '_, '_> {
     }
 }
 
+/// A piece's way through a cell: the side, the label and whether it crosses; how many loose ends it
+/// leaves; its weight; and the piece.
+type Way = ((u8, u16, bool), u32, Reverse<u64>, usize);
+
 /// One move for each side and label, by the pieces that leave the fewest other sides to be led on,
 /// and one more by those that cross another strand. They are in the order of their sides.
 fn list_moves(
@@ -482,10 +486,9 @@ fn list_moves(
     let groups = ways.chunk_by(|a, b| a.0 == b.0);
     let groups: Vec<_> =
         groups.map(|all| &all[..all.partition_point(|way| way.1 == all[0].1)]).collect();
-    let weight =
-        |group: &[(_, _, Reverse<u64>, _)]| group.iter().map(|way| u128::from(way.2.0)).sum();
+    let weight = |group: &[Way]| group.iter().map(|way| u128::from(way.2.0)).sum();
     let total: u128 = groups.iter().map(|group| weight(group)).sum();
-    let as_move = |group: &&[((u8, u16, bool), u32, Reverse<u64>, usize)]| {
+    let as_move = |group: &&[Way]| {
         let ((leaves, label, is_crossing), loose, _, piece) = group[0];
         let rarity = (16 * total).checked_div(weight(group));
         let rarity = rarity.map_or(WEIGHTLESS, |odds| quarter_log(odds.min(1 << 14) as u64) - 16);

@@ -81,8 +81,8 @@ pub(crate) struct Sets {
     /// `words` for each set.
     bits: Vec<u64>,
     entries: Vec<Entry>,
-    /// For each network, the sides that each piece has it on.
-    masks: Arc<Vec<Vec<u8>>>,
+    /// For each network, the pieces that have it on each side, and then those without it.
+    masks: Vec<[Set; 7]>,
     /// For each set, one for each network.
     presences: Vec<Presence>,
     tracked: Vec<Set>,
@@ -102,6 +102,7 @@ impl Sets {
     /// The words' worth of sets, about 30 MB, from which it pays to forget some.
     const ROOM: usize = 1 << 22;
 
+    /// `masks` has, for each network, the sides that each piece has it on.
     pub(crate) fn new(adjacency: Adjacency, masks: Vec<Vec<u8>>) -> Self {
         let pieces = adjacency.piece_count();
         let words = pieces.div_ceil(64).max(1);
@@ -112,7 +113,7 @@ impl Sets {
             all: Set::NONE,
             bits: Vec::new(),
             entries: Vec::new(),
-            masks: Arc::new(masks),
+            masks: vec![[Set::NONE; 7]; masks.len()],
             presences: Vec::new(),
             tracked: Vec::new(),
             tags: Vec::new(),
@@ -127,6 +128,13 @@ impl Sets {
         sets.reindex(4 * pieces + 1024);
         (0..pieces).for_each(|piece| _ = sets.of([piece]));
         sets.all = sets.of(0..pieces);
+        for (network, masks) in masks.iter().enumerate() {
+            let suits = |piece: usize, side| {
+                if side < 6 { masks[piece] >> side & 1 == 1 } else { masks[piece] == 0 }
+            };
+            sets.masks[network] =
+                std::array::from_fn(|side: usize| sets.such_that(|piece| suits(piece, side)));
+        }
         sets
     }
 
@@ -250,14 +258,13 @@ impl Sets {
 
     #[inline(never)]
     fn find_presence(&mut self, set: Set, network: usize) -> Presence {
-        let masks = self.iter(set).map(|piece| self.masks[network][piece]);
-        let none = Presence { possible: 0, certain: 0x3F, is_bound: true, is_known: true };
-        let presence = masks.fold(none, |so_far, mask| Presence {
-            possible: so_far.possible | mask,
-            certain: so_far.certain & mask,
-            is_bound: so_far.is_bound && mask != 0,
-            ..so_far
-        });
+        let [on @ .., bare] = self.masks[network];
+        let sides =
+            |test: &dyn Fn(Set) -> bool| (0..6).map(|side| u8::from(test(on[side])) << side).sum();
+        let (possible, certain) =
+            (sides(&|on| self.meets(set, on)), sides(&|on| self.within(set, on)));
+        let presence =
+            Presence { possible, certain, is_bound: !self.meets(set, bare), is_known: true };
         self.presences[set.at() * self.masks.len() + network] = presence;
         presence
     }

@@ -1,5 +1,7 @@
 //! What each cell may still be, kept consistent with its neighbours, with undo.
 
+use std::ops::Range;
+
 use super::sets::{Set, Sets, Tag};
 use super::twins::Twins;
 use crate::lattice::{Lattice, Slot, opposite, sides};
@@ -19,6 +21,8 @@ pub(crate) struct Wave<'a> {
     told: usize,
     /// For each tracked set, how many cells lie within it.
     tallies: Vec<usize>,
+    /// For each slot, whether it lies within any tracked set. Empty if there are none.
+    is_tagged: Vec<bool>,
     /// For the tracked sets that are [listed](Self::list), which cells those are.
     lists: Vec<Option<Vec<Slot>>>,
     /// The cells that have come to lie within a tracked set, for the rules to look at.
@@ -38,6 +42,7 @@ impl<'a> Wave<'a> {
             trail: Vec::new(),
             told: 0,
             tallies: vec![0; sets.tag_count()],
+            is_tagged: vec![false; if sets.tag_count() > 0 { lattice.slot_count() } else { 0 }],
             lists: vec![None; sets.tag_count()],
             tagged: Vec::new(),
             culprit: 0,
@@ -80,6 +85,13 @@ impl<'a> Wave<'a> {
     #[inline]
     pub(crate) fn tally(&self, tag: Tag) -> usize {
         self.tallies[usize::from(tag)]
+    }
+
+    /// The cells among some slots that lie within any tracked set.
+    #[inline]
+    pub(crate) fn tagged_among(&self, slots: Range<Slot>) -> impl Iterator<Item = Slot> + '_ {
+        let has_any = self.is_tagged[slots.clone()].iter().fold(false, |any, &is| any | is);
+        (if has_any { slots } else { 0..0 }).filter(|&slot| self.is_tagged[slot])
     }
 
     /// Keeps a list of the cells within a tracked set, from the next [`load`](Self::load) on.
@@ -129,6 +141,7 @@ impl<'a> Wave<'a> {
         self.domains.copy_from_slice(domains);
         self.commit();
         self.tallies.fill(0);
+        self.is_tagged.fill(false);
         self.lists.iter_mut().flatten().for_each(Vec::clear);
         let usual = if self.sets.is_tagged(usual) { Set::NONE } else { usual };
         for (slot, &domain) in domains.iter().enumerate() {
@@ -218,6 +231,7 @@ impl<'a> Wave<'a> {
     #[inline(never)]
     fn move_tags(&mut self, slot: Slot, old: Set, new: Set) {
         let (old, new) = (self.sets.tags(old), self.sets.tags(new));
+        self.is_tagged[slot] = !new.is_empty();
         for tag in old.iter().filter(|tag| !new.contains(tag)).map(|&tag| usize::from(tag)) {
             self.tallies[tag] -= 1;
             if let Some(list) = &mut self.lists[tag] {

@@ -25,6 +25,9 @@ const ZONES: usize = 2048;
 /// The most columns or rows of a place that is mended into a world.
 pub(super) const MOST_SIDE: u32 = 1024;
 
+/// The number that the noise gives a cell, and the other biomes that cover it.
+type Combination = (u16, Vec<usize>);
+
 /// A variant at a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Stand(u16);
@@ -62,8 +65,7 @@ pub(super) struct Land {
     pub(super) unspaced: Vec<[Set; 2]>,
     pub(super) bars: Vec<Bar>,
     request: Request,
-    /// By the number that the noise gives a cell, and the other biomes that cover it.
-    zones: Mutex<HashMap<(u16, Vec<usize>), Arc<Zone>>>,
+    zones: Mutex<HashMap<Combination, Arc<Zone>>>,
 }
 
 impl Land {
@@ -139,7 +141,7 @@ impl Land {
     }
 
     /// The combinations of biomes on a lattice, the first being none, and the one at each slot.
-    fn survey(&self, lattice: &Lattice, fields: &Fields) -> (Vec<(u16, Vec<usize>)>, Vec<u16>) {
+    fn survey(&self, lattice: &Lattice, fields: &Fields) -> (Vec<Combination>, Vec<u16>) {
         let mut zone_of = self.noise(lattice, fields);
         let (mut combinations, mut known) = (vec![(0, Vec::new())], vec![Some(0)]);
         for slot in lattice.cells() {
@@ -167,7 +169,7 @@ impl Land {
         (combinations, zone_of)
     }
 
-    fn zone(&self, combination: &(u16, Vec<usize>)) -> Arc<Zone> {
+    fn zone(&self, combination: &Combination) -> Arc<Zone> {
         let mut zones = lock(&self.zones);
         if let Some(zone) = zones.get(combination) {
             return zone.clone();
@@ -199,7 +201,7 @@ impl Land {
         for bar in
             self.bars.iter().filter(|bar| asked.has_biomes && asked.bars.contains(&bar.biome))
         {
-            let covers = |(number, others): &(u16, Vec<usize>)| {
+            let covers = |(number, others): &Combination| {
                 others.contains(&bar.biome) || self.noisy_biomes(*number).any(|at| at == bar.biome)
             };
             let covers: Vec<bool> = combinations.iter().map(covers).collect();

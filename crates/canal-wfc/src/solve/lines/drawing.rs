@@ -109,7 +109,7 @@ impl<'a> Drawing<'a> {
             return true;
         }
         let nearest = self.districts.nearest(canvas.lattice.hex(slot), |_| true);
-        let usual = std::mem::replace(&mut canvas.usual_level, None);
+        let usual = canvas.usual_level.take();
         canvas.usual_level = nearest.and_then(|gate| self.height(canvas, gate)).or(usual);
         while !options.is_empty() {
             let roll = canvas.rng.next_u64();

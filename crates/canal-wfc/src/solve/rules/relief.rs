@@ -55,7 +55,7 @@ impl Constraint for Relief {
                 .map(|at| i32::from(at.abs_diff(land)))
         };
         Some(match (gap(step.enters), gap(step.leaves)) {
-            (Some(before), Some(after)) => PULL * (after - before) + 2 * (after - 1).max(0),
+            (Some(before), Some(after)) => PULL * (after - before) + 2 * (after - 1).clamp(0, 2),
             _ => 0,
         })
     }
