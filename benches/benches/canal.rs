@@ -227,8 +227,8 @@ fn beside_ghx(suite: &mut Suite) {
         suite.compare(&work, free, "ghx_proc_gen", theirs, Target::Faster(target));
         if side == 128 {
             let beside = "ghx_proc_gen, no rules";
-            suite.compare("v0, all rules, 128²", ruled, beside, theirs, Target::Faster(70.0));
-            for (subject, target) in [(GROWN_V0, 100.0), (COUNTRYSIDE, 15.0)] {
+            suite.compare("v0, all rules, 128²", ruled, beside, theirs, Target::Faster(150.0));
+            for (subject, target) in [(COUNTRYSIDE, 45.0)] {
                 let (work, ours) = (format!("{subject}, 128²"), subject.time(suite, side));
                 suite.compare(
                     &work,
