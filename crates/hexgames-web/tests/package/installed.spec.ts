@@ -68,6 +68,6 @@ test("a game's own entry works once it is loaded", () => {
   const source = `import * as knights from "hexgames/knights";
     try { knights.shipped(); } catch (error) { console.log((error as knights.Refusal).code); }
     await Promise.all([knights.init(), knights.init()]);
-    console.log(new knights.Battle().currentPlayer);`;
+    console.log(String(new knights.Battle().currentPlayer));`;
   expect(compileAndRun("lean", source)).toBe("not_ready\n1\n");
 });
