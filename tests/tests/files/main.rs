@@ -2,6 +2,8 @@
 #![cfg(all(feature = "canal", feature = "eclipse", feature = "knights"))]
 
 mod mutated;
+#[cfg(unix)]
+mod own_inputs;
 mod resaved;
 #[cfg(feature = "schemas")]
 mod schemas;
