@@ -70,8 +70,9 @@ pub(crate) fn identify(outline: &Outline, bytes: &[u8]) -> Result<&'static Kind,
     })
 }
 
-/// Keys that mark a file without a header, by path; `*` is any item of a list. They are common
-/// enough in their own kind, and rare enough elsewhere, to tell it with a key or two misspelt.
+/// Keys that mark a file without a header, by path; `*` is any item of a list, and `$` any text.
+/// They are common enough in their own kind, and rare enough elsewhere, to tell it with a key or two
+/// misspelt.
 const SIGNS: &[(&str, &str)] = &[
     (
         canal_wfc::TileSet::FORMAT,
@@ -83,7 +84,8 @@ const SIGNS: &[(&str, &str)] = &[
         "shape width height radius seed strategy max_attempts require_entry_exit_path \
          auto_select_boundary_ports require_single_water_component \
          disallow_unassigned_boundary_water entry_port exit_port holes pins biomes counts levels \
-         wrap rim spacing networks waypoints min_path_length",
+         wrap rim spacing networks waypoints min_path_length max_path_length path_counts \
+         path_sockets fields relief symmetry use_defaults tiles tiles.$",
     ),
     (canal_wfc::Map::FORMAT, "tileset config variants rows"),
     (canal_wfc::Map::REGION_FORMAT, "tileset config variants rows from"),
@@ -95,8 +97,8 @@ const SIGNS: &[(&str, &str)] = &[
     (eclipse_map::Galaxy::FORMAT, "sectors stacks players.*.id players.*.species edition"),
     (
         knights_tactics::Scenario::FORMAT,
-        "units board_size castles victory_conditions objectives terrain.base terrain.tiles \
-         terrain.rows",
+        "units board_size castles victory_conditions objectives triggers terrain.base \
+         terrain.tiles terrain.rows",
     ),
     (
         knights_tactics::Rules::FORMAT,
@@ -121,6 +123,7 @@ fn guess(bytes: &[u8]) -> Option<&'static Kind> {
 
 fn has(node: Node<'_>, path: &str) -> bool {
     match path.split_once('.') {
+        None if path == "$" => node.as_text().is_some(),
         None => node.peek(path).is_some(),
         Some(("*", rest)) => node.items().into_iter().flatten().any(|item| has(item, rest)),
         Some((key, rest)) => node.peek(key).is_some_and(|child| has(child, rest)),

@@ -59,8 +59,10 @@ fn every_format_is_told_with_and_without_its_header() {
         let game = format.split('_').next().unwrap();
         let sample =
             |release| checkout().join(format!("tests/released/{release}/{game}/{format}.json"));
-        let text =
-            ["v1", "v2"].into_iter().find_map(|v| fs::read_to_string(sample(v)).ok()).unwrap();
+        let text = ["v1", "v2", "v3"]
+            .into_iter()
+            .find_map(|v| fs::read_to_string(sample(v)).ok())
+            .unwrap();
         let bare = text.replacen(&format!("\"format\": \"{format}\","), "", 1);
         assert_ne!(text, bare);
         let folder = folder_of(&[("with", &text), ("without", &bare)]);
@@ -71,6 +73,14 @@ fn every_format_is_told_with_and_without_its_header() {
         let is_told =
             |line: &str| line.starts_with("without: ") && line.ends_with(&format!("valid {told}"));
         assert!(said.lines().any(is_told), "{said}");
+    }
+}
+
+#[test]
+fn a_config_that_names_its_tiles_is_no_tile_set() {
+    for text in [r#"{"tiles": "island"}"#, r#"{"fields": {"height": {"size": 9}}}"#] {
+        let (_, said) = xtask(folder_of(&[("level", text)]).path(), &["validate", "level"]);
+        assert!(said.contains("valid canal_config"), "{said}");
     }
 }
 

@@ -12,8 +12,8 @@ use std::process::{Command, Output, Stdio};
 /// After ` + ` come the inputs that only another file names.
 const LINES: &[&str] = &[
     "canal-wfc generate --tiles <tiles.json --config <config.json EXPORTS --out >o + <a.png",
-    "canal-wfc world --tiles <tiles.json --config <world.json --size 4x4 EXPORTS --out >o + <a.png",
-    "canal-wfc world --tiles <tiles.json --keep <region.json --size 4x4 --out >o + <a.png",
+    "canal-wfc world --tiles <tiles.json --config <world.json --from 0,0 --size 4x4 EXPORTS --out >o + <a.png",
+    "canal-wfc world --tiles <tiles.json --keep <region.json --from 0,0 --size 4x4 --out >o + <a.png",
     "canal-wfc batch --tiles <tiles.json --config <config.json --seeds 1 --out-dir d --out >o + <a.png",
     "canal-wfc regenerate <map.json --around 1,1 --config <world.json EXPORTS --out ^o + <a.png",
     "canal-wfc mend <map.json --config <pin.json EXPORTS --out ^o + <a.png",
@@ -85,7 +85,7 @@ const TYPED: &[(&str, &str)] = &[
 const MADE: &[&str] = &[
     "canal-wfc generate --tiles v0 --size 4x4 --plain --hex-size 4 --png a.png",
     "canal-wfc generate --tiles tiles.json --config config.json --tiled painted.tmx --out map.json",
-    "canal-wfc world --tiles tiles.json --size 4x4 --out region.json",
+    "canal-wfc world --tiles tiles.json --from 0,0 --size 4x4 --out region.json",
     "eclipse-map data second-dawn --out sectors.json",
     "eclipse-map data species --out species.json",
     "eclipse-map data legacy-layout --out layout.json",
