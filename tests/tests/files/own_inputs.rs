@@ -88,7 +88,7 @@ const MADE: &[&str] = &[
     "canal-wfc world --tiles tiles.json --from 0,0 --size 4x4 --out region.json",
     "eclipse-map data second-dawn --out sectors.json",
     "eclipse-map data species --out species.json",
-    "eclipse-map data legacy-layout --out layout.json",
+    "eclipse-map data legacy --out layout.json",
     "eclipse-map new --players 4 --seed 1 --out galaxy.json",
     "eclipse-map apply galaxy.json --actions actions.json --out played.json",
     "knights-tactics serve scenario.json --seed 1 --save save.json",
