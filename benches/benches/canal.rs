@@ -228,16 +228,8 @@ fn beside_ghx(suite: &mut Suite) {
         if side == 128 {
             let beside = "ghx_proc_gen, no rules";
             suite.compare("v0, all rules, 128²", ruled, beside, theirs, Target::Faster(150.0));
-            for (subject, target) in [(COUNTRYSIDE, 45.0)] {
-                let (work, ours) = (format!("{subject}, 128²"), subject.time(suite, side));
-                suite.compare(
-                    &work,
-                    ours,
-                    "ghx_proc_gen, v0, no rules",
-                    theirs,
-                    Target::Faster(target),
-                );
-            }
+            let (ours, beside) = (COUNTRYSIDE.time(suite, side), "ghx_proc_gen, v0, no rules");
+            suite.compare("countryside, 128²", ours, beside, theirs, Target::Faster(45.0));
         }
     }
 }
