@@ -128,7 +128,8 @@ test("answers while the computer thinks, and can stop it", async ({ page, user }
   await user.choose("Opponent", "search");
   await user.press("End turn");
   await expect(page.getByRole("status")).toContainText("Red is thinking");
-  await user.press("Cancel");
+  // A pointer would wait for the picture to settle, and by then Red may have moved.
+  await user.button("Cancel").dispatchEvent("click");
   await expect(user.button("Let Red move")).toBeVisible();
   await page.emulateMedia({ reducedMotion: "reduce" });
   await user.choose("Opponent", "greedy");
