@@ -161,7 +161,8 @@ impl Referee {
     }
 
     pub(crate) fn is_on(&self, switch: &str) -> bool {
-        self.config[switch] != false
+        let has_water = || self.pieces.iter().any(|piece| piece.wet.contains(&true));
+        self.config[switch].as_bool().unwrap_or_else(has_water)
     }
 
     pub(crate) fn edge(&self, port: &Value) -> Option<Edge> {
