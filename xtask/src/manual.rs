@@ -1,6 +1,9 @@
 //! Runs the manual's shell examples of the three commands, page by page in an empty folder.
 
+use std::path::Path;
+
 use hexgeo_files::cli::{self, Failure};
+use tempfile::TempDir;
 
 use crate::workspace::{self, GAMES, files_under, read, tool};
 
@@ -29,17 +32,24 @@ pub(crate) fn check() -> Result<(), Failure> {
     pages.retain(|page| page.extension().is_some_and(|end| end == "md"));
     pages.extend(GAMES.map(|game| root.join("crates").join(game).join("README.md")));
     for page in pages.into_iter().chain([root.join("README.md")]) {
-        let text = String::from_utf8(read(&page)?)?;
-        let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
-        let words = ["cargo canal ", "cargo eclipse ", "cargo knights "];
-        let is_ours = |block: &&str| words.iter().chain(&GAMES).any(|word| block.contains(word));
-        let examples: String = blocks.filter(is_ours).collect();
-        if !examples.is_empty() {
-            let folder = tempfile::tempdir()?;
-            let script = folder.path().join(page.file_name().unwrap_or_default());
-            cli::write_file(&script, format!("{PRELUDE}{examples}"))?;
-            workspace::output(tool("bash", "").args([&script, folder.path(), &root, &commands]))?;
-        }
+        run(&page, &commands)?;
     }
     Ok(())
+}
+
+/// Runs one page's examples with the binaries in `commands`, and gives the folder that they wrote to.
+pub(crate) fn run(page: &Path, commands: &Path) -> Result<TempDir, Failure> {
+    let text = String::from_utf8(read(page)?)?;
+    let blocks = text.split("```").filter_map(|block| block.strip_prefix("sh\n"));
+    let words = ["cargo canal ", "cargo eclipse ", "cargo knights "];
+    let is_ours = |block: &&str| words.iter().chain(&GAMES).any(|word| block.contains(word));
+    let examples: String = blocks.filter(is_ours).collect();
+    let folder = tempfile::tempdir()?;
+    if !examples.is_empty() {
+        let script = folder.path().join(page.file_name().unwrap_or_default());
+        cli::write_file(&script, format!("{PRELUDE}{examples}"))?;
+        let root = workspace::root();
+        workspace::output(tool("bash", "").args([&script, folder.path(), &root, commands]))?;
+    }
+    Ok(folder)
 }

@@ -3,7 +3,16 @@
 use hexgeo_files::cli::Failure;
 
 use crate::sync::Derived;
-use crate::{diagram, showcase, workspace};
+use crate::{diagram, manual, showcase, workspace};
+
+/// Each guide, with the files that its shell examples write and that it shows as pictures.
+const FROM_GUIDES: [(&str, &[&str]); 5] = [
+    ("canal-art.md", &["isle.png", "learned.png"]),
+    ("canal-exports.md", &["level.svg"]),
+    ("canal-world.md", &["east.svg"]),
+    ("eclipse.md", &["game.svg"]),
+    ("knights.md", &["ambush.svg"]),
+];
 
 pub(crate) fn pictures() -> Result<Vec<Derived>, Failure> {
     let [.., galaxy, battle] = showcase::exhibits(showcase::SEED)?;
@@ -14,11 +23,21 @@ pub(crate) fn pictures() -> Result<Vec<Derived>, Failure> {
         ("eclipse", galaxy.svg),
         ("knights", battle.svg),
     ];
-    let file = |(stem, svg): (&str, String)| Derived {
-        path: workspace::root().join(format!("docs/images/{stem}.svg")),
-        content: Some(svg.into_bytes()),
-    };
-    Ok(drawn.into_iter().chain([("coordinates", diagram::coordinates())]).map(file).collect())
+    let docs = workspace::root().join("docs");
+    let file =
+        |name: &str, bytes| Derived { path: docs.join("images").join(name), content: Some(bytes) };
+    let mut files = Vec::new();
+    for (stem, svg) in drawn.into_iter().chain([("coordinates", diagram::coordinates())]) {
+        files.push(file(&format!("{stem}.svg"), svg.into_bytes()));
+    }
+    let commands = workspace::commands()?;
+    for (page, names) in FROM_GUIDES {
+        let folder = manual::run(&docs.join(page), &commands)?;
+        for name in names {
+            files.push(file(name, workspace::read(&folder.path().join(name))?));
+        }
+    }
+    Ok(files)
 }
 
 /// Fails if a picture is not what the code draws now.
