@@ -3,25 +3,24 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const PAGES = { testDir: "tests/pages" };
+/** In milliseconds. Only a fault waits this long, even on a busy machine. */
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 export default defineConfig({
   outputDir: "../../target/playwright",
-  // Only a fault waits this long, even on a busy machine.
-  timeout: 300_000,
-  expect: { timeout: 90_000 },
+  timeout: 4 * PATIENCE,
+  expect: { timeout: PATIENCE },
   fullyParallel: true,
   workers: 2,
-  // A synthetic tap is now and then lost. A test that needs its second try is listed as flaky.
-  retries: 1,
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions: launchOptions(), actionTimeout: 90_000, screenshot: "only-on-failure" },
+  use: { launchOptions: launchOptions(), actionTimeout: PATIENCE, screenshot: "only-on-failure" },
   projects: [
     { name: "package", testDir: "tests/package" },
-    { name: "desktop", ...PAGES, use: DESKTOP },
-    // Each page's main job is done again, by touch.
-    { name: "phone", ...PAGES, grep: /@main/, use: PHONE },
+    // Each test of a page is done by mouse and again by touch, unless a tag says which.
+    { name: "desktop", ...PAGES, grepInvert: /@phone/, use: DESKTOP },
+    { name: "phone", ...PAGES, grepInvert: /@once/, use: PHONE },
   ],
 });

@@ -87,6 +87,7 @@ function Battle(): VNode {
       title="Battle"
       work={session}
       keys={KEYS}
+      camera={camera}
       onFiles={(files) => void openFile(files)}
       bar={<Bar />}
       caption={<Caption />}

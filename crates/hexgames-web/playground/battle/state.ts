@@ -19,7 +19,7 @@ export const session = new Session<Recipe, Shown>({
   name: "battle",
   first: FIRST,
   schema: RECIPE,
-  keepsFailures: false,
+  describe: ({ seed, steps }) => `Seed ${seed}, ${steps.length} orders`,
   compute: (recipe) => call("showBattle", recipe),
 });
 

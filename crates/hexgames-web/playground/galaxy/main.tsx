@@ -76,6 +76,7 @@ function Galaxy(): VNode {
       title="Galaxy"
       work={session}
       keys={KEYS}
+      camera={camera}
       onFiles={(files) => void openFile(files)}
       bar={now && <Bar shown={now} />}
       caption={now && <Caption shown={now} />}

@@ -15,7 +15,7 @@ export const session = new Session<Recipe, Shown>({
   name: "galaxy",
   first: FIRST,
   schema: RECIPE,
-  keepsFailures: false,
+  describe: ({ seed, steps }) => `Seed ${seed}, ${steps.length} steps`,
   compute: (recipe) => call("showGalaxy", recipe),
 });
 

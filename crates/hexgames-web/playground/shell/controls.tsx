@@ -174,6 +174,15 @@ export function Switch(props: {
   );
 }
 
+/** A line drawing on a grid of 24. */
+export function Icon({ path }: { path: string }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
 export function Remove(props: { what: string; onClick: () => void }): VNode {
   return (
     <button

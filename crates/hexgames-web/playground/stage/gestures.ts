@@ -1,10 +1,11 @@
 // Turns a mouse or fingers into taps, strokes, panning and zooming.
 
+import { isSecondPress } from "../shell/presses.js";
 import type { Camera } from "./camera.js";
 import { apart, type Point } from "./geometry.js";
 
 /** How far a press may slip and still be a tap, in pixels. */
-const SLIP = 7;
+const SLIP = 10;
 
 /** What drawing on the stage does. While there is one, it takes two fingers or another button to pan. */
 export interface Brush {
@@ -16,17 +17,23 @@ export interface Brush {
 export interface Handlers {
   camera: Camera;
   brush?: Brush;
-  tap(point: Point): void;
+  /** A finger has not pointed at the place first, as a mouse or the keys have. */
+  tap(point: Point, isFinger?: boolean): void;
   hover(point: Point | undefined): void;
 }
 
 export class Gestures {
   readonly #pointers = new Map<number, Point>();
   #mode: "press" | "stroke" | "pan" = "pan";
+  #start: Point = { x: 0, y: 0 };
 
   down(event: PointerEvent, { camera, brush }: Handlers): void {
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    const stage = event.currentTarget as HTMLElement;
+    stage.setPointerCapture(event.pointerId);
+    // This ends the typing in a field, as a finger would not.
+    stage.focus({ preventScroll: true, focusVisible: false });
     const pixel = pixelOf(event);
+    this.#start = pixel;
     this.#pointers.set(event.pointerId, pixel);
     if (this.#pointers.size > 1 || event.button !== 0) {
       brush?.abandon();
@@ -66,9 +73,11 @@ export class Gestures {
 
   up(event: PointerEvent, handlers: Handlers): void {
     if (!this.#pointers.delete(event.pointerId)) return;
-    if (event.type === "pointercancel") handlers.brush?.abandon();
+    const isDouble = isSecondPress() && apart(this.#start, pixelOf(event)) < SLIP;
+    if (event.type === "pointercancel" || isDouble) handlers.brush?.abandon();
     else if (this.#mode === "stroke") handlers.brush?.finish();
-    else if (this.#mode === "press") handlers.tap(handlers.camera.pointAt(pixelOf(event)));
+    else if (this.#mode === "press")
+      handlers.tap(handlers.camera.pointAt(pixelOf(event)), event.pointerType !== "mouse");
     this.#mode = "pan";
   }
 }

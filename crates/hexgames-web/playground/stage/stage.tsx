@@ -38,7 +38,7 @@ interface Props {
   /** Whether the picture is of an earlier request. */
   stale?: boolean;
   brush?: Brush;
-  /** `wasPointed` says that the cursor was on the cell already, as it is not before a first touch. */
+  /** `wasPointed` says that the mouse or the keys were on the cell already. A finger never was. */
   onTap?(cell: Cell, point: Point, wasPointed: boolean): void;
   /** SVG to lay over the picture, in the stage's units. */
   children?: ComponentChildren;
@@ -57,9 +57,11 @@ function pressKey(event: KeyboardEvent, { camera, cursor, brush }: Props, on: Ha
   } else if (event.key === "0") {
     camera.fit();
   } else if ((event.key === "Enter" || event.key === " ") && cursor.value) {
-    brush?.touch(centre(cursor.value));
-    if (brush) brush.finish();
-    else on.tap(centre(cursor.value));
+    if (!event.repeat) {
+      brush?.touch(centre(cursor.value));
+      if (brush) brush.finish();
+      else on.tap(centre(cursor.value));
+    }
   } else {
     return;
   }
@@ -86,8 +88,8 @@ export function Stage(props: Props): VNode {
       const cell = point && cellAt(point);
       if (!same(cell, cursor.value)) cursor.value = cell;
     },
-    tap(point) {
-      const wasPointed = same(cellAt(point), cursor.value);
+    tap(point, isFinger) {
+      const wasPointed = !isFinger && same(cellAt(point), cursor.value);
       on.hover(point);
       props.onTap?.(cellAt(point), point, wasPointed);
     },
@@ -95,65 +97,80 @@ export function Stage(props: Props): VNode {
   const [view, { scale }] = [camera.view.value, camera.pose.value];
   const rect = ready?.source.rect;
   return (
-    <>
-      <div
-        ref={element}
-        class={`stage ${brush ? "brushing" : ""}`}
-        role="application"
-        aria-label={`${props.label}. Arrow keys move, Enter acts, plus and minus zoom.`}
-        tabIndex={0}
-        data-view={`${view.x} ${view.y} ${scale}`}
-        onPointerDown={(event) => gestures.down(event, on)}
-        onPointerMove={(event) => gestures.move(event, on)}
-        onPointerUp={(event) => gestures.up(event, on)}
-        onPointerCancel={(event) => gestures.up(event, on)}
-        onPointerLeave={(event) => event.pointerType === "mouse" && on.hover(undefined)}
-        onContextMenu={(event) => event.preventDefault()}
-        onKeyDown={(event) => pressKey(event, props, on)}
-        onWheel={(event) => {
-          event.preventDefault();
-          const turn = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 4 : 1);
-          camera.zoom(Math.exp(-turn / 500), camera.pointAt(pixelOf(event)));
-        }}
-      >
-        {props.backdrop}
-        {rect && (
-          <img
-            src={ready.url}
-            alt=""
-            draggable={false}
-            class={props.stale ? "stale" : undefined}
-            style={{
-              width: `${rect.width * scale}px`,
-              height: `${rect.height * scale}px`,
-              transform: `translate(${(rect.x - view.x) * scale}px, ${(rect.y - view.y) * scale}px)`,
-            }}
+    <div
+      ref={element}
+      class={`stage ${brush ? "brushing" : ""}`}
+      role="application"
+      aria-label={`${props.label}. Arrow keys move, Enter acts, plus and minus zoom.`}
+      tabIndex={0}
+      data-view={`${view.x} ${view.y} ${scale}`}
+      onPointerDown={(event) => gestures.down(event, on)}
+      // Or Chromium makes an unseen fling of a quick drag, and spends the next tap on stopping it.
+      onTouchStart={(event) => event.preventDefault()}
+      onPointerMove={(event) => gestures.move(event, on)}
+      onPointerUp={(event) => gestures.up(event, on)}
+      onPointerCancel={(event) => gestures.up(event, on)}
+      onPointerLeave={(event) => event.pointerType === "mouse" && on.hover(undefined)}
+      onContextMenu={(event) => event.preventDefault()}
+      onKeyDown={(event) => pressKey(event, props, on)}
+      onWheel={(event) => {
+        event.preventDefault();
+        const turn = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 4 : 1);
+        camera.zoom(Math.exp(-turn / 500), camera.pointAt(pixelOf(event)));
+      }}
+    >
+      {props.backdrop}
+      {rect && (
+        <img
+          src={ready.url}
+          alt=""
+          draggable={false}
+          class={props.stale ? "stale" : undefined}
+          style={{
+            width: `${rect.width * scale}px`,
+            height: `${rect.height * scale}px`,
+            transform: `translate(${(rect.x - view.x) * scale}px, ${(rect.y - view.y) * scale}px)`,
+          }}
+        />
+      )}
+      <svg aria-hidden="true">
+        <g transform={`scale(${scale}) translate(${-view.x} ${-view.y})`}>{props.children}</g>
+        {cursor.value && (
+          // Drawn near the origin, since SVG's single precision fails far out in a world.
+          <path
+            class="cursor"
+            d={hexes([{ q: 0, r: 0 }])}
+            transform={`scale(${scale}) translate(${centre(cursor.value).x - view.x} ${centre(cursor.value).y - view.y})`}
           />
         )}
-        <svg aria-hidden="true">
-          <g transform={`scale(${scale}) translate(${-view.x} ${-view.y})`}>{props.children}</g>
-          {cursor.value && (
-            // Drawn near the origin, since SVG's single precision fails far out in a world.
-            <path
-              class="cursor"
-              d={hexes([{ q: 0, r: 0 }])}
-              transform={`scale(${scale}) translate(${centre(cursor.value).x - view.x} ${centre(cursor.value).y - view.y})`}
-            />
-          )}
-        </svg>
-      </div>
-      <div class="zoom">
-        <button aria-label="Zoom in" title="Zoom in (+)" onClick={() => camera.zoom(1.5)}>
-          +
-        </button>
-        <button aria-label="Zoom out" title="Zoom out (−)" onClick={() => camera.zoom(1 / 1.5)}>
-          −
-        </button>
-        <button title="Key: 0" onClick={camera.fit}>
-          {camera.subject.value ? "Fit" : "Home"}
-        </button>
-      </div>
-    </>
+      </svg>
+    </div>
+  );
+}
+
+export function Zoom({ camera }: { camera: Camera }): VNode {
+  return (
+    <div class="zoom">
+      <button
+        data-repeats
+        aria-label="Zoom in"
+        title="Zoom in (+)"
+        onClick={() => camera.zoom(1.5)}
+      >
+        +
+      </button>
+      <button
+        data-repeats
+        aria-label="Zoom out"
+        title="Zoom out (−)"
+        onClick={() => camera.zoom(1 / 1.5)}
+      >
+        −
+      </button>
+      <button data-repeats title="Key: 0" onClick={camera.fit}>
+        {camera.subject.value ? "Fit" : "Home"}
+      </button>
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import { keep, recall } from "../shell/store.js";
+import { recall, revise } from "../shell/store.js";
 
 export interface Art {
   /** Changes whenever the images do. */
@@ -20,5 +20,9 @@ export async function recallArt(): Promise<void> {
 export function addArt(images: Art["images"]): void {
   if (images.size === 0) return;
   art.value = { edition: art.value.edition + 1, images: new Map([...art.value.images, ...images]) };
-  void keep("art", art.value);
+  const { edition } = art.value;
+  // Another tab may have added some since this one began.
+  void revise<Art>("art", (old, put) =>
+    put("art", { edition, images: new Map([...(old?.images ?? []), ...images]) }),
+  );
 }

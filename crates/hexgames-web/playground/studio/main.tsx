@@ -84,6 +84,8 @@ function Studio(): VNode {
       keys={KEYS}
       onFiles={(files) => void openFiles(files)}
       advice={session.canUndo.value && <button onClick={session.undo}>Take it back</button>}
+      camera={camera}
+      card={<ToolPanel />}
       bar={<Bar />}
       caption={<Caption />}
       stage={
@@ -100,7 +102,6 @@ function Studio(): VNode {
         </Stage>
       }
     >
-      <ToolPanel />
       <ProblemList problems={map?.warnings ?? []} />
       <MapPanel />
       <RulesPanel />

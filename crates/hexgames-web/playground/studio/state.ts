@@ -36,7 +36,8 @@ export const session = new Session<Recipe, Solved>({
   name: "studio",
   first: FIRST,
   schema: RECIPE,
-  keepsFailures: true,
+  keepsFailure: ({ patches }) => patches.length === 0,
+  describe: ({ tiles, config }) => `${nameOfTiles(tiles)}, seed ${config.seed ?? 1}`,
   async compute(recipe, report) {
     if (described?.tiles !== recipe.tiles || described.art !== art.value) {
       const subject = { tiles: recipe.tiles, art: art.value };

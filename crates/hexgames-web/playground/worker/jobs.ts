@@ -5,11 +5,11 @@ import { init as initCanal } from "hexgames/canal";
 import { init as initEclipse } from "hexgames/eclipse";
 import { init as initKnights } from "hexgames/knights";
 
-import { journey, openBattleFile, orders, saveBattle, showBattle, think } from "./battle.js";
+import * as knightsJobs from "./battle.js";
 import { exportMap, solve } from "./canal-map.js";
 import { describeTiles, drawTiles, openCanalFiles } from "./canal-tiles.js";
 import { exportRegion, inspectCell, makeWorld, worldPiece } from "./canal-world.js";
-import { openGalaxyFile, saveGalaxy, showGalaxy } from "./galaxy.js";
+import * as eclipseJobs from "./galaxy.js";
 
 const canalJobs = {
   describeTiles,
@@ -22,8 +22,6 @@ const canalJobs = {
   inspectCell,
   exportRegion,
 };
-const knightsJobs = { openBattleFile, showBattle, orders, journey, think, saveBattle };
-const eclipseJobs = { openGalaxyFile, showGalaxy, saveGalaxy };
 
 export const jobs = { ...canalJobs, ...knightsJobs, ...eclipseJobs };
 

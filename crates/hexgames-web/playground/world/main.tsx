@@ -8,7 +8,8 @@ import { call } from "../shell/engine.js";
 import { Frame, mount } from "../shell/frame.js";
 import { complain, runErrand, tell, warnOf } from "../shell/notice.js";
 import { Session } from "../shell/session.js";
-import { keep, recall } from "../shell/store.js";
+import { Archive } from "../shell/archive.js";
+import { recall, revise } from "../shell/store.js";
 import { Camera } from "../stage/camera.js";
 import {
   cellAt,
@@ -37,7 +38,7 @@ const session = new Session<Recipe, { shipped: string[] }>({
   name: "world",
   first: FIRST,
   schema: RECIPE,
-  keepsFailures: false,
+  describe: ({ tiles, config }) => `${nameOfTiles(tiles)}, seed ${config.seed ?? 1}`,
   compute(recipe, report) {
     report({ label: "Laying out the world" });
     return call("makeWorld", recipe);
@@ -74,7 +75,7 @@ async function openFiles(files: File[]): Promise<void> {
 
 /** Takes the studio's tiles, and those of its rules that speak of no place on its map. */
 async function takeFromStudio(): Promise<void> {
-  const studio = (await recall<{ good?: StudioRecipe }>("studio"))?.good;
+  const studio = (await new Archive<StudioRecipe>("studio").resume())?.now.recipe;
   if (!studio) {
     tell("Make a map in the studio first.");
     return;
@@ -157,6 +158,7 @@ function World(): VNode {
       work={session}
       keys={KEYS}
       onFiles={(files) => void openFiles(files)}
+      camera={camera}
       bar={null}
       caption={<Caption />}
       stage={
@@ -207,7 +209,7 @@ effect(() => {
   // Browsers limit how often the address may change, and a drag would pass that.
   const timer = setTimeout(() => {
     writeAddress("at", place);
-    void keep("world-place", place);
+    void revise("world-place", (_, put) => put("world-place", place));
   }, 150);
   return () => clearTimeout(timer);
 });

@@ -63,7 +63,7 @@ test("is fought to its end under fog @main", async ({ page, user }) => {
   expect((await stateOf(user)).outcome?.reason).toBe("round_limit");
 });
 
-test("undoes, plans a long way, and works by keys", async ({ page, user }) => {
+test("undoes, plans a long way, and works by keys @once", async ({ page, user }) => {
   await user.visit("battle.html");
   await user.open({ "duel.json": DUEL });
   await page.locator(".stage").focus();

@@ -7,14 +7,25 @@ import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { Cell } from "hexgames";
 
-import { centre, type Point } from "../../playground/stage/geometry.js";
+import { DOUBLE } from "../../playground/shell/presses.js";
+import { apart, centre, type Point } from "../../playground/stage/geometry.js";
 import { host } from "../../scripts/host.js";
 import { PLAYGROUND } from "../../scripts/places.js";
 
 /** Taken for markup, either part would put an error on the console. */
 export const SCRIPT = "<script>console.error(1)</script><img src=x>";
 
+function middleOf(target: Locator): Promise<Point> {
+  return target.evaluate((element) => {
+    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
+}
+
 export class User {
+  #pressed = { x: 0, y: 0, time: 0, repeats: false };
+
   constructor(
     readonly page: Page,
     readonly hasTouch: boolean,
@@ -32,9 +43,20 @@ export class User {
 
   /** Waits until the page shows something and has nothing left to do. */
   async wait() {
-    await expect(this.page.locator(".stage img, .stage canvas")).toBeVisible();
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
-    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+    await this.page.waitForFunction(() =>
+      document.querySelector(".stage img, .stage canvas, .cover"),
+    );
+    await this.#idle();
+  }
+
+  /** Two frames on end, since one piece of work may lead to another. */
+  async #idle() {
+    await this.page.evaluate(async () => {
+      for (let calm = 0; calm < 2;) {
+        await new Promise(requestAnimationFrame);
+        calm = document.querySelector("[aria-busy=true]") ? 0 : calm + 1;
+      }
+    });
   }
 
   button(name: string | RegExp) {
@@ -42,8 +64,94 @@ export class User {
   }
 
   async press(what: string | RegExp | Locator) {
-    const target = typeof what === "string" || what instanceof RegExp ? this.button(what) : what;
+    const target = this.#located(what);
+    await this.#makeRoom(target);
+    const [pixel, mark] = await Promise.all([
+      middleOf(target),
+      target.getAttribute("data-repeats"),
+    ]);
+    const isRepeat = mark !== null && this.#pressed.repeats && apart(pixel, this.#pressed) < 1;
+    if (!isRepeat) await this.#pause(pixel);
     await (this.hasTouch ? target.tap() : target.click());
+    this.#pressed = { ...pixel, time: Date.now(), repeats: mark !== null };
+  }
+
+  async doublePress(what: string | RegExp | Locator) {
+    await this.#double(await middleOf(this.#located(what)));
+  }
+
+  async doubleTap(cell: Cell) {
+    await this.#double(await this.pixelOf(cell));
+  }
+
+  /** On a phone, a tall card can leave the panels no room until they are raised. */
+  async #makeRoom(target: Locator) {
+    const room = await target.evaluate((it) => it.closest(".panels")?.clientHeight ?? Infinity);
+    if (room < 60) await this.press("Larger panel");
+  }
+
+  #located(what: string | RegExp | Locator) {
+    return typeof what === "string" || what instanceof RegExp ? this.button(what) : what;
+  }
+
+  /** Waits until a press here would not be the second half of a double one. */
+  async #pause(pixel: Point) {
+    const left = this.#pressed.time + DOUBLE.ms - Date.now();
+    if (left > 0 && apart(pixel, this.#pressed) < 2 * DOUBLE.pixels)
+      await this.page.waitForTimeout(left);
+  }
+
+  /** The page has time to change between the halves, whose own times are 150 ms apart. */
+  async #double({ x, y }: Point) {
+    await this.#pause({ x, y });
+    const session = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    for (const clickCount of [1, 2]) {
+      const timestamp = start + 0.15 * (clickCount - 1);
+      if (this.hasTouch) {
+        const touch = "Input.dispatchTouchEvent";
+        await session.send(touch, { type: "touchStart", touchPoints: [{ x, y }], timestamp });
+        await session.send(touch, { type: "touchEnd", touchPoints: [], timestamp });
+      } else {
+        const click = { x, y, button: "left", clickCount, timestamp } as const;
+        await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x, y, timestamp });
+        await session.send("Input.dispatchMouseEvent", { type: "mousePressed", ...click });
+        await session.send("Input.dispatchMouseEvent", { type: "mouseReleased", ...click });
+      }
+      await this.page.waitForTimeout(150);
+      await this.#idle();
+    }
+    await session.detach();
+    this.#pressed = { x, y, time: Date.now(), repeats: false };
+  }
+
+  /** The same user in a new tab, which has yet to visit a page. */
+  async secondTab() {
+    return new User(await this.page.context().newPage(), this.hasTouch);
+  }
+
+  /** Fails if any task holds up the page's own thread for long while `work` runs. */
+  async expectResponsive(work: () => Promise<void>) {
+    const session = await this.page.context().newCDPSession(this.page);
+    // The thread's own processor time, which a busy machine does not stretch.
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    const spent = async () => {
+      const { metrics } = await session.send("Performance.getMetrics");
+      return 1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN);
+    };
+    const progress = { isDone: false };
+    let [before, longest] = [await spent(), 0];
+    const working = work().finally(() => (progress.isDone = true));
+    working.catch(() => undefined);
+    while (!progress.isDone) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      const now = await spent();
+      [before, longest] = [now, Math.max(longest, now - before)];
+    }
+    await working;
+    await session.detach();
+    expect(longest).toBeLessThan(200);
+    return longest;
   }
 
   async unfold(title: string) {
@@ -70,6 +178,10 @@ export class User {
   }
 
   async pixelOf(cell: Cell) {
+    if (await this.button("Larger picture").isVisible()) {
+      await this.press("Larger picture");
+      await this.#idle();
+    }
     const [box, view] = [await this.page.locator(".stage").boundingBox(), await this.view()];
     const { x, y } = centre(cell);
     return {
@@ -79,7 +191,9 @@ export class User {
   }
 
   async tapPixel({ x, y }: Point) {
+    await this.#pause({ x, y });
     await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    this.#pressed = { x, y, time: Date.now(), repeats: false };
   }
 
   async tap(cell: Cell) {
@@ -90,7 +204,7 @@ export class User {
   /** Points at a cell without acting: a mouse hovers, and a finger touches it once. */
   async point(cell: Cell) {
     const { x, y } = await this.pixelOf(cell);
-    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.move(x, y));
+    await (this.hasTouch ? this.tapPixel({ x, y }) : this.page.mouse.move(x, y));
   }
 
   async drag(from: Cell, to: Cell) {
@@ -103,6 +217,7 @@ export class User {
       await this.page.mouse.move(b.x, b.y, { steps: 4 });
       await this.page.mouse.up();
     }
+    this.#pressed = { ...a, time: Date.now(), repeats: false };
     await this.wait();
   }
 
@@ -135,10 +250,9 @@ export class User {
         touchPoints,
       });
     }
-    // Fingers that lift while moving start a fling, and Chromium spends the next tap on stopping it.
-    await this.page.waitForTimeout(200);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await session.detach();
+    this.#pressed = { x: 0, y: 0, ...fingers.at(-1)?.[0], time: Date.now(), repeats: false };
   }
 
   async open(files: Record<string, string | Uint8Array | object>) {
@@ -202,14 +316,15 @@ export const test = base.extend<
   },
 });
 
-/** Fails on any console error, any request beyond the site, and any sideways scrolling. */
+/** Fails on any console error in any tab, any request beyond the site, and any sideways scrolling. */
 async function watched(page: Page, site: string, run: () => Promise<void>) {
   const faults: string[] = [];
-  page.on("console", (message) => {
+  const context = page.context();
+  context.on("console", (message) => {
     if (message.type() === "error") faults.push(message.text());
   });
-  page.on("pageerror", (error) => faults.push(String(error)));
-  page.on("request", (request) => {
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("request", (request) => {
     if (!request.url().startsWith(site) && !/^(blob|data):/.test(request.url()))
       faults.push(request.url());
   });
