@@ -24,7 +24,7 @@ function middleOf(target: Locator): Promise<Point> {
 }
 
 export class User {
-  #pressed = { x: 0, y: 0, time: 0, repeats: false };
+  #pressed = { x: 0, y: 0, time: 0, repeater: "" };
 
   constructor(
     readonly page: Page,
@@ -70,10 +70,10 @@ export class User {
       middleOf(target),
       target.getAttribute("data-repeats"),
     ]);
-    const isRepeat = mark !== null && this.#pressed.repeats && apart(pixel, this.#pressed) < 1;
+    const isRepeat = mark !== null && this.#pressed.repeater === target.toString();
     if (!isRepeat) await this.#pause(pixel);
     await (this.hasTouch ? target.tap() : target.click());
-    this.#pressed = { ...pixel, time: Date.now(), repeats: mark !== null };
+    this.#pressed = { ...pixel, time: Date.now(), repeater: target.toString() };
   }
 
   async doublePress(what: string | RegExp | Locator) {
@@ -122,7 +122,7 @@ export class User {
       await this.#idle();
     }
     await session.detach();
-    this.#pressed = { x, y, time: Date.now(), repeats: false };
+    this.#pressed = { x, y, time: Date.now(), repeater: "" };
   }
 
   /** The same user in a new tab, which has yet to visit a page. */
@@ -193,7 +193,7 @@ export class User {
   async tapPixel({ x, y }: Point) {
     await this.#pause({ x, y });
     await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-    this.#pressed = { x, y, time: Date.now(), repeats: false };
+    this.#pressed = { x, y, time: Date.now(), repeater: "" };
   }
 
   async tap(cell: Cell) {
@@ -217,7 +217,7 @@ export class User {
       await this.page.mouse.move(b.x, b.y, { steps: 4 });
       await this.page.mouse.up();
     }
-    this.#pressed = { ...a, time: Date.now(), repeats: false };
+    this.#pressed = { ...a, time: Date.now(), repeater: "" };
     await this.wait();
   }
 
@@ -252,7 +252,7 @@ export class User {
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await session.detach();
-    this.#pressed = { x: 0, y: 0, ...fingers.at(-1)?.[0], time: Date.now(), repeats: false };
+    this.#pressed = { x: 0, y: 0, ...fingers.at(-1)?.[0], time: Date.now(), repeater: "" };
   }
 
   async open(files: Record<string, string | Uint8Array | object>) {
