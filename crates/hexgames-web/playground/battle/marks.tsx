@@ -1,21 +1,14 @@
-// The selected unit's reach, targets and route, drawn over the board.
+// What is drawn over the board: a unit's reach, targets and route, and the results of blows.
 
-import type { knights } from "hexgames";
+import type { Cell, knights } from "hexgames";
 import type { VNode } from "preact";
 
 import { border, centre, fromOffset, hexes } from "../stage/geometry.js";
 import { Label } from "../stage/stage.js";
-import {
-  aim,
-  isMyMove,
-  journey,
-  orders,
-  ordersAt,
-  selected,
-  session,
-  targetOf,
-  view,
-} from "./state.js";
+import type { Effect } from "../worker/battle-scenes.js";
+import type { Order } from "../worker/battle.js";
+import { aim, journey, orders, ordersAt, selected, targetOf } from "./orders.js";
+import { isMyMove, scene, session, shown } from "./state.js";
 
 function line(path: knights.Pos[]): string {
   return path
@@ -25,7 +18,7 @@ function line(path: knights.Pos[]): string {
 }
 
 function Way(): VNode {
-  const way = journey.value?.way;
+  const way = journey.value;
   const [step] = ordersAt(aim.value);
   const route = step?.route ?? (typeof way === "object" ? way : undefined);
   return (
@@ -51,26 +44,51 @@ function Way(): VNode {
   );
 }
 
-export function Marks(): VNode | null {
-  if (!isMyMove.value) return null;
-  const aimed = (orders.value ?? []).flatMap((order) => {
-    const cell = targetOf(order.command);
-    return cell ? [{ cell, ...order }] : [];
-  });
-  const reach = aimed.filter(({ forecast }) => !forecast).map(({ cell }) => cell);
-  const targets = aimed.filter(({ forecast }) => forecast).map(({ cell }) => cell);
+function cellsOf(test: (order: Order) => boolean): Cell[] {
+  return (orders.value ?? []).filter(test).flatMap(({ command }) => targetOf(command) ?? []);
+}
+
+function Choices(): VNode {
+  const reach = cellsOf(({ forecast }) => !forecast);
+  const targets = cellsOf(({ forecast }) => !!forecast && forecast.type !== "heal");
+  const patients = cellsOf(({ forecast }) => forecast?.type === "heal");
   const own = selected.value ? [fromOffset(selected.value)] : [];
-  const ready = view.value?.units.filter(({ id }) =>
-    session.shown.value?.result.ready.includes(id),
-  );
+  const ready = shown.value?.view.units.filter(({ id }) => shown.value?.ready.includes(id));
   return (
     <>
       <path class="ready" d={hexes((ready ?? []).map(fromOffset), 0.94)} />
       <path class="reach" d={hexes(reach)} />
       {reach.length > 0 && <path class="reach-border" d={border([...reach, ...own])} />}
       <path class="targets" d={hexes(targets, 0.94)} />
+      <path class="patients" d={hexes(patients, 0.94)} />
       <path class="selected" d={hexes(own, 0.94)} />
       <Way />
+    </>
+  );
+}
+
+function Effects({ effects }: { effects: Effect[] }): VNode {
+  return (
+    <>
+      {effects.map(({ at, kind, amount }) => (
+        <g class={`effect ${kind}`}>
+          <Label cell={fromOffset(at)} dy={-0.3} size={0.8}>
+            {{ loss: `−${amount}`, gain: `+${amount}`, miss: "miss" }[kind]}
+          </Label>
+        </g>
+      ))}
+    </>
+  );
+}
+
+export function Marks(): VNode {
+  const latest = scene.value ?? shown.value?.latest;
+  // A new key starts the animation afresh.
+  const key = scene.value ?? session.shown.value?.recipe.steps;
+  return (
+    <>
+      {isMyMove.value && <Choices />}
+      <Effects key={key} effects={latest?.effects ?? []} />
     </>
   );
 }

@@ -1,17 +1,30 @@
-// The battle's session, the computer's turns, and what the user has chosen.
+// The battle's session, whose move it is, and the turns that the user only watches.
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Cell, knights } from "hexgames";
 
 import { call } from "../shell/engine.js";
-import { complain, errand, runErrand, tell, warnOf } from "../shell/notice.js";
+import { complain, runErrand, tell, warnOf } from "../shell/notice.js";
 import { Session } from "../shell/session.js";
 import { Camera } from "../stage/camera.js";
-import { centre, fromOffset, same, toOffset } from "../stage/geometry.js";
-import type { Frame, Order, Shown } from "../worker/battle.js";
-import { FIRST, RECIPE, SIDE_NAMES, type Recipe, type Step } from "./recipe.js";
+import { centre, fromOffset } from "../stage/geometry.js";
+import type { Scene } from "../worker/battle-scenes.js";
+import type { Shown } from "../worker/battle.js";
+import {
+  FIRST,
+  nameOfStart,
+  peopleOf,
+  RECIPE,
+  seatOf,
+  SIDE_NAMES,
+  upgrade,
+  type Recipe,
+  type Seats,
+} from "./recipe.js";
+import { describe } from "./words.js";
 
-const FRAME_MS = 450;
+/** How long a scene stays: a move, and one with losses to read. */
+const SCENE_MS = { move: 400, blow: 900 };
 /** The least scale at which a unit can be read and tapped. */
 const READABLE = 19;
 
@@ -19,177 +32,134 @@ export const session = new Session<Recipe, Shown>({
   name: "battle",
   first: FIRST,
   schema: RECIPE,
-  describe: ({ seed, steps }) => `Seed ${seed}, ${steps.length} orders`,
+  upgrade,
+  describe,
   compute: (recipe) => call("showBattle", recipe),
 });
 
 export const camera = new Camera({ most: 64 });
 export const cursor = signal<Cell | undefined>(undefined);
-export const view = computed(() => session.shown.value?.result.view);
-/** The order of the computer's that is being shown. The battle itself has gone on to its end. */
-export const frame = signal<Frame | undefined>(undefined);
+export const shown = computed(() => session.shown.value?.result);
+export const view = computed(() => shown.value?.view);
+/** The order of the other side that is being shown. The battle itself has gone on to its end. */
+export const scene = signal<Scene | undefined>(undefined);
+export const people = computed(() => peopleOf(session.shown.value?.recipe ?? FIRST));
 
-const isOpen = computed(() => session.isCurrent.value && !view.value?.outcome);
-export const isMyMove = computed(
-  () => isOpen.value && view.value?.current_player === session.recipe.value.side && !frame.value,
-);
-export const isTheirMove = computed(
-  () => isOpen.value && view.value?.current_player !== session.recipe.value.side,
-);
-
-const selectedId = signal<number | undefined>(undefined);
-export const selected = computed(() =>
-  view.value?.units.find((unit) => unit.id === selectedId.value),
-);
-
-const offered = signal<{ recipe: Recipe; unit: number; orders: Order[] } | undefined>(undefined);
-/** What the selected unit may do now; nothing until the worker has said. */
-export const orders = computed(() => {
-  const { recipe, unit, orders } = offered.value ?? {};
-  return isMyMove.value && recipe === session.recipe.value && unit === selected.value?.id
-    ? orders
-    : undefined;
+/** It changes with the battle, and with whose side the page is on. */
+export const viewpoint = computed(() => {
+  const { start, seed } = session.shown.value?.recipe ?? FIRST;
+  const text = typeof start === "string" ? "" : start.text;
+  return [nameOfStart(start), seed, shown.value?.watcher, text].join();
 });
 
-/** A hex whose orders stay on show while the mouse goes to their buttons. */
-const held = signal<Cell | undefined>(undefined);
-export const aim = computed(() => held.value ?? cursor.value);
-export const journey = signal<{ to: Cell; way: knights.Journey | string } | undefined>(undefined);
+const turn = computed(() => `${view.value?.turn ?? 0},${viewpoint.value}`);
+/** The last turn that its player has asked to see. */
+const uncovered = signal<string | undefined>(undefined);
+export const isCovered = computed(
+  () => people.value.length === 2 && !view.value?.outcome && uncovered.value !== turn.value,
+);
 
-/** The hex that a command is aimed at, if any. */
-export function targetOf(command: knights.Command): Cell | undefined {
-  const { units = [], castles = [] } = view.value ?? {};
-  if ("to" in command) return fromOffset(command.to);
-  const found =
-    "target" in command
-      ? units.find((unit) => unit.id === command.target)
-      : castles.find((castle) => "castle" in command && castle.id === command.castle);
-  return found && fromOffset(found);
-}
+/** The side to move, while the battle lasts. */
+const mover = computed(() => (view.value?.outcome ? undefined : view.value?.current_player));
+export const isComputersMove = computed(() => !!mover.value && !people.value.includes(mover.value));
+export const isMyMove = computed(
+  () => !!mover.value && !isComputersMove.value && !scene.value && !isCovered.value,
+);
 
-export function ordersAt(cell: Cell | undefined): Order[] {
-  return orders.value?.filter(({ command }) => same(targetOf(command), cell)) ?? [];
-}
-
-export function select(unit: knights.Unit | undefined): void {
-  [selectedId.value, held.value, journey.value] = [unit?.id, undefined, undefined];
-  if (unit) camera.reveal(centre(fromOffset(unit)));
-}
-
-export function selectNext(): void {
-  const ready = session.shown.value?.result.ready ?? [];
-  const id = ready.find((other) => other > (selectedId.value ?? 0)) ?? ready[0];
-  if (id === undefined) tell("No unit can move or strike. End your turn.");
-  select(view.value?.units.find((unit) => unit.id === id));
-}
-
-export function give(step: Step): void {
-  if (!isMyMove.value) return;
-  const recipe = session.recipe.value;
-  [held.value, journey.value] = [undefined, undefined];
-  if (step !== "undo" && step.type === "end_turn") select(undefined);
-  void session.amend({ ...recipe, steps: [...recipe.steps, step] });
-}
-
-export function undo(): void {
-  const refusal = session.shown.value?.result.whyNoUndo;
-  if (refusal === undefined) give("undo");
-  else tell(`No undo: ${refusal}.`);
-}
-
-async function planJourney(unit: number, to: Cell): Promise<void> {
-  const recipe = session.recipe.value;
-  const way = await call("journey", { recipe, unit, to: toOffset(to) }).catch(complain);
-  if (way && recipe === session.recipe.value && same(held.value, to)) journey.value = { to, way };
-}
-
-/** A first touch shows what an order would do, and a second gives it. A mouse is there already. */
-export function tap(cell: Cell, wasPointed: boolean): void {
-  if (frame.value) {
-    frame.value = undefined;
-    return;
-  }
-  const [first, ...others] = ordersAt(cell);
-  const isConfirmed = held.value ? same(held.value, cell) : wasPointed && others.length === 0;
-  const mine =
-    view.value?.units.filter(
-      (unit) => unit.player === session.recipe.value.side && same(fromOffset(unit), cell),
-    ) ?? [];
-  journey.value = undefined;
-  if (first && isConfirmed) {
-    give(first.command);
-  } else if (first) {
-    held.value = cell;
-  } else if (mine.length > 0) {
-    // A castle may hold several, and each tap takes the next.
-    select(mine[mine.findIndex((unit) => unit === selected.value) + 1]);
-  } else if (selected.value && isMyMove.value && !same(held.value, cell)) {
-    held.value = cell;
-    void planJourney(selected.value.id, cell);
-  } else {
-    select(undefined);
-  }
-}
-
-async function replay(frames: Frame[]): Promise<void> {
-  for (const next of frames) {
-    frame.value = next;
+async function show(scenes: Scene[]): Promise<void> {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const next of scenes) {
+    scene.value = next;
     if (next.at) camera.reveal(centre(fromOffset(next.at)));
-    await new Promise((done) => setTimeout(done, FRAME_MS));
-    if (frame.value !== next) return;
+    const ms = next.effects.length > 0 ? SCENE_MS.blow : SCENE_MS.move;
+    await new Promise((done) => setTimeout(done, ms));
+    if (scene.value !== next) return;
   }
-  frame.value = undefined;
+  skip();
 }
 
-export async function letThemMove(): Promise<void> {
-  const recipe = session.recipe.value;
-  const label = `${SIDE_NAMES[recipe.side === 1 ? 2 : 1]} is thinking`;
-  const thinking = call("think", recipe, (seen) => {
-    errand.value = { label: `${label} (orders seen: ${seen})` };
+export function skip(): void {
+  scene.value = undefined;
+}
+
+export async function letComputerMove(): Promise<void> {
+  const recipe = await session.settled();
+  if (!session.isCurrent.value || !mover.value || !isComputersMove.value) return;
+  const label = `${SIDE_NAMES[mover.value]} is thinking`;
+  const played = await runErrand(label, call("think", recipe));
+  if (!played || recipe !== session.recipe.value) return;
+  void show(played.scenes);
+  await session.amend({ ...recipe, steps: [...recipe.steps, ...played.commands] });
+}
+
+/** Lifts the cover, and shows the player to move what they saw of the other's turn. */
+export async function uncover(): Promise<void> {
+  const recipe = await session.settled();
+  const scenes = await call("recap", recipe).catch(complain);
+  if (recipe !== session.recipe.value) return;
+  batch(() => {
+    uncovered.value = turn.value;
+    void show(scenes ?? []);
   });
-  const turn = await runErrand(label, thinking);
-  if (!turn || recipe !== session.recipe.value) return;
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) void replay(turn.frames);
-  await session.amend({ ...recipe, steps: [...recipe.steps, ...turn.commands] });
 }
 
-export async function startBattle(settings: Partial<Recipe>): Promise<boolean> {
-  const hasBegun = await session.edit({ ...session.recipe.value, ...settings, steps: [] });
-  if (hasBegun) {
-    frame.value = undefined;
-    select(undefined);
-  }
-  return hasBegun;
+export function seat(player: knights.Player, who: knights.Seat): void {
+  void session.queue(() => {
+    const recipe = session.recipe.value;
+    const seats = ([1, 2] as const).map((side) => (side === player ? who : seatOf(recipe, side)));
+    return session.edit({ ...recipe, seats: seats as Seats });
+  });
+}
+
+export function startBattle(settings: Partial<Recipe>): Promise<boolean> {
+  skip();
+  return session.queue(() => session.edit({ ...session.recipe.value, ...settings, steps: [] }));
+}
+
+/** Starts a shipped scenario, perhaps with the survivors of an earlier battle. */
+export async function startShipped(name: string, after?: Recipe): Promise<void> {
+  const start = await runErrand("Working", call("shippedScenario", { name, after }));
+  if (start) await startBattle({ start });
 }
 
 export async function openFile([file]: File[]): Promise<void> {
   const opened = file && (await runErrand("Reading", call("openBattleFile", file)));
-  if (opened && (await startBattle({ start: opened.start }))) warnOf(opened.warnings);
+  if (!opened) return;
+  const { start, seats, warnings } = opened;
+  // As for the command, nobody moves for a side that the save does not give to the computer.
+  const unseated: Seats = start.isSave ? ["human", "human"] : session.recipe.value.seats;
+  if (!(await startBattle({ start, seats: seats ?? unseated }))) return;
+  if (start.isSave && !seats)
+    tell("This save does not say who plays, so it is taken to be two people.");
+  warnOf(warnings);
 }
 
-effect(() => {
-  const [recipe, unit] = [session.recipe.value, selected.value?.id];
-  if (unit === undefined || !isMyMove.value) return;
-  call("orders", { recipe, unit }).then(
-    (orders) => (offered.value = { recipe, unit, orders }),
-    complain,
-  );
+let approached: string | undefined;
+
+/** Looks at the watcher's army, once for each battle and side. */
+function approach(): void {
+  if (approached === viewpoint.value) return;
+  approached = viewpoint.value;
+  const first = view.value?.units.find(({ player }) => player === shown.value?.watcher);
+  cursor.value = undefined;
+  if (first) camera.approach(centre(fromOffset(first)), READABLE);
+  else camera.fit();
+}
+
+session.shown.subscribe((now) => {
+  if (!now) return;
+  camera.subject.value = now.result.picture.rect;
+  approach();
+  // Whoever has been playing alone needs no cover when a second person sits down.
+  if (people.value.length === 1) uncovered.value = isComputersMove.value ? undefined : turn.value;
+  // Two computers wait to be asked, or they would play the battle out before anyone had a seat.
+  if (people.value.length === 1 && isComputersMove.value) void letComputerMove();
 });
 
-let framed: Recipe | undefined;
-
-// Each battle opens on the user's own army.
-session.shown.subscribe((shown) => {
-  if (!shown) return;
-  const { recipe, result } = shown;
-  camera.subject.value = result.picture.rect;
-  if ((["start", "seed", "side"] as const).every((key) => recipe[key] === framed?.[key])) return;
-  framed = recipe;
-  const first = result.view.units.find((unit) => unit.player === recipe.side);
-  camera.approach(centre(fromOffset(first ?? { x: 0, y: 0 })), READABLE);
-});
-
-// On each new result, and not on each change of `isTheirMove`: one battle may follow another.
-session.shown.subscribe(() => {
-  if (isTheirMove.value) void letThemMove();
+// Behind a cover the stage has no size yet.
+const measured = camera.size.subscribe(({ width }) => {
+  if (width === 1) return;
+  queueMicrotask(measured);
+  approached = undefined;
+  if (shown.value) approach();
 });

@@ -2,10 +2,10 @@
 
 import type { Cell, knights } from "hexgames";
 
-import { spaced } from "../shell/controls.js";
+import { capital, spaced } from "../shell/controls.js";
 import { fromOffset, same, toOffset } from "../stage/geometry.js";
 import type { Order } from "../worker/battle.js";
-import { SIDE_NAMES } from "./recipe.js";
+import { nameOfStart, SIDE_NAMES, type Recipe } from "./recipe.js";
 
 const VERBS: Record<knights.Command["type"], string> = {
   move: "Move",
@@ -30,20 +30,26 @@ function factors(modifiers: knights.Modifier[]): string {
   return each.length > 0 ? ` (${each.join(", ")})` : "";
 }
 
-function blow({ casualties, soldiers, modifiers, routs, chance_percent }: knights.Blow): string {
-  const chance = chance_percent < 100 ? `, with a ${chance_percent}% chance` : "";
-  return `${casualties}, leaving ${soldiers}${routs ? " in a rout" : ""}${factors(modifiers)}${chance}.`;
+/** A blow, such as "Kills 12, leaving 68", or with a roll "75% chance: kills 12, leaving 68". */
+function blow(deed: string, { chance_percent, ...hit }: knights.Blow): string {
+  const lead = chance_percent < 100 ? `${chance_percent}% chance: ${deed}` : capital(deed);
+  const rout = hit.routs ? " in a rout" : "";
+  return `${lead} ${hit.casualties}, leaving ${hit.soldiers}${rout}${factors(hit.modifiers)}.`;
 }
 
 export function foretell(forecast: knights.Forecast): string {
   switch (forecast.type) {
-    case "attack":
-      return `Kills ${blow(forecast.blow)} ${forecast.counter ? `Loses ${blow(forecast.counter)}` : "No blow in return."}`;
+    case "attack": {
+      const { counter, counter_if_missed: missed } = forecast;
+      const answer = counter ? blow("loses", counter) : "No blow in return.";
+      const otherwise = missed ? ` After a miss, the answer kills ${missed.casualties}.` : "";
+      return `${blow("kills", forecast.blow)} ${answer}${otherwise}`;
+    }
     case "charge": {
       const push = { yes: "Drives it back", no: "It stands", unknown: "May drive it back" }[
         forecast.push
       ];
-      return `Kills ${blow(forecast.blow)} ${push}. Costs ${forecast.will_cost} will.`;
+      return `${blow("kills", forecast.blow)} ${push}. Costs ${forecast.will_cost} will.`;
     }
     case "heal":
       return `Restores ${forecast.gained}, making ${forecast.soldiers}.`;
@@ -54,16 +60,26 @@ export function foretell(forecast: knights.Forecast): string {
   }
 }
 
-export function condition(unit: knights.Unit): string {
+export function statesOf(unit: knights.Unit): string[] {
   const states = [
     unit.routed && "routed",
     unit.disrupted && "disrupted",
     unit.engaged_with !== null && "engaged",
     unit.garrison !== null && "in the castle",
-    ...unit.generals.map((general) => `led by ${general}`),
+    ...unit.generals.map((general) => `led by a ${spaced(general)}`),
   ];
+  return states.filter((state) => typeof state === "string");
+}
+
+function condition(unit: knights.Unit): string {
   const figures = `${unit.soldiers} of ${unit.max_soldiers} soldiers, morale ${unit.morale}`;
-  return [figures, ...states.filter(Boolean)].join(", ");
+  return [figures, ...statesOf(unit)].join(", ");
+}
+
+/** A battle's line in History. */
+export function describe({ start, seed, seats, steps }: Recipe): string {
+  const players = seats.map((seat) => (seat === "human" ? "a person" : seat)).join(" against ");
+  return `${nameOfStart(start)}, seed ${seed}, ${players}, orders: ${steps.length}`;
 }
 
 /** What the user knows of a hex; nothing if it is off the board. */

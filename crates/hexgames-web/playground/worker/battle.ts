@@ -1,67 +1,104 @@
+// The battle page's jobs.
+
 import { HexgamesError, type Problem } from "hexgames";
 import * as knights from "hexgames/knights";
 
-import type { Recipe, Start, Step } from "../battle/recipe.js";
+import { seatOf, type Recipe, type Seats, type StartFile } from "../battle/recipe.js";
 import type { Picture } from "../stage/geometry.js";
-import { lend, Replayed } from "./cache.js";
-import { named, readAs, refusal } from "./files.js";
-import { svgPicture } from "./pictures.js";
+import { gameOf, pictureOf, watcherOf } from "./battle-game.js";
+import { effectsOf, Recorder, type Effect, type Scene } from "./battle-scenes.js";
+import { lend } from "./cache.js";
+import { named, readAs } from "./files.js";
 
-const HEX_SIZE = 32;
-/** The board is one picture, drawn again after each order. Past this it would stall the page. */
-const MOST_HEXES = 10_000;
 /** The lines of the log that are shown. The replay page has them all. */
 const LOG_LINES = 200;
-/** A long turn shows so many of its orders one by one, and then its end. */
-const MOST_FRAMES = 24;
+const NEWS_LINES = 3;
 
-const battles = new Replayed<knights.Battle, Step>((battle, step) => {
-  if (step === "undo") battle.undo();
-  else battle.submit(step);
-  return battle;
-});
-
-function begin(start: Start, seed: string): knights.Battle {
-  const source = typeof start === "string" ? start : start.text;
-  const isSave = typeof start !== "string" && start.isSave;
-  const battle = isSave ? knights.Battle.fromJson(source) : new knights.Battle(source, seed);
-  const [width, height] = battle.view(1).board_size;
-  if (width * height <= MOST_HEXES) return battle;
-  battle.free();
-  const message = `This board is ${width}×${height}, and the playground draws up to ${MOST_HEXES} hexes. The command knights-tactics plays any size.`;
-  throw refusal("too_large", message);
-}
-
-function battleOf({ start, seed, steps }: Recipe): knights.Battle {
-  return battles.get([start, seed], steps, () => begin(start, seed));
+/** Something that the scenario said. `id` is its place among the watcher's events. */
+export interface Message {
+  id: number;
+  text: string;
 }
 
 export interface Shown {
   shipped: string[];
+  /** Whose side the page is on; nobody's, if two computers play. */
+  watcher: knights.Player | undefined;
   view: knights.View;
   briefing: knights.Briefing;
   picture: Picture;
   log: string[];
+  /** What came of the watcher's last order. */
+  latest: { lines: string[]; effects: Effect[] };
+  /** The last few things that happened since the watcher last ended a turn. */
+  news: string[];
+  /** What has been said since the watcher last ended a turn. */
+  messages: Message[];
   whyNoUndo: string | undefined;
+  redo: knights.Command | undefined;
   /** The units that can still move or strike. */
   ready: number[];
+  /** The shipped battle that follows this one in a campaign. */
+  sequel: string | undefined;
+}
+
+/** `log` has a line for each of the last `events`. */
+function newsIn(
+  events: knights.Event[],
+  log: string[],
+  watcher: knights.Player | undefined,
+): Pick<Shown, "news" | "messages"> {
+  const since = events.findLastIndex(
+    ({ type, player }) => type === "turn_ended" && player === (watcher ?? player),
+  );
+  const recent = events.map((event, id) => ({ event, id })).slice(since + 1);
+  return {
+    news: recent
+      .filter(({ event }) => !event.type.startsWith("turn_"))
+      .slice(-NEWS_LINES)
+      .flatMap(({ id }) => log.at(id - events.length) ?? []),
+    messages: recent.flatMap(({ event, id }) =>
+      event.type === "said" ? [{ id, text: String(event.text) }] : [],
+    ),
+  };
+}
+
+/** A campaign's battles are shipped as `campaign-1`, `campaign-2` and so on. A save has only the title. */
+function sequelOf(title: string): string | undefined {
+  const shipped = knights.shipped();
+  return shipped.find((name) => {
+    const before = name.replace(/\d+$/, (number) => String(Number(number) - 1));
+    if (before === name || !shipped.includes(before)) return false;
+    return lend(new knights.Battle(before, 1), (battle) => battle.briefing().name === title);
+  });
 }
 
 export function showBattle(recipe: Recipe): Shown {
-  const [battle, { side }] = [battleOf(recipe), recipe];
-  const commands = battle.currentPlayer === side ? battle.legalCommands() : [];
+  const { battle, latest, undone } = gameOf(recipe);
+  const watcher = watcherOf(recipe, battle);
+  // Once it is over, there is nothing left to hide.
+  const eyes = battle.outcome ? undefined : watcher;
+  const commands = battle.currentPlayer === watcher ? battle.legalCommands() : [];
   const acting = commands.flatMap((c) =>
     c.type === "end_turn" || c.type === "rotate" ? [] : [c.unit],
   );
+  const events = battle.events(watcher);
+  const log = battle.log(watcher, Math.max(events.length - LOG_LINES, 0));
+  const own = latest && latest.player === watcher ? latest.events : [];
+  const briefing = battle.briefing(eyes);
   return {
     shipped: knights.shipped(),
-    view: battle.view(side),
-    briefing: battle.briefing(side),
-    // Once it is over, there is nothing left to hide.
-    picture: svgPicture(battle.toSvg(battle.outcome ? undefined : side), HEX_SIZE),
-    log: battle.log(side).slice(-LOG_LINES),
-    whyNoUndo: battle.whyNoUndo(side),
+    watcher,
+    view: battle.view(eyes),
+    briefing,
+    picture: pictureOf(battle, eyes),
+    log,
+    latest: { lines: log.slice(log.length - own.length), effects: effectsOf(own) },
+    ...newsIn(events, log, watcher),
+    whyNoUndo: battle.whyNoUndo(battle.currentPlayer),
+    redo: undone.at(-1),
     ready: [...new Set(acting)],
+    sequel: battle.outcome ? sequelOf(briefing.name) : undefined,
   };
 }
 
@@ -73,7 +110,7 @@ export interface Order {
 }
 
 export function orders({ recipe, unit }: { recipe: Recipe; unit: number }): Order[] {
-  const battle = battleOf(recipe);
+  const { battle } = gameOf(recipe);
   return battle.legalCommands(unit).map((command) => {
     if (command.type === "move") return { command, route: battle.route(unit, command.to) };
     const hasForecast = ["attack", "charge", "heal", "siege", "breakaway"].includes(command.type);
@@ -87,86 +124,72 @@ export function journey(input: {
   unit: number;
   to: knights.Pos;
 }): knights.Journey | string {
+  const { battle } = gameOf(input.recipe);
   try {
-    return battleOf(input.recipe).journey(input.unit, input.to);
+    return battle.journey(input.unit, input.to);
   } catch (error) {
     if (error instanceof HexgamesError) return error.message;
     throw error;
   }
 }
 
-/** One of the computer's orders, as the user saw it. */
-export interface Frame {
-  picture: Picture;
-  caption: string;
-  at: knights.Pos | undefined;
-}
-
-/** Where the last of some events happened. */
-function placeOf(events: knights.Event[]): knights.Pos | undefined {
-  const placed = events as { at?: knights.Pos; path?: knights.Pos[] }[];
-  return placed.flatMap(({ at, path }) => at ?? path ?? []).at(-1);
-}
-
-let thinker: { key: string; turn: number; ai: knights.Ai } | undefined;
-
-/** The same player as last turn if this is the same battle, since it remembers where it has looked. */
-function aiFor({ start, seed, side, opponent }: Recipe, turn: number): knights.Ai {
-  const key = JSON.stringify([start, seed, side, opponent]);
-  if (thinker?.key !== key || thinker.turn !== turn - 1) {
-    thinker?.ai.free();
-    thinker = { key, turn, ai: new knights.Ai(opponent, seed) };
-  }
-  thinker.turn = turn;
-  return thinker.ai;
-}
-
-/** Plays the computer's turn. Only what the user's side saw is in the frames. */
-export function think(
-  recipe: Recipe,
-  report: (orders: number) => void,
-): { commands: knights.Command[]; frames: Frame[] } {
-  return lend(battleOf(recipe).copy(), (battle) => {
-    const [commands, frames]: [knights.Command[], Frame[]] = [[], []];
-    const ai = aiFor(recipe, battle.state().turn);
-    let seen = battle.events(recipe.side).length;
-    while (battle.currentPlayer !== recipe.side && !battle.outcome) {
-      const command = ai.choose(battle);
-      battle.submit(command);
-      commands.push(command);
-      const lines = battle.log(recipe.side, seen);
-      const at = placeOf(battle.events(recipe.side, seen));
-      seen += lines.length;
-      if (lines.length > 0 && command.type !== "end_turn" && frames.length < MOST_FRAMES) {
-        frames.push({
-          picture: svgPicture(battle.toSvg(recipe.side), HEX_SIZE),
-          caption: lines.join(" "),
-          at,
-        });
-        report(frames.length);
+/** Plays the computer's turn. */
+export function think(recipe: Recipe): { commands: knights.Command[]; scenes: Scene[] } {
+  return lend(gameOf(recipe).battle.copy(), (battle) => {
+    const player = battle.currentPlayer;
+    const recorder = new Recorder(battle, watcherOf(recipe, battle));
+    const commands: knights.Command[] = [];
+    lend(new knights.Ai(seatOf(recipe, player) as knights.AiKind, battle.seed), (ai) => {
+      while (battle.currentPlayer === player && !battle.outcome) {
+        const command = ai.choose(battle);
+        recorder.submit(command);
+        commands.push(command);
       }
-    }
-    return { commands, frames };
+    });
+    return { commands, scenes: recorder.scenes };
   });
 }
 
-export function saveBattle({
-  recipe,
-  kind,
-}: {
-  recipe: Recipe;
-  kind: "save" | "replay" | "svg";
-}): File {
-  const battle = battleOf(recipe);
-  if (kind === "svg") return named("battle.svg", battle.toSvg(recipe.side));
-  return kind === "save"
-    ? named("battle.json", battle.toJson())
-    : named("replay.html", battle.toHtml());
+/** What the player to move saw of the turn that has just ended. */
+export function recap(recipe: Recipe): Scene[] {
+  return lend(gameOf(recipe).battle.copy(), (battle) => {
+    const [watcher, history] = [battle.currentPlayer, battle.history()];
+    const first = 1 + history.findLastIndex(({ player, edit }) => player === watcher || edit);
+    const commands = history.slice(first).flatMap(({ command }) => command ?? []);
+    commands.forEach(() => battle.undo());
+    const recorder = new Recorder(battle, watcher);
+    for (const command of commands) recorder.submit(command);
+    return recorder.scenes;
+  });
 }
 
-export function openBattleFile(file: File): Promise<{ start: Start; warnings: Problem[] }> {
+/** A shipped scenario, perhaps with the survivors of an earlier battle. */
+export function shippedScenario({ name, after }: { name: string; after?: Recipe }): StartFile {
+  const text = lend(new knights.Scenario(name), (scenario) =>
+    after ? lend(scenario.carrying(gameOf(after).battle), (it) => it.toJson()) : scenario.toJson(),
+  );
+  return { name, text, isSave: false, isShipped: true };
+}
+
+export function saveBattle(input: { recipe: Recipe; kind: "save" | "replay" | "svg" }): File {
+  const { recipe, kind } = input;
+  const { battle } = gameOf(recipe);
+  battle.setSeats(...recipe.seats);
+  if (kind === "save") return named("battle.json", battle.toJson());
+  if (kind === "replay") return named("replay.html", battle.toHtml());
+  return named("battle.svg", battle.toSvg(battle.outcome ? undefined : watcherOf(recipe, battle)));
+}
+
+export interface OpenedBattle {
+  start: StartFile;
+  /** Those that a save records. */
+  seats?: Seats;
+  warnings: Problem[];
+}
+
+export function openBattleFile(file: File): Promise<OpenedBattle> {
   const { name } = file;
-  return readAs<{ start: Start; warnings: Problem[] }>(file, [
+  return readAs<OpenedBattle>(file, [
     (bytes) =>
       lend(new knights.Scenario(bytes), (scenario) => ({
         start: { name, text: scenario.toJson(), isSave: false },
@@ -175,7 +198,8 @@ export function openBattleFile(file: File): Promise<{ start: Start; warnings: Pr
     (bytes) =>
       lend(knights.Battle.fromJson(bytes), (battle) => ({
         start: { name, text: battle.toJson(), isSave: true },
-        warnings: [],
+        seats: (battle.seats as Seats | null) ?? undefined,
+        warnings: battle.warnings,
       })),
   ]);
 }

@@ -1,98 +1,248 @@
 import { expect } from "@playwright/test";
-import type { knights } from "hexgames";
 
+import { knights } from "../../lib/node.js";
+import relief from "../../playground/battle/released/relief.json" with { type: "json" };
+import { pack } from "../../playground/shell/address.js";
 import { fromOffset } from "../../playground/stage/geometry.js";
 import { native } from "../support/native.js";
 import { SCRIPT, test, type User } from "../support/user.js";
 
 const at = (x: number, y: number) => fromOffset({ x, y });
 
+/** Red's units cannot move or strike, so that nothing depends on what the computer plays. */
 const DUEL: knights.ScenarioFile = {
   name: SCRIPT,
-  board_size: [14, 7],
+  board_size: [9, 5],
+  rules: {
+    unit_types: {
+      post: { base: "archer", behaviours: ["rotate"] },
+      wagon: { base: "warrior", action_points: 3 },
+    },
+  },
   units: [
-    { name: SCRIPT, type: "cavalry", x: 2, y: 3, player: 1 },
-    { name: "Picket", type: "archer", x: 5, y: 3, player: 2 },
-    { name: "Lurker", type: "warrior", x: 13, y: 0, player: 2 },
+    { name: SCRIPT, type: "cavalry", x: 1, y: 2, player: 1 },
+    { name: "Wagon", type: "wagon", x: 0, y: 4, player: 1 },
+    { name: "Picket", type: "post", x: 4, y: 2, player: 2 },
+    { name: "Lurker", type: "post", x: 8, y: 0, player: 2 },
   ],
   round_limit: 2,
 };
 
-async function stateOf(user: User) {
-  return JSON.parse(
-    native("knights-tactics replay -", await user.downloadText("Save")),
-  ) as knights.StateFile;
+/** A link to a scenario. It spares a test the drawing of the default battle. */
+function link(scenario: knights.ScenarioFile, seats = ["human", "greedy"]) {
+  const start = { name: "own.json", text: JSON.stringify(scenario), isSave: false };
+  return `battle.html#work=${pack({ start, seed: "1", seats, steps: [] }) ?? ""}`;
 }
 
-async function endTurn(user: User) {
-  await user.press("End turn");
-  await expect(user.page.locator(".status")).not.toContainText("Your move Round 1");
+async function saved(user: User) {
+  return knights.Battle.fromJson(await user.downloadText("Save"));
 }
 
-test("is fought to its end under fog @main", async ({ page, user }) => {
-  const card = page.getByRole("region", { name: "Selected unit" });
-  await user.visit("battle.html");
-  await user.open({ "duel.json": DUEL });
-  await expect(page.locator("aside")).toContainText("After round 2");
-  expect((await user.view()).scale).toBeGreaterThan(18);
-  await user.press("Fit");
-  await user.point(at(13, 0));
-  await expect(user.caption).toHaveText("13,0: unexplored");
+const status = (user: User) => user.page.locator(".status");
+const unitCard = (user: User) => user.page.getByRole("region", { name: "Selected unit" });
 
-  await user.tap(at(2, 3));
+async function expectSeats(user: User, blue: string, red: string) {
+  await expect(user.page.getByRole("combobox", { name: "Blue" })).toHaveValue(blue);
+  await expect(user.page.getByRole("combobox", { name: "Red" })).toHaveValue(red);
+}
+
+test("is fought under fog, with each forecast in view, and bared at its end", async ({
+  page,
+  user,
+}) => {
+  const card = unitCard(user);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await user.visit(link(DUEL));
+  await user.point(at(8, 0));
+  await expect(user.caption).toHaveText("8,0: unexplored");
+
+  await user.tap(at(1, 2));
   await expect(card).toContainText(SCRIPT);
-  await expect(page.locator(".reach")).toHaveAttribute("d", /M/);
-  await user.point(at(4, 3));
+  await user.point(at(3, 2));
   await expect(page.locator(".route")).toBeAttached();
   await expect(card).toContainText("Move (2 AP)");
-  await user.tap(at(4, 3));
+  await user.tap(at(3, 2));
 
-  await user.tap(at(5, 3));
-  const forecast = await card.locator(".offer", { hasText: "Attack" }).innerText();
-  const [, kills, left] = /Kills (\d+), leaving (\d+)/.exec(forecast) ?? [];
+  await user.unfold("Armies");
+  await user.tap(at(4, 2));
+  const offer = card.locator(".offer", { hasText: "Attack" });
+  await expect(offer).toBeInViewport({ ratio: 1 });
+  const [, kills, left] = /Kills (\d+), leaving (\d+)/.exec(await offer.innerText()) ?? [];
   await user.press(/^Attack/);
-  await expect(page.getByRole("list", { name: "Log" })).toContainText(
-    `${kills ?? "?"} killed, ${left ?? "?"} left`,
-  );
+  await expect(card).toContainText(`${kills ?? "?"} killed, ${left ?? "?"} left`);
   await expect(page.getByRole("list", { name: "Log" })).toContainText("<script>");
 
-  await endTurn(user);
-  await expect(page.locator(".status")).toHaveText("Your move Round 2 of 2");
+  await user.doublePress("End turn");
+  await expect(status(user)).toHaveText("Your move Round 2 of 2");
   await user.press("End turn");
   await expect(page.getByRole("region", { name: "Outcome" })).toContainText("round limit");
-  expect((await stateOf(user)).outcome?.reason).toBe("round_limit");
+  await user.point(at(8, 0));
+  await expect(user.caption).toContainText("8,0: plains; Lurker");
 });
 
-test("undoes, plans a long way, and works by keys @once", async ({ page, user }) => {
-  await user.visit("battle.html");
-  await user.open({ "duel.json": DUEL });
-  await page.locator(".stage").focus();
-  await page.keyboard.press("n");
+test("aims afresh for each unit and after a far hex, and undoes and redoes", async ({
+  page,
+  user,
+}) => {
+  const card = unitCard(user);
+  await user.visit(link(DUEL));
+  await user.press("Next unit");
   await user.wait();
-  await user.press("Face west");
+  await user.point(at(2, 4));
+  await user.press("Next unit");
+  await expect(card).toContainText("Wagon");
   await user.wait();
-  expect((await stateOf(user)).units[0]?.facing).toBe("west");
-  await page.keyboard.press("u");
-  await user.wait();
-  expect((await stateOf(user)).units[0]?.facing).toBe("east");
+  if (user.hasTouch) {
+    await user.tap(at(2, 4));
+    await expect(card).toContainText("Move (2 AP)");
+    await expect(card).toContainText("3/3 AP");
+  }
 
-  await user.tap(at(13, 6));
-  await expect(page.getByRole("region", { name: "Selected unit" })).toContainText("takes 2 turns");
+  await user.tap(at(6, 4));
+  await expect(card).toContainText(/takes \d turns/);
+  await user.point(at(1, 4));
+  await expect(card).toContainText("Move (1 AP)");
+
+  await page.keyboard.press("n");
+  await user.press("Face west");
+  await expect(user.button("Face west")).toHaveAttribute("aria-pressed", "true");
+  await page.keyboard.press("u");
+  await expect(user.button("Face east")).toHaveAttribute("aria-pressed", "true");
+  await user.press("Redo");
+  await expect(user.button("Face west")).toHaveAttribute("aria-pressed", "true");
+
+  await user.press("Next unit");
+  await user.tap(at(6, 4));
   await user.press("Set out");
   await user.wait();
   await page.keyboard.press("u");
   await expect(user.alert).toContainText("No undo");
 });
 
-test("goes on after a reload, from a link and from a save", async ({ page, user, stranger }) => {
-  await user.visit("battle.html");
+test("seats two people, with a cover between their turns", async ({ page, user }) => {
+  const units = [
+    { name: "Blue foot", type: "warrior", x: 0, y: 1, player: 1 },
+    { name: "Red foot", type: "warrior", x: 2, y: 0, player: 2 },
+    { name: "Red spy", type: "warrior", x: 8, y: 2, player: 2 },
+  ];
+  await user.visit(link({ board_size: [9, 3], units }));
+  await user.choose("Red", "human");
+  await user.doublePress("End turn");
+  await expect(page.getByRole("heading", { name: "Red’s turn" })).toBeVisible();
+  await expect(page.locator("img, .log, .caption")).toHaveCount(0);
+  await page.keyboard.press("e");
+
+  await user.press("I am Red");
+  await expect(status(user)).toHaveText("Red’s move Round 1");
+  await user.tap(at(8, 2));
+  await expect(unitCard(user)).toContainText("Red spy");
+  await user.tap(at(2, 0));
+  await user.press("Face west");
+  await user.press("End turn");
+  await expect(user.button("I am Blue")).toBeVisible();
+
+  await user.reload();
+  const statuses = await page.evaluateHandle(() => {
+    const seen = new Set<string | undefined>();
+    const note = () => seen.add(document.querySelector(".status")?.textContent);
+    const all = { subtree: true, childList: true, characterData: true };
+    new MutationObserver(note).observe(document.body, all);
+    return seen;
+  });
+  await user.press("I am Blue");
+  await expect(status(user)).toHaveText("Blue’s move Round 2");
+  expect(await statuses.evaluate((seen) => [...seen].filter(Boolean))).toEqual([
+    "Red moves Round 1",
+    "Blue’s move Round 2",
+  ]);
+  await user.point(at(8, 2));
+  await expect(user.caption).toHaveText("8,2: unexplored");
+});
+
+test("opens a save on its own seats, as one step that can be redone", async ({ page, user }) => {
+  const battle = new knights.Battle(DUEL, 5);
+  battle.submit({ type: "end_turn" });
+  const unseated = battle.toJson();
+  battle.setSeats("search", "human");
+  await user.visit(link(DUEL));
+  await user.open({ "red.json": battle.toJson() });
+  await expect(status(user)).toHaveText("Your move Round 1 of 2");
+  await expectSeats(user, "search", "human");
+  await user.tap(at(8, 0));
+  await expect(unitCard(user)).toContainText("Lurker");
+
+  await user.press("Last battle");
+  await expectSeats(user, "human", "greedy");
+  await user.press("Later battle");
+  await expectSeats(user, "search", "human");
+  expect(await user.downloadText("Save")).toBe(battle.toJson());
+
+  await user.open({ "unseated.json": unseated });
+  await expect(page.getByRole("heading", { name: "Red’s turn" })).toBeVisible();
+  await expect(user.alert).toContainText("does not say who plays");
+});
+
+test("says that a link holds the hidden orders, before it copies one", async ({ page, user }) => {
+  await page.addInitScript(() => {
+    navigator.clipboard.writeText = (text) => Promise.resolve(void (window.name = text));
+  });
+  await user.visit(link(DUEL));
+  await user.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("the fog hides");
+  expect(await page.evaluate(() => window.name)).toBe("");
+  await user.press("Copy the link");
+  await expect(user.alert).toContainText("Link copied");
+  expect(await page.evaluate(() => window.name)).toBe(page.url());
+});
+
+test("plays the campaign, with messages, chances, healing and survivors", async ({
+  page,
+  user,
+}) => {
+  const [card, message] = [unitCard(user), page.getByRole("note", { name: "Message" })];
+  const battle = new knights.Battle("campaign-1", 1);
+  battle.setSeats("human", "greedy");
+  battle.edit({ type: "set", unit: "Lancers", soldiers: 20 });
+  battle.edit({ type: "place", unit: "Lookouts", to: { x: 3, y: 2 } });
+  await user.visit(link(DUEL));
+  await user.open({ "wood.json": battle.toJson() });
+  await expect(message).toContainText("The wood is very quiet");
+
+  await user.tap(at(1, 2));
+  await expect(message).toHaveCount(0);
+  await user.point(at(3, 2));
+  await expect(card).toContainText(/90% chance: kills \d+/);
+  await page.keyboard.press("Escape");
+  await user.tap(at(0, 3));
+  await user.tap(at(1, 4));
+  await expect(card).toContainText("Restores 12, making 32");
+  await expect(user.button("Choose Lancers instead")).toBeVisible();
+  await user.press(/^Heal/);
+  await expect(page.locator(".effect.gain")).toHaveText("+12");
+
+  battle.edit({ type: "remove", unit: "Rangers" });
+  battle.edit({ type: "remove", unit: "Toll Keepers" });
+  await user.open({ "won.json": battle.toJson() });
+  await expect(status(user)).toContainText("You win");
+  await user.press("On to the next battle");
+  await expect(page.getByRole("combobox", { name: "Scenario" })).toHaveValue("campaign-2");
+  const { units } = (await saved(user)).state();
+  expect(units.find(({ name }) => name === "Lancers")?.soldiers).toBe(20);
+  expect(units.map(({ name }) => name)).not.toContain("Rangers");
+});
+
+test("goes on after a reload and from a link, and refuses faulty files @once", async ({
+  page,
+  user,
+  stranger,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await user.visit(link(DUEL));
   await user.choose("Scenario", "convoy");
-  await expect(page.locator("aside")).toContainText("wins by bringing");
-  await endTurn(user);
-  await expect(page.locator(".status")).toContainText("Your move Round 2");
+  await user.press("End turn");
+  await expect(status(user)).toContainText("Your move Round 2");
   const save = await user.downloadText("Save");
   await user.reload();
-  expect(await user.downloadText("Save")).toBe(save);
   await stranger.visit(page.url());
   expect(await stranger.downloadText("Save")).toBe(save);
 
@@ -102,36 +252,49 @@ test("goes on after a reload, from a link and from a save", async ({ page, user,
   await expect(user.alert).toContainText("did you mean “archer”");
   await user.open({ "changed.json": save.replace('"seed": "1"', '"seed": "2"') });
   await expect(user.alert).toContainText("checksum");
-  await user.open({ "vast.json": { ...DUEL, board_size: [512, 512] } });
-  await expect(user.alert).toContainText("512×512");
-  expect(await user.downloadText("Save")).toBe(save);
-
-  await user.choose("Scenario", "siege");
-  await user.open({ "battle.json": save });
+  await user.open({ "vast.json": { ...DUEL, board_size: [120, 100] } });
+  await expect(user.alert).toContainText("120×100");
   expect(await user.downloadText("Save")).toBe(save);
   expect(await user.downloadText("Replay page")).toBe(
     native("knights-tactics replay - --html -", save),
   );
 });
 
-test("answers while the computer thinks, and can stop it", async ({ page, user }) => {
-  const army = (player: number) =>
-    Array.from({ length: 120 }, (_, n) => ({
-      name: "Foot",
-      type: "warrior",
-      x: 12 + 6 * player + (n % 4),
-      y: n >> 2,
-      player,
-    }));
-  await user.visit("battle.html");
-  await user.open({ "host.json": { board_size: [40, 30], units: [...army(1), ...army(2)] } });
-  await user.choose("Opponent", "search");
-  await user.press("End turn");
-  await expect(page.getByRole("status")).toContainText("Red is thinking");
-  // A pointer would wait for the picture to settle, and by then Red may have moved.
-  await user.button("Cancel").dispatchEvent("click");
-  await expect(user.button("Let Red move")).toBeVisible();
+test("opens a link of 0.1 on its seats, and on the scenario as it was then @once", async ({
+  user,
+}) => {
+  const steps = [{ type: "end_turn" }];
+  const old = { start: "relief", seed: "7", side: 2, opponent: "search", steps };
+  await user.visit(`battle.html#work=${pack(old) ?? ""}`);
+  const battle = new knights.Battle(JSON.stringify(relief), 7);
+  battle.submit({ type: "end_turn" });
+  battle.setSeats("search", "human");
+  expect(await user.downloadText("Save")).toBe(battle.toJson());
+});
+
+test("answers while search thinks, and can stop it", async ({ page, user }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await user.choose("Opponent", "greedy");
-  await expect(page.locator(".status")).toHaveText("Your move Round 2");
+  await user.visit("battle.html");
+  await user.choose("Red", "search");
+  // The worker keeps its answer back, so that the test does not race the computer's speed.
+  const worker = page.workers().at(-1);
+  await worker?.evaluate(() => {
+    const post = postMessage;
+    self.postMessage = (reply: { output?: { commands?: unknown } }) => {
+      if (reply.output?.commands) Object.assign(self, { hasThought: true });
+      else post(reply);
+    };
+  });
+  const { scale } = await user.view();
+  await user.expectResponsive(async () => {
+    await user.press("End turn");
+    await expect(page.getByRole("status")).toContainText("Red is thinking");
+    await user.press("Zoom in");
+    expect((await user.view()).scale).toBeGreaterThan(scale);
+    await expect.poll(() => worker?.evaluate(() => "hasThought" in self)).toBe(true);
+  });
+  await user.press("Cancel");
+  await expect(user.button("Let Red move")).toBeVisible();
+  await user.choose("Red", "random");
+  await expect(status(user)).toHaveText("Your move Round 2");
 });
