@@ -1,158 +1,65 @@
+// The panels about the game as a whole: its setup, its log and its files.
+
 import type { VNode } from "preact";
 
-import {
-  Choice,
-  OpenFiles,
-  percent,
-  Section,
-  SeedField,
-  spaced,
-  Switch,
-} from "../shell/controls.js";
+import { Choice, OpenFiles, Section, SeedField, spaced, Switch } from "../shell/controls.js";
 import { call } from "../shell/engine.js";
 import { download } from "../shell/notice.js";
-import { centre, nameOf, same } from "../stage/geometry.js";
 import type { Shown } from "../worker/galaxy.js";
 import type { Table } from "./recipe.js";
-import { camera, chosen, openFile, session, setUp, take } from "./state.js";
-
-export function speciesOf({ view }: Shown, player: number): string {
-  const id = view.players[player - 1]?.species ?? "";
-  return view.species.find((species) => species.id === id)?.name ?? id;
-}
-
-function sum(counts: Partial<Record<string, number>>): number {
-  return Object.values(counts).reduce<number>((total, count) => total + (count ?? 0), 0);
-}
-
-function listed(counts: Partial<Record<string, number>>): string {
-  return Object.entries(counts)
-    .filter(([, count]) => count)
-    .map(([kind, count = 0]) => `${count} ${spaced(kind)}`)
-    .join(", ");
-}
-
-function Head({ columns }: { columns: string[] }): VNode {
-  return (
-    <thead>
-      <tr>
-        {columns.map((column) => (
-          <th scope="col">{column}</th>
-        ))}
-      </tr>
-    </thead>
-  );
-}
-
-export function Odds({ shown }: { shown: Shown }): VNode {
-  return (
-    <Section title="Odds" note={`for player ${shown.player}`} open>
-      <table aria-label="Odds">
-        <Head columns={["Zone", "Fits", "Ancients", "Discovery", "VP"]} />
-        <tbody>
-          {shown.zones.map(({ cell, ring, odds }) => (
-            <tr>
-              <th scope="row">
-                <button
-                  class="link"
-                  aria-pressed={same(cell, chosen.value)}
-                  onClick={() => {
-                    chosen.value = cell;
-                    camera.reveal(centre(cell));
-                  }}
-                >
-                  {ring} {nameOf(cell)}
-                </button>
-              </th>
-              <td>{percent(odds.placeable.value)}</td>
-              <td>{percent(odds.ancients.value)}</td>
-              <td>{percent(odds.discovery.value)}</td>
-              <td>{odds.expected_points.value.toFixed(1)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Section>
-  );
-}
-
-export function Tally({ shown }: { shown: Shown }): VNode {
-  return (
-    <Section title="Tally" open>
-      <table aria-label="Tally">
-        <Head columns={["Player", "Sectors", "VP", "Cubes", "Free", "Ships"]} />
-        <tbody>
-          {shown.tally.map((held) => (
-            <tr>
-              <th
-                scope="row"
-                title={`Artifacts: ${held.artifacts}. Connected to: ${held.connected.join(", ") || "nobody"}.`}
-              >
-                {held.id} {speciesOf(shown, held.id)}
-              </th>
-              <td>{held.sectors}</td>
-              <td
-                title={`${held.sector_points} for sectors, ${held.monolith_points} for monoliths`}
-              >
-                {held.sector_points + held.monolith_points}
-              </td>
-              <td title={listed(held.cubes)}>{sum(held.cubes)}</td>
-              <td title={listed(held.free_squares)}>{sum(held.free_squares)}</td>
-              <td title={listed(held.ships)}>{sum(held.ships)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Section>
-  );
-}
+import { openFile, session, setUp, take } from "./state.js";
+import { narrate } from "./words.js";
 
 export function Setup({ shown }: { shown: Shown }): VNode {
-  const recipe = session.recipe.value;
-  const { table, seed, opened } = recipe;
-  const { species = [], modules = [] } =
-    shown.choices.find(({ edition }) => edition === table.edition) ?? {};
-  const seats = Array.from({ length: table.players }, (_, at) => table.seats[at] ?? {});
+  const { table, seed, choices } = shown;
+  const { seats } = table;
+  const { opened } = session.recipe.value;
+  const edition = choices.find((it) => it.edition === table.edition);
+  const species = new Map((edition?.species ?? []).map(({ id, name }) => [id, name]));
+  for (const player of shown.players) species.set(player.species, player.name);
   const change = (keys: Partial<Table>): void => void setUp({ table: { ...table, ...keys } });
+  // Whoever has that species already gets the other's.
+  const seat = (at: number, id: string): void =>
+    change({
+      seats: seats
+        .map((it) => (it.species === id ? { ...seats[at] } : it))
+        .with(at, { species: id }),
+    });
+  const toggled = (module: string, isOn: boolean): string[] =>
+    isOn ? [...table.modules, module] : table.modules.filter((other) => other !== module);
   return (
-    <Section title="Setup" note={opened && `from ${opened.name}`}>
+    <Section title="Setup" note={opened ? `from ${opened.name}` : `${table.players} players`}>
       <div class="row">
         <Choice
           label="Edition"
           value={table.edition}
-          options={shown.choices.map(({ edition }) => [edition, spaced(edition)] as const)}
-          onChange={(edition) => change({ edition, seats: [], modules: [] })}
+          options={choices.map((it) => [it.edition, spaced(it.edition)] as const)}
+          onChange={(next) => change({ edition: next, modules: [], tile_set: undefined })}
         />
         <Choice
           label="Players"
           value={String(table.players)}
           options={["2", "3", "4", "5", "6"]}
           onChange={(count) =>
-            change({ players: Number(count), seats: table.seats.slice(0, Number(count)) })
+            change({ players: Number(count), seats: seats.slice(0, Number(count)) })
           }
         />
       </div>
       <div class="pairs">
-        {seats.map((seat, at) => (
+        {seats.map((it, at) => (
           <Choice
             label={`Player ${at + 1}`}
-            value={seat.species ?? ""}
-            options={[["", "the next free"], ...species.map(({ id, name }) => [id, name] as const)]}
-            onChange={(id) => change({ seats: seats.with(at, id ? { species: id } : {}) })}
+            value={it.species ?? ""}
+            options={[...species]}
+            onChange={(id) => seat(at, id)}
           />
         ))}
       </div>
-      {modules.map((module) => (
+      {edition?.modules.map((module) => (
         <Switch
           label={`With the ${spaced(module)}`}
           value={table.modules.includes(module)}
-          onChange={(on) =>
-            change({
-              modules: on
-                ? [...table.modules, module]
-                : table.modules.filter((other) => other !== module),
-            })
-          }
+          onChange={(isOn) => change({ modules: toggled(module, isOn) })}
         />
       ))}
       <SeedField value={seed} onChange={(next) => void setUp({ seed: next })} />
@@ -161,18 +68,38 @@ export function Setup({ shown }: { shown: Shown }): VNode {
   );
 }
 
+export function Log({ shown }: { shown: Shown }): VNode {
+  return (
+    <Section title="Log" note="latest first">
+      <ol class="log newest-first" tabIndex={0} aria-label="Log">
+        {shown.log.map((action) => (
+          <li>{narrate(action, shown)}</li>
+        ))}
+        {shown.log.length === 0 && <li>Nothing has happened yet.</li>}
+      </ol>
+      <div class="buttons">
+        <button disabled={shown.log.length === 0} onClick={() => take("undo")}>
+          Strike out the latest
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+function save(kind: "json" | "svg"): void {
+  download(session.queue(() => call("saveGalaxy", { recipe: session.recipe.value, kind })));
+}
+
 export function Game({ shown }: { shown: Shown }): VNode {
-  const save = (kind: "json" | "svg") => () =>
-    download(call("saveGalaxy", { recipe: session.recipe.value, kind }));
   return (
     <Section title="Game" open>
       <div class="buttons">
-        <button disabled={!!shown.view.hand} onClick={() => take("simulate")}>
+        <button onClick={() => save("json")}>Save</button>
+        <button onClick={() => save("svg")}>SVG</button>
+        <OpenFiles label="Open a file…" onFiles={(files) => void openFile(files)} />
+        <button disabled={!!shown.hand} onClick={() => take("simulate")}>
           Explore the rest
         </button>
-        <button onClick={save("json")}>Save</button>
-        <button onClick={save("svg")}>SVG</button>
-        <OpenFiles label="Open a file…" onFiles={(files) => void openFile(files)} />
       </div>
     </Section>
   );
