@@ -38,7 +38,14 @@ function Offer({ order }: { order: Order }): VNode {
         {verb(order)}
       </button>
       {order.forecast ? (
-        <span>{foretell(order.forecast)}</span>
+        <div>
+          {foretell(order.forecast).map(([gist, detail]) => (
+            <p>
+              <strong>{gist}</strong>
+              {detail && <small>, {detail}</small>}
+            </p>
+          ))}
+        </div>
       ) : (
         <small class="again">Or tap the hex again.</small>
       )}

@@ -134,6 +134,8 @@ export async function openFile([file]: File[]): Promise<void> {
   warnOf(warnings);
 }
 
+viewpoint.subscribe(skip);
+
 let approached: string | undefined;
 
 /** Looks at the watcher's army, once for each battle and side. */

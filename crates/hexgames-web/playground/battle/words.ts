@@ -2,7 +2,7 @@
 
 import type { Cell, knights } from "hexgames";
 
-import { capital, spaced } from "../shell/controls.js";
+import { spaced } from "../shell/controls.js";
 import { fromOffset, same, toOffset } from "../stage/geometry.js";
 import type { Order } from "../worker/battle.js";
 import { nameOfStart, SIDE_NAMES, type Recipe } from "./recipe.js";
@@ -25,38 +25,52 @@ export function verb({ command, route, forecast }: Order): string {
   return VERBS[command.type] + (cost === undefined ? "" : ` (${cost} AP)`);
 }
 
+/** A line of a forecast: what matters most, and the rest. */
+export type Line = [gist: string, detail?: string];
+
 function factors(modifiers: knights.Modifier[]): string {
-  const each = modifiers.map(({ kind, factor }) => `${spaced(kind)} ×${factor}`);
+  const each = modifiers.map(({ kind, factor }) => `${spaced(kind)} ×${Number(factor.toFixed(2))}`);
   return each.length > 0 ? ` (${each.join(", ")})` : "";
 }
 
-/** A blow, such as "Kills 12, leaving 68", or with a roll "75% chance: kills 12, leaving 68". */
-function blow(deed: string, { chance_percent, ...hit }: knights.Blow): string {
-  const lead = chance_percent < 100 ? `${chance_percent}% chance: ${deed}` : capital(deed);
+function blow(deed: string, { chance_percent, ...hit }: knights.Blow): Line {
+  const chance = chance_percent < 100 ? ` (${chance_percent}% chance)` : "";
   const rout = hit.routs ? " in a rout" : "";
-  return `${lead} ${hit.casualties}, leaving ${hit.soldiers}${rout}${factors(hit.modifiers)}.`;
+  return [
+    `${deed} ${hit.casualties}${chance}`,
+    `leaving ${hit.soldiers}${rout}${factors(hit.modifiers)}`,
+  ];
 }
 
-export function foretell(forecast: knights.Forecast): string {
+export function foretell(forecast: knights.Forecast): Line[] {
   switch (forecast.type) {
     case "attack": {
       const { counter, counter_if_missed: missed } = forecast;
-      const answer = counter ? blow("loses", counter) : "No blow in return.";
-      const otherwise = missed ? ` After a miss, the answer kills ${missed.casualties}.` : "";
-      return `${blow("kills", forecast.blow)} ${answer}${otherwise}`;
+      const lines = [
+        blow("Kills", forecast.blow),
+        counter ? blow("Loses", counter) : (["No blow in return"] satisfies Line),
+      ];
+      const differs = missed && missed.casualties !== counter?.casualties;
+      return differs ? [...lines, [`Loses ${missed.casualties}`, "if it misses"]] : lines;
     }
     case "charge": {
-      const push = { yes: "Drives it back", no: "It stands", unknown: "May drive it back" }[
-        forecast.push
+      const push = { yes: "drives it back", no: undefined, unknown: "may drive it back" };
+      return [
+        blow("Kills", forecast.blow),
+        [`Costs ${forecast.will_cost} will`, push[forecast.push]],
       ];
-      return `${blow("kills", forecast.blow)} ${push}. Costs ${forecast.will_cost} will.`;
     }
     case "heal":
-      return `Restores ${forecast.gained}, making ${forecast.soldiers}.`;
+      return [[`Restores ${forecast.gained}`, `making ${forecast.soldiers}`]];
     case "siege":
-      return `Does ${forecast.damage} damage, leaving ${forecast.health}${factors(forecast.modifiers)}.`;
+      return [
+        [
+          `Does ${forecast.damage} damage`,
+          `leaving ${forecast.health}${factors(forecast.modifiers)}`,
+        ],
+      ];
     case "breakaway":
-      return `A ${forecast.chance_percent}% chance. Costs ${forecast.will_cost} will.`;
+      return [[`${forecast.chance_percent}% chance`, `for ${forecast.will_cost} will`]];
   }
 }
 

@@ -5,6 +5,7 @@ import type { eclipse } from "hexgames";
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
+import { percent } from "../shell/controls.js";
 import { call, Engine } from "../shell/engine.js";
 import { same } from "../stage/geometry.js";
 import type { Fight as Plan } from "../worker/galaxy-fights.js";
@@ -12,20 +13,23 @@ import type { Shown } from "../worker/galaxy.js";
 import { Disc, PlayerChoice, useAnswer } from "./parts.js";
 import { Spoils, type SectorProps } from "./sector.js";
 import { DrawReputation } from "./sheet.js";
-import { session, take } from "./state.js";
+import { hasSeenFight, sending, session, take } from "./state.js";
 import { counted, neutralsIn, playerName, plainly } from "./words.js";
 
 /** A large battle takes seconds, and the page's own worker must stay free for edits. */
 const calculator = new Engine();
-let sums = 0;
+let pending = 0;
 
-function oddsOf(battle: eclipse.Battle): Promise<eclipse.BattleOdds> {
-  sums++;
-  return calculator.call("battleOdds", battle).finally(() => sums--);
+function oddsOf(
+  battle: eclipse.Battle,
+  onEstimate: (odds: eclipse.BattleOdds) => void,
+): Promise<eclipse.BattleOdds> {
+  pending++;
+  return calculator.call("battleOdds", battle, onEstimate).finally(() => pending--);
 }
 
 function stopCalculating(): void {
-  if (sums > 0) calculator.cancel();
+  if (pending > 0) calculator.cancel();
 }
 
 /** A chance that is never rounded to a certainty. */
@@ -42,18 +46,25 @@ function forceOf({ ships }: eclipse.Force): string {
 function Odds({ shown, battle }: { shown: Shown; battle: eclipse.Battle }): VNode {
   const key = JSON.stringify(battle);
   useLayoutEffect(() => stopCalculating, [key]);
-  const [answer, isStale] = useAnswer(() => oddsOf(battle), [key]);
-  const odds = isStale ? undefined : answer;
+  const estimate = useSignal<{ key: string; odds: eclipse.BattleOdds } | undefined>(undefined);
+  const [answer, isStale] = useAnswer(
+    () => oddsOf(battle, (odds) => (estimate.value = { key, odds })),
+    [key],
+  );
+  const odds = !isStale ? answer : estimate.value?.key === key ? estimate.value.odds : undefined;
   const sides = (["attacker", "defender"] as const).map((side) => ({
     side,
     player: shown.players.find(({ id }) => id === battle[side].player),
     wins: odds?.[`${side}_wins`],
   }));
   return (
-    <div class="odds" role="group" aria-label="Odds of the fight" data-working={isStale}>
+    <div class="odds" role="group" aria-label="Odds of the fight">
       {sides.map(({ side, player, wins }) => (
         <p class={side}>
-          <Disc player={player} /> <strong>{wins === undefined ? "…" : chance(wins)}</strong>{" "}
+          <Disc player={player} />{" "}
+          <strong>
+            {wins === undefined ? "…" : odds?.exact ? chance(wins) : `≈${percent(wins)}`}
+          </strong>{" "}
           <small>{side === "attacker" ? "attacks" : "defends"}</small>
         </p>
       ))}
@@ -69,7 +80,7 @@ function Odds({ shown, battle }: { shown: Shown; battle: eclipse.Battle }): VNod
         <summary>
           <small>{isStale ? "Working out the odds…" : "Who survives"}</small>
         </summary>
-        {odds && <Survival shown={shown} odds={odds} />}
+        {odds && !isStale && <Survival shown={shown} odds={odds} />}
       </details>
     </div>
   );
@@ -110,6 +121,31 @@ function Losses({ shown, sector, at }: SectorProps): VNode {
           <Disc player={shown.players.find(({ id }) => id === player)} />
           {piece}
           {count > 1 && ` ×${count}`}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Pinned ships cannot move, so a retreat is recorded by edits. */
+function Retreats({ shown, sector, at }: SectorProps): VNode {
+  const offers = sector.fleets.flatMap(({ player, ships, exits }) => {
+    const leaving = ships.filter(({ hindrance }) => hindrance !== "immobile");
+    const ways = exits.map((to) => ({
+      to,
+      step: leaving.flatMap(({ ship: piece, count }) => [
+        { type: "remove", at, piece, player, count },
+        { type: "add", at: to, piece, player, count },
+      ]),
+    }));
+    const title = `${playerName(shown, player)} retreats`;
+    return leaving.length > 0 && ways.length > 0 ? [{ player, title, ways, stays: true }] : [];
+  });
+  return (
+    <div class="buttons">
+      {offers.map((offer) => (
+        <button aria-label={offer.title} onClick={() => (sending.value = offer)}>
+          <Disc player={shown.players[offer.player - 1]} /> Retreat ›
         </button>
       ))}
     </div>
@@ -162,8 +198,7 @@ function Forces(props: {
 export function Fight(props: SectorProps): VNode {
   const { shown, sector, at } = props;
   const attack = useSignal<eclipse.Attack>({ player: likelyAttacker(props), at });
-  // A fight that is being recorded stays so after its last loss, for the reputation and the spoils.
-  const isRecorded = useSignal(sector.isContested).value || sector.isContested;
+  const isRecorded = hasSeenFight.value;
   const recipe = session.shown.value?.recipe ?? session.recipe.value;
   const [plan, isStale] = useAnswer(
     () => call("planFight", { recipe, ...attack.value }),
@@ -191,6 +226,7 @@ export function Fight(props: SectorProps): VNode {
       {isRecorded && sector.ships.length + neutralsIn(sector).length > 0 && <Losses {...props} />}
       {!isOver && (
         <>
+          {sector.isContested && <Retreats {...props} />}
           <PlayerChoice
             label="Odds for"
             players={shown.players}

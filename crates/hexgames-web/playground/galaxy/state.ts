@@ -41,10 +41,14 @@ export const chosen = signal<Cell | undefined>(undefined);
 
 export type Tab = "Sector" | "Pieces" | "Fight" | "Tile";
 export const tab = signal<Tab>("Sector");
+/** Whether the chosen sector has been contested since it was chosen. A fight's spoils come after it. */
+export const hasSeenFight = signal(false);
 
 /** Something that waits for the user to say where it goes. */
 export interface Sending {
   title: string;
+  /** Whether the card stays with the sector that is left. */
+  stays?: boolean;
   ways: { to: Cell; moves?: number; step: Step }[];
 }
 export const sending = signal<Sending | undefined>(undefined);
@@ -80,7 +84,8 @@ export function choosePlayer(player: number): void {
 export function choose(cell: Cell | undefined): void {
   const sector = shown.value?.sectors.find((other) => same(other, cell));
   [chosen.value, sending.value] = [cell && { q: cell.q, r: cell.r }, undefined];
-  tab.value = sector?.isContested ? "Fight" : "Sector";
+  hasSeenFight.value = sector?.isContested ?? false;
+  tab.value = hasSeenFight.value ? "Fight" : "Sector";
 }
 
 /** Deals a new galaxy, like the one on show but for some settings. */
@@ -122,8 +127,9 @@ export function sendShips(title: string, player: number, from: Cell, ships: ecli
 }
 
 export function send({ to, step }: Sending["ways"][number]): void {
+  const stays = sending.value?.stays;
   take(step);
-  void session.queue(() => choose(to));
+  if (!stays) void session.queue(() => choose(to));
 }
 
 /** A zone that only others can explore gives the turn to the next of them. */
@@ -163,4 +169,11 @@ effect(() => {
   camera.subject.value = { ...map, y: map.y - 0.1, height: map.height + 0.2 + legend };
 });
 
-session.shown.subscribe(() => (sending.value = undefined));
+shown.subscribe((now) => {
+  sending.value = undefined;
+  if (now?.sectors.some((it) => it.isContested && same(it, chosen.value)))
+    hasSeenFight.value = true;
+});
+
+// A card may name a player that another galaxy lacks.
+computed(() => shown.value?.players.length).subscribe(() => choose(undefined));

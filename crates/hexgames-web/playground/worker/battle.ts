@@ -54,7 +54,7 @@ function newsIn(
   const recent = events.map((event, id) => ({ event, id })).slice(since + 1);
   return {
     news: recent
-      .filter(({ event }) => !event.type.startsWith("turn_"))
+      .filter(({ event }) => !["turn_ended", "turn_started", "said"].includes(event.type))
       .slice(-NEWS_LINES)
       .flatMap(({ id }) => log.at(id - events.length) ?? []),
     messages: recent.flatMap(({ event, id }) =>

@@ -7,6 +7,9 @@ import type { Recipe } from "../galaxy/recipe.js";
 import { same } from "../stage/geometry.js";
 import { cellOf, gameOf, refusalOf } from "./galaxy-game.js";
 
+/** About a tenth of a second. */
+const QUICK: eclipse.Effort = { budget: 30, samples: 2000 };
+
 export type Opponent = NonNullable<eclipse.Attack["against"]>;
 
 export interface Fight {
@@ -53,7 +56,13 @@ export function planFight({ recipe, ...attack }: eclipse.Attack & { recipe: Reci
   };
 }
 
-/** This can take seconds, so the page asks a worker of its own. */
-export function battleOdds(battle: eclipse.Battle): eclipse.BattleOdds {
+/** A large battle takes seconds, so an estimate is reported first. */
+export function battleOdds(
+  battle: eclipse.Battle,
+  report: (estimate: eclipse.BattleOdds) => void,
+): eclipse.BattleOdds {
+  const quick = eclipse.battleOdds(battle, QUICK);
+  if (quick.exact) return quick;
+  report(quick);
   return eclipse.battleOdds(battle);
 }

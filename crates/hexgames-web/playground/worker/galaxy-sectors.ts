@@ -14,6 +14,8 @@ export interface Fleet {
   player: number;
   ships: { ship: eclipse.Ship; count: number; hindrance: Hindrance | undefined }[];
   pinned: number;
+  /** The sectors that connect to this one, if any of the ships are pinned here. */
+  exits: Cell[];
 }
 
 export interface Standing extends eclipse.Sector {
@@ -26,11 +28,17 @@ export interface Standing extends eclipse.Sector {
   discMoves: Cell[];
 }
 
-function fleetsIn(galaxy: eclipse.Galaxy, sector: eclipse.Sector, plays: eclipse.Play[]): Fleet[] {
+function fleetsIn(
+  galaxy: eclipse.Galaxy,
+  sector: eclipse.Sector,
+  plays: eclipse.Play[],
+  cells: Cell[],
+): Fleet[] {
   const from = cellOf(sector);
   return [...new Set(sector.ships.map(({ player }) => player))].map((player) => {
     const own = sector.ships.filter((ships) => ships.player === player);
     const unpinned = galaxy.unpinnedShips(player, from);
+    const pinned = own.reduce((total, { count }) => total + count, 0) - unpinned;
     const moves = plays.filter(
       (play) => play.type === "move" && play.player === player && same(play.from, from),
     );
@@ -43,7 +51,8 @@ function fleetsIn(galaxy: eclipse.Galaxy, sector: eclipse.Sector, plays: eclipse
     return {
       player,
       ships: own.map(({ ship, count }) => ({ ship, count, hindrance: hindranceOf(ship) })),
-      pinned: own.reduce((total, { count }) => total + count, 0) - unpinned,
+      pinned,
+      exits: pinned > 0 ? cells.filter((to) => galaxy.connects(player, from, to)) : [],
     };
   });
 }
@@ -69,8 +78,9 @@ function conquests(galaxy: eclipse.Galaxy, sector: eclipse.Sector): Standing["cl
 
 export function standings(galaxy: eclipse.Galaxy, view: eclipse.View): Standing[] {
   const plays = view.players.flatMap(({ id }) => galaxy.legalActions(id));
+  const cells = view.sectors.map(cellOf);
   return view.sectors.map((sector) => {
-    const fleets = fleetsIn(galaxy, sector, plays);
+    const fleets = fleetsIn(galaxy, sector, plays, cells);
     const claims = plays
       .filter((play) => play.type === "place_disc" && same(play.at, sector))
       .map((play) => ({ player: play.player, actions: [play] }));

@@ -211,7 +211,7 @@ test("plays the campaign, with messages, chances, healing and survivors", async 
   await user.tap(at(1, 2));
   await expect(message).toHaveCount(0);
   await user.point(at(3, 2));
-  await expect(card).toContainText(/90% chance: kills \d+/);
+  await expect(card).toContainText(/Kills \d+ \(90% chance\)/);
   await page.keyboard.press("Escape");
   await user.tap(at(0, 3));
   await user.tap(at(1, 4));

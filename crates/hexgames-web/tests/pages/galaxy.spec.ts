@@ -120,6 +120,16 @@ test("shows a sector as it is, and why a ship cannot leave", async ({ page, user
   await expect(row(user, "Tally", "Materials")).toHaveText(["1/1", "1/1"]);
 });
 
+test("records a retreat, and the sector changing hands", async ({ user }) => {
+  const add = (player: number) => ({ type: "add", at: BEYOND, piece: "cruiser", player });
+  await user.visit(link([...laid(306, true), add(1), add(2)]));
+  await pressAll(user, "Fight at 306", "Planta retreats", "226", "Claim for Orion Hegemony");
+  await expect(user.button("Add a reputation of 2")).toBeVisible();
+  const galaxy = await saved(user);
+  expect(galaxy.sector(BEYOND)).toMatchObject({ owner: 2, ships: [{ player: 2 }] });
+  expect(galaxy.sector(HOME)?.ships).toContainEqual({ player: 1, ship: "cruiser", count: 1 });
+});
+
 test("makes every edit, and the odds of an attack follow", async ({ page, user }) => {
   const check = (label: string) => user.press(page.getByLabel(label, { exact: true }));
   await user.visit(link([]));
@@ -185,7 +195,7 @@ test("stays free for edits during a large battle's odds", async ({ page, user })
   await user.visit(link(steps));
   await user.expectResponsive(async () => {
     await user.press("Fight at 226");
-    await expect(odds(user)).toContainText("Working out the odds");
+    await expect(odds(user)).toContainText(/≈\d+% attacks/);
     await user.press("Destroy one starbase of Planta");
     await expect(odds(user)).toContainText("3 starbases");
     await expect(odds(user)).toContainText("Working out the odds");
