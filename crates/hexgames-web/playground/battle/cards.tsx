@@ -54,7 +54,7 @@ function Offer({ order }: { order: Order }): VNode {
 }
 
 function FarWay({ way }: { way: knights.Journey | string }): VNode {
-  if (typeof way === "string") return <p class="sentence">{way}.</p>;
+  if (typeof way === "string") return <p class="sentence">{way.replaceAll("_", " ")}.</p>;
   const stop = way.stops.map(fromOffset)[0];
   const leg = orders.value?.find(({ command }) => "to" in command && same(targetOf(command), stop));
   return (

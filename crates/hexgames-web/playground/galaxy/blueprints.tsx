@@ -12,7 +12,8 @@ import { take } from "./state.js";
 type Change = (blueprint: eclipse.Blueprint) => Partial<eclipse.Blueprint>;
 
 const FIGURES = ["initiative", "hull", "computer", "shield"] as const;
-const DAMAGES = [1, 2, 3, 4];
+/** The kinds of dice, which do 1 to 4 damage. */
+const DICE = ["ion", "plasma", "soliton", "antimatter"];
 const ABILITIES = [
   "wormhole_generator",
   "cloaking_device",
@@ -33,12 +34,12 @@ function Dice(props: {
       by > 0 ? [...now, damage] : now.filter((_, nth) => nth !== now.indexOf(damage)),
     );
   return (
-    <div class="steppers dice">
-      {DAMAGES.map((damage) => (
+    <div class="steppers">
+      {DICE.map((name, nth) => (
         <Stepper
-          label={`${weapon}s of ${damage}`}
-          value={dice.filter((it) => it === damage).length}
-          onStep={(by) => step(damage, by)}
+          label={`${name} ${weapon}s`}
+          value={dice.filter((it) => it === nth + 1).length}
+          onStep={(by) => step(nth + 1, by)}
         />
       ))}
     </div>
@@ -75,7 +76,7 @@ export function Blueprints({ shown, player }: { shown: Shown; player: Player }):
           />
         ))}
       </div>
-      <small>Dice, by the damage that each does</small>
+      <small>Dice: ion does 1 damage, plasma 2, soliton 3 and antimatter 4</small>
       {(["cannon", "missile"] as const).map((weapon) => (
         <Dice
           weapon={weapon}

@@ -10,7 +10,7 @@ import { Fight } from "./fight.js";
 import { Disc, Heading } from "./parts.js";
 import { Plays, type SectorProps } from "./sector.js";
 import { choose, chosen, send, sending, tab, type Sending, type Tab } from "./state.js";
-import { counted, playerName } from "./words.js";
+import { counted, playerName, tileNumber } from "./words.js";
 
 const TABS: Record<Tab, (props: SectorProps) => VNode> = {
   Sector: Plays,
@@ -30,7 +30,7 @@ function SectorCard(props: SectorProps): VNode {
           {owner && <Disc player={owner} />}{" "}
           <strong>
             <span class="unseen">Tile </span>
-            {sector.tile}
+            {tileNumber(sector.tile)}
           </strong>
         </p>
         <div class="tabs" role="group" aria-label="Show">
@@ -57,7 +57,7 @@ function SendingCard({ shown, title, ways }: Sending & { shown: Shown }): VNode 
       <div class="buttons">
         {ways.map((way) => (
           <button onClick={() => send(way)}>
-            {shown.sectors.find((sector) => same(sector, way.to))?.tile}{" "}
+            {tileNumber(shown.sectors.find((sector) => same(sector, way.to))?.tile ?? 0)}{" "}
             {way.moves !== undefined && <small>{counted(way.moves, "move")}</small>}
           </button>
         ))}
@@ -79,7 +79,7 @@ function IdleCard({ shown }: { shown: Shown }): VNode {
       {fights.length > 0 && (
         <div class="buttons">
           {fights.map((sector) => (
-            <button onClick={() => choose(sector)}>Fight at {sector.tile}</button>
+            <button onClick={() => choose(sector)}>Fight at {tileNumber(sector.tile)}</button>
           ))}
         </div>
       )}

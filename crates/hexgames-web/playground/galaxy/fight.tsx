@@ -14,7 +14,7 @@ import { Disc, PlayerChoice, useAnswer } from "./parts.js";
 import { Spoils, type SectorProps } from "./sector.js";
 import { DrawReputation } from "./sheet.js";
 import { hasSeenFight, sending, session, take } from "./state.js";
-import { counted, neutralsIn, playerName, plainly } from "./words.js";
+import { counted, neutralsIn, playerName, plainly, tileNumber } from "./words.js";
 
 /** A large battle takes seconds, and the page's own worker must stay free for edits. */
 const calculator = new Engine();
@@ -40,7 +40,9 @@ function chance(share: number): string {
 }
 
 function forceOf({ ships }: eclipse.Force): string {
-  return ships.map((squadron) => counted(squadron.count ?? 1, squadron.class)).join(", ");
+  return ships
+    .map((squadron) => counted(squadron.count ?? 1, squadron.class).replace(" ", "\u00a0"))
+    .join(", ");
 }
 
 function Odds({ shown, battle }: { shown: Shown; battle: eclipse.Battle }): VNode {
@@ -176,7 +178,8 @@ function Forces(props: {
           <small>With ships from</small>
           {fleets.map(({ cell, tile, moves, joins }) => (
             <button aria-pressed={joins} onClick={() => props.onChange({ from: toggled(cell) })}>
-              {tile} <small>{moves === undefined ? "no route" : counted(moves, "move")}</small>
+              {tileNumber(tile)}{" "}
+              <small>{moves === undefined ? "no route" : counted(moves, "move")}</small>
             </button>
           ))}
         </div>

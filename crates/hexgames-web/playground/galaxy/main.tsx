@@ -27,7 +27,7 @@ import {
   turnTile,
 } from "./state.js";
 import { Odds, Score, Tally } from "./tables.js";
-import { narrate } from "./words.js";
+import { narrate, tileNumber } from "./words.js";
 
 const KEYS = {
   ...historyKeys(session),
@@ -90,7 +90,7 @@ function Overview({ shown: { sectors, zones, hand, picture } }: { shown: Shown }
       {camera.pose.value.scale < LEGIBLE &&
         sectors.map((sector) => (
           <Label cell={sector} dy={-0.5} size={0.5}>
-            {sector.tile}
+            {tileNumber(sector.tile)}
           </Label>
         ))}
     </g>

@@ -15,6 +15,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A tile's number as it is printed. */
+export function tileNumber(tile: number): string {
+  return String(tile).padStart(3, "0");
+}
+
 export function playerName({ players }: Shown, player: number | "neutral" | null): string {
   return players.find(({ id }) => id === player)?.name ?? "Neutral ships";
 }

@@ -118,7 +118,21 @@ export function orders({ recipe, unit }: { recipe: Recipe; unit: number }): Orde
   });
 }
 
-/** The way to a hex beyond this turn's reach, or why there is none. */
+/** The blow that a tap on a hex would mean, if an enemy is known to be there. */
+function blowAt(
+  battle: knights.Battle,
+  unit: number,
+  { x, y }: knights.Pos,
+): knights.Command | undefined {
+  const { units, castles, current_player } = battle.view(battle.currentPlayer);
+  const isEnemy = (it: knights.Unit | knights.Castle): boolean =>
+    it.x === x && it.y === y && it.player !== current_player;
+  const [target, castle] = [units.find(isEnemy), castles.find((it) => isEnemy(it) && !it.fallen)];
+  if (target) return { type: "attack", unit, target: target.id };
+  return castle && { type: "siege", unit, castle: castle.id };
+}
+
+/** The way to a hex beyond this turn's reach; or why there is none, or why an enemy there is safe. */
 export function journey(input: {
   recipe: Recipe;
   unit: number;
@@ -126,6 +140,8 @@ export function journey(input: {
 }): knights.Journey | string {
   const { battle } = gameOf(input.recipe);
   try {
+    const blow = blowAt(battle, input.unit, input.to);
+    if (blow) battle.check(blow);
     return battle.journey(input.unit, input.to);
   } catch (error) {
     if (error instanceof HexgamesError) return error.message;

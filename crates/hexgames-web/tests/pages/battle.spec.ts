@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 
 import { knights } from "../../lib/node.js";
-import relief from "../../playground/battle/released/relief.json" with { type: "json" };
+import thePass from "../../playground/battle/released/the-pass.json" with { type: "json" };
 import { pack } from "../../playground/shell/address.js";
 import { fromOffset } from "../../playground/stage/geometry.js";
 import { native } from "../support/native.js";
@@ -58,6 +58,8 @@ test("is fought under fog, with each forecast in view, and bared at its end", as
 
   await user.tap(at(1, 2));
   await expect(card).toContainText(SCRIPT);
+  await user.tap(at(4, 2));
+  await expect(card).toContainText(/range/);
   await user.point(at(3, 2));
   await expect(page.locator(".route")).toBeAttached();
   await expect(card).toContainText("Move (2 AP)");
@@ -177,6 +179,10 @@ test("opens a save on its own seats, as one step that can be redone", async ({ p
   await expectSeats(user, "search", "human");
   expect(await user.downloadText("Save")).toBe(battle.toJson());
 
+  await user.choose("Red", "greedy");
+  await user.press("Let Red move");
+  await expect(user.button("Let Blue move")).toBeVisible();
+
   await user.open({ "unseated.json": unseated });
   await expect(page.getByRole("heading", { name: "Red’s turn" })).toBeVisible();
   await expect(user.alert).toContainText("does not say who plays");
@@ -264,9 +270,9 @@ test("opens a link of 0.1 on its seats, and on the scenario as it was then @once
   user,
 }) => {
   const steps = [{ type: "end_turn" }];
-  const old = { start: "relief", seed: "7", side: 2, opponent: "search", steps };
+  const old = { start: "the-pass", seed: "7", side: 2, opponent: "search", steps };
   await user.visit(`battle.html#work=${pack(old) ?? ""}`);
-  const battle = new knights.Battle(JSON.stringify(relief), 7);
+  const battle = new knights.Battle(JSON.stringify(thePass), 7);
   battle.submit({ type: "end_turn" });
   battle.setSeats("search", "human");
   expect(await user.downloadText("Save")).toBe(battle.toJson());

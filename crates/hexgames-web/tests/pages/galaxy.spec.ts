@@ -134,7 +134,7 @@ test("makes every edit, and the odds of an attack follow", async ({ page, user }
   const check = (label: string) => user.press(page.getByLabel(label, { exact: true }));
   await user.visit(link([]));
   await user.unfold("Blueprints");
-  await pressAll(user, "More: hull", "More: hull", "More: missiles of 2");
+  await pressAll(user, "More: hull", "More: hull", "More: plasma missiles");
   await user.unfold("Abilities");
   await check("Jump drive");
   await user.unfold("Score sheet");
