@@ -256,7 +256,7 @@ test("lets Draco name two tiles over a reload, and lay one by its own wormholes 
   expect((await saved(user)).sector(cell(1, 0))).toMatchObject({ tile: 102, wormholes: [0, 3] });
 });
 
-test("refuses in its own words, and keeps names as text @once", async ({ page, user }) => {
+test("refuses in its own words, and keeps names as text", async ({ page, user }) => {
   await user.visit(link([{ type: "score", player: 1, technologies: [7, 0, 0] }]));
   const before = await user.downloadText("Save");
   await user.unfold("Score sheet");
