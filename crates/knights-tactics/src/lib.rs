@@ -65,7 +65,7 @@ pub use scenario::{
     Battlefield, BattlefieldError, Deployment, Scenario, ScenarioBuilder, VictoryKind,
 };
 pub use seat::{Seat, UnknownSeat};
-pub use state::{State, Violation, Visibility};
+pub use state::{Losses, Playout, State, Violation, Visibility};
 pub use terrain::Terrain;
 pub use tournament::{Entrant, Standings, Tournament, TournamentError, UnitTypeRecord};
 pub use trigger::{Trigger, When};

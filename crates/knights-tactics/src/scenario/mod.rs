@@ -186,19 +186,20 @@ impl Scenario {
     }
 
     /// The round by whose end the battle is sure to be over, if the scenario sets one in any way.
-    pub(crate) fn last_round(&self) -> Option<u32> {
-        let survives = self.objectives().iter().filter(|it| it.kind == ObjectiveKind::Survive);
-        survives
-            .filter_map(|it| it.rounds)
-            .chain(self.round_limit)
-            .chain(self.survival_rounds())
-            .min()
+    pub fn last_round(&self) -> Option<u32> {
+        last_round(self.objectives(), [self.round_limit, self.survival_rounds()])
     }
 
     /// The last round that will be played, if there is a limit.
     pub fn round_limit(&self) -> Option<u32> {
         self.round_limit
     }
+}
+
+/// The earliest of some limits and of the rounds that any objective asks a side to survive.
+pub(crate) fn last_round(objectives: &[Objective], limits: [Option<u32>; 2]) -> Option<u32> {
+    let survives = objectives.iter().filter(|it| it.kind == ObjectiveKind::Survive);
+    survives.map(|it| it.rounds).chain(limits).flatten().min()
 }
 
 /// The default battle.

@@ -4,7 +4,7 @@
 //! offset on every row, and the rim makes bounds tests needless, so paths and sight lines are walked
 //! by adding integers.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::sync::OnceLock;
 
 use hexgeo::Direction;
@@ -105,6 +105,12 @@ impl Shape {
             let first = self.cell(Pos::new(0, y)).0;
             (first..first + self.size.width()).map(Cell)
         })
+    }
+
+    /// Where each row of the board lies in the array.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Range<usize>> {
+        let firsts = (0..self.size.height() as i32).map(|y| self.cell(Pos::new(0, y)).index());
+        firsts.map(|first| first..first + self.size.width() as usize)
     }
 
     /// The cells of the board in the smallest rectangle that holds all within `radius` of two hexes.
@@ -240,6 +246,23 @@ impl Tiles {
         let mut tiles = Self(vec![Tile::RIM; shape.len()]);
         shape.cells().for_each(|cell| tiles[cell] = tile(cell));
         tiles
+    }
+
+    /// A fresh rim around what `tile` makes of each hex, in the memory of `spare`.
+    pub(crate) fn mapped(
+        &self,
+        shape: &Shape,
+        mut spare: Vec<Tile>,
+        tile: impl Fn(&Tile) -> Tile,
+    ) -> Self {
+        spare.clear();
+        spare.reserve(self.0.len());
+        for row in shape.rows() {
+            spare.resize(row.start, Tile::RIM);
+            spare.extend(self.0[row].iter().map(&tile));
+        }
+        spare.resize(self.0.len(), Tile::RIM);
+        Self(spare)
     }
 }
 

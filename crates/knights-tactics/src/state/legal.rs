@@ -16,20 +16,23 @@ impl State {
     ///
     /// It is empty once the battle is over, and while events are playing.
     pub fn legal_commands(&self) -> Vec<Command> {
-        let mut commands = Vec::new();
-        if self.ready(self.clock.current).is_ok() {
-            commands.reserve(USUAL_COMMANDS);
-            Search::with(|search| {
-                Reaches::with(self, |mut reaches| {
-                    for (index, _) in self.army(self.clock.current) {
-                        let reaches = reaches.as_deref_mut();
-                        self.list_commands(UnitId::of(index), search, reaches, &mut commands);
-                    }
-                });
-            });
-            commands.push(Command::EndTurn);
-        }
+        let mut commands = Vec::with_capacity(USUAL_COMMANDS);
+        Reaches::with(|reaches| self.list_legal(reaches, &mut commands));
         commands
+    }
+
+    /// Adds the legal commands to a list. `reaches` may have followed any other state.
+    pub(super) fn list_legal(&self, reaches: &mut Reaches, commands: &mut Vec<Command>) {
+        if self.ready(self.clock.current).is_err() {
+            return;
+        }
+        let mut reaches = reaches.following(self);
+        Search::with(|search| {
+            for (index, _) in self.army(self.clock.current) {
+                self.list_commands(UnitId::of(index), search, reaches.as_deref_mut(), commands);
+            }
+        });
+        commands.push(Command::EndTurn);
     }
 
     /// The [legal commands](Self::legal_commands) of one unit.

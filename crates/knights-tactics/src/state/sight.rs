@@ -1,6 +1,6 @@
 //! Fog of war, kept up to date one pair of eyes at a time.
 
-use super::lines::{self, MAX_VISION, PARTIAL, VISIBLE};
+use super::lines::{self, MAX_VISION, VISIBLE};
 use super::{Cell, Glimpse, Ground, Piece, State, Tile};
 use crate::{Player, Pos};
 use hexgeo_files::words;
@@ -20,13 +20,14 @@ words! {
 }
 
 impl Visibility {
+    #[inline]
     pub(crate) fn of(tile: &Tile, player: Player) -> Self {
-        match tile.sight[player.index()] {
-            VISIBLE.. => Self::Visible,
-            PARTIAL.. => Self::Partial,
-            0 if tile.is_explored_by(player) => Self::Explored,
-            0 => Self::Hidden,
-        }
+        // Counting the levels that it reaches needs no branch.
+        let (is_watched, is_visible) = (tile.is_watched_by(player), tile.is_visible_to(player));
+        let level = usize::from(is_watched | tile.is_explored_by(player))
+            + usize::from(is_watched)
+            + usize::from(is_visible);
+        [Self::Hidden, Self::Explored, Self::Partial, Self::Visible][level]
     }
 }
 

@@ -10,6 +10,7 @@ use serde::Serialize;
 pub use imagine::{GuessError, Guesses};
 pub(crate) use refresh::Changes;
 
+use crate::scenario::last_round;
 use crate::state::{CastlePiece, Place};
 use crate::{
     BoardSize, Castle, Command, CommandError, Destination, Forecast, Journey, Objective, Outcome,
@@ -129,6 +130,11 @@ impl View {
         self.state.round_limit()
     }
 
+    /// As [`Scenario::last_round`](crate::Scenario::last_round).
+    pub fn last_round(&self) -> Option<u32> {
+        last_round(self.objectives(), [self.round_limit(), self.survival_rounds()])
+    }
+
     /// In a survival scenario, the rounds that player 1 must last.
     pub fn survival_rounds(&self) -> Option<u32> {
         self.state.setting.survival_rounds
@@ -157,6 +163,21 @@ impl View {
     /// The terrain type of a hex as the viewer last saw it, unless it is hidden.
     pub fn terrain_type(&self, pos: Pos) -> Option<&TerrainType> {
         self.state.terrain_type(pos)
+    }
+
+    /// For each hex, row by row: its [`visibility`](Self::visibility), and the place of its
+    /// [`terrain_type`](Self::terrain_type) in [`Rules::terrain_types`].
+    pub fn hexes(&self) -> impl Iterator<Item = (Visibility, Option<usize>)> {
+        let player = self.player();
+        self.state.shape().rows().flat_map(|row| &self.state.tiles.0[row]).map(move |tile| {
+            let sight = player.map_or(Visibility::Visible, |player| Visibility::of(tile, player));
+            (sight, tile.ground.has_terrain().then(|| tile.ground.kind()))
+        })
+    }
+
+    /// As [`State::known_army`], for the viewer. The referee gets that of the player to move.
+    pub fn known_army(&self) -> impl Iterator<Item = UnitId> {
+        self.state.known_army(self.player().unwrap_or(self.current_player()))
     }
 
     /// The viewer's living units and the enemies in full sight, in order of id.
