@@ -37,7 +37,7 @@ pub use crate::draw::SvgOptions;
 #[cfg(feature = "raster")]
 pub use crate::draw::artwork::Artwork;
 #[cfg(feature = "raster")]
-pub use crate::draw::raster::ImageError;
+pub use crate::draw::raster::{ImageError, rasterise};
 #[cfg(feature = "raster")]
 pub use crate::export::tiled::{Sheet, TiledExport, TiledOptions};
 #[cfg(feature = "schema")]

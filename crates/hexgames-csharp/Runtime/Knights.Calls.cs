@@ -91,7 +91,7 @@ namespace Hexgames
             internal Ai(Value value) : base(value) { }
 
             /// <summary>
-            /// <c>kind</c> is <c>random</c>, <c>greedy</c> or <c>search</c>.
+            /// <c>kind</c> is <c>random</c>, <c>greedy</c>, <c>search</c>, or such as <c>search:5000</c> for another budget.
             /// </summary>
             public Ai(string kind, ulong seed = 1)
                 : base(Request.Call(null, "knights.Ai", ("kind", kind), ("seed", seed))) { }
@@ -447,6 +447,12 @@ namespace Hexgames
             /// </summary>
             public Knights.StateFile GetState() =>
                 Request.Call(this, "state").TakeJson().As<Knights.StateFile>();
+
+            /// <summary>
+            /// All that a player would know, were this the truth.
+            /// </summary>
+            public Knights.View View(int? player = null) =>
+                new Knights.View(Request.Call(this, "view", ("player", player)));
 
             /// <summary>
             /// Every command that the player to move may give.

@@ -800,13 +800,13 @@ impl Scenario {
 
 /// A built-in player, for one side of one battle. It sees only that side's view.
 ///
-/// `kind` is `random`, `greedy` or `search`.
+/// `kind` is `random`, `greedy`, `search`, or such as `search:5000` for another budget.
 #[pyclass(module = "hexgames.knights", extends = Handle, frozen)]
 struct Ai;
 
 #[pymethods]
 impl Ai {
-    /// `kind` is `random`, `greedy` or `search`.
+    /// `kind` is `random`, `greedy`, `search`, or such as `search:5000` for another budget.
     #[new]
     #[pyo3(signature = (kind, seed=None), text_signature = "(kind, seed=1)")]
     fn new<'py>(py: Python<'py>, kind: &Value<'py>, seed: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
@@ -1127,29 +1127,34 @@ impl State {
     fn state<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
         Request::new(this.py(), 2, 62, Some(&this.as_super().get().0), &[]).value()
     }
+    /// All that a player would know, were this the truth.
+    #[pyo3(signature = (player=None), text_signature = "($self, player=None)")]
+    fn view<'py>(this: &Bound<'py, Self>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(this.py(), 2, 63, Some(&this.as_super().get().0), &[player]).value()
+    }
     /// Every command that the player to move may give.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn legal_commands<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 63, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 64, Some(&this.as_super().get().0), &[]).value()
     }
     /// Carries out a command of the player to move.
     #[pyo3(signature = (command), text_signature = "($self, command)")]
     fn apply<'py>(this: &Bound<'py, Self>, command: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 64, Some(&this.as_super().get().0), &[Some(command)]).value()
+        Request::new(this.py(), 2, 65, Some(&this.as_super().get().0), &[Some(command)]).value()
     }
     /// A state that goes on by itself from here.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn copy<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 65, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 66, Some(&this.as_super().get().0), &[]).value()
     }
     /// A state that goes on by itself from here.
     fn __copy__<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 65, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 66, Some(&this.as_super().get().0), &[]).value()
     }
     /// The board.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_svg<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 2, 66, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 2, 67, Some(&this.as_super().get().0), &[]).value()
     }
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__<'py>(this: &Bound<'py, Self>, _memo: &Value<'py>) -> Result<Value<'py>> {

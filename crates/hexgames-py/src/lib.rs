@@ -23,7 +23,7 @@ mod _core {
     #[pymodule_export]
     use crate::handle::{Handle, restore};
     #[pymodule_export]
-    use crate::learning::{Batch, Encoding};
+    use crate::learning::{Batch, Encoder, Scenarios, board_pixels, board_text};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -55,7 +55,8 @@ def calls():
         *(eclipse.Galaxy, knights.Ai, knights.Battle, knights.tournament),
         *(knights.env, knights.VectorEnv, battle.imagine(1).apply),
         *(env.step, env.observe, env.command, env.action, env.action_space),
-        *(envs.step, envs.battle),
+        *(envs.step, envs.battle, knights.Env, reset(knights.Env()).step, knights.Encoder),
+        *(env.encoder.observe, env.encoder.legal_actions),
     ]
     for it in (made, tiles, galaxy, battle, ai, view):
         methods = (getattr(it, name) for name in vars(type(it)) if not name.startswith("_"))
@@ -72,6 +73,12 @@ def calls():
     yield ai, "view"
     yield env.reset, "seed"
     yield envs.reset, "seed"
+    yield envs.reset, "reset_mask"
+    yield knights.Env().reset, "seed"
+    yield partial(env.encoder.observe, view), "player"
+    yield partial(env.encoder.command, view), "action"
+    yield partial(env.encoder.action, view), "command"
+    yield partial(env.encoder.apply, action=0), "state"
     yield partial(canal.Artwork().add, png=made.to_png()), "image"
     for export in (made.to_svg, made.to_png, made.to_placements, made.to_tiled):
         yield export, "flat"

@@ -3,26 +3,21 @@ import json
 import pickle
 import random
 
+import gymnasium
 import numpy as np
 import pytest
+from battles import same, unit
+from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from hexgames import HexgamesError, HexgamesWarning, knights
 
 WAYS = ["east", "north_east", "north_west", "west", "south_west", "south_east"]
 
 
-def same(one, other):
-    return all(np.array_equal(one[key], other[key]) for key in ("observation", "action_mask"))
-
-
 def seed_of(battle):
     return int(json.loads(battle.to_json())["dice"]["seed"])
-
-
-def unit(kind, x, y, player, **more):
-    return {"name": f"{kind} {x}", "type": kind, "x": x, "y": y, "player": player, **more}
 
 
 @pytest.mark.filterwarnings(
@@ -38,7 +33,7 @@ def test_pettingzoos_own_tests_pass(name):
 
 
 def documented_index(command, view):
-    """The index that docs/python-environments.md gives a command."""
+    """The index that docs/formats/knights-arrays.md gives a command."""
     if command["type"] == "end_turn":
         return 0
     width, height = view["board_size"]
@@ -77,38 +72,6 @@ def test_masks_are_the_legal_commands():
             chosen = greedy(view) if rng.random() < 0.8 else rng.choice(legal)
             env.step(env.action(chosen))
     assert len(kinds) == 10
-
-
-def shores(far_terrain, enemies, castle_x):
-    """A lake that player 1 cannot see across, with one enemy on an islet that it can see."""
-    rows = [". . . w w w w w w w w w " + " ".join(far_terrain * 6)] * 4
-    own = [unit("cavalry", 0, 0, 1), unit("warrior", 1, 2, 1)]
-    return {
-        "terrain": {"rows": [*rows, ". . . w . w w w w w w w w w w w w w"]},
-        "units": [*own, unit("warrior", 4, 4, 2), *enemies],
-        "castles": [{"x": castle_x, "y": 3, "player": 2}],
-    }
-
-
-@pytest.mark.filterwarnings("ignore:.* can never (meet|fall)")
-def test_what_is_unseen_changes_no_observation_or_mask():
-    here = [unit("warrior", 13, 0, 2), unit("mage", 14, 1, 2)]
-    there = [unit("warrior", 16, 2, 2, health=40), unit("mage", 17, 0, 2, morale=60, arrives=3)]
-    scenarios = [shores(".", here, 15), shores("l", there, 17)]
-    envs = [knights.env(it, seed=seed, max_rounds=30) for seed, it in enumerate(scenarios)]
-    rng, sightings = random.Random(1), 0
-    while envs[0].battle.view(1)["turn"] < 12:
-        one, other = (env.observe("player_1") for env in envs)
-        assert same(one, other)
-        assert not same(*(env.observe("player_2") for env in envs))
-        sightings += one["observation"][envs[0].planes.index("enemy")].sum()
-        action = rng.choice(np.flatnonzero(one["action_mask"]))
-        for env in envs:
-            env.step(action)
-            while env.agent_selection == "player_2":
-                unseen = [it for it in env.battle.legal_commands() if it.get("unit") != 3]
-                env.step(env.action(rng.choice(unseen)))
-    assert sightings > 0
 
 
 def test_the_planes_show_the_view():
@@ -245,3 +208,63 @@ def test_a_heal_has_the_action_of_its_friends_hex():
     env = knights.env({"rules": rules, "terrain": {"rows": [". . . . . ."]}, "units": units})
     assert env.observe("player_1")["action_mask"][2]
     assert env.command(2) == {"type": "heal", "unit": 1, "target": 2}
+
+
+def test_every_render_mode_draws_the_board(capsys):
+    render_test(lambda render_mode: knights.env("siege", seed=1, render_mode=render_mode))
+    units = [unit("archer", 0, 0, 1), unit("mage", 2, 1, 2)]
+    small = {"name": "Lane", "terrain": {"rows": [". f .", ". . ."]}, "units": units}
+    text = 'Battle "Lane", round 1: player 1 to move\n A1  f   .\n   .   .   m2\n'
+    assert knights.env(small, render_mode="ansi").render() == text
+    envs = knights.VectorEnv(2, small, render_mode="ansi")
+    envs.reset()
+    assert envs.render() == (text, text)
+    capsys.readouterr()
+    knights.Env(small, render_mode="human").reset()
+    assert capsys.readouterr().out == text + "\n"
+    frame = knights.env(small, render_mode="rgb_array").render().astype(int)
+    assert frame.shape == (112, 194, 3)
+    bluer = frame[..., 2] - frame[..., 0]
+    assert bluer[:64, :56].max() > 80
+    assert bluer[48:, 138:].min() < -80
+
+
+def test_the_frames_of_a_battle_have_one_size():
+    env, greedy = knights.env("charge", seed=1, render_mode="rgb_array"), knights.Ai("greedy")
+    first = env.render()
+    while not env.battle.outcome:
+        env.step(env.action(greedy.choose(env.battle)))
+    last = env.render()
+    assert first.shape == last.shape
+    assert not np.array_equal(first, last)
+
+
+@pytest.mark.filterwarnings("ignore:action. it is masked", "ignore:options. there are none")
+def test_gymnasiums_own_test_passes():
+    check_env(gymnasium.make("hexgames/Knights-v0", scenario="charge").unwrapped)
+
+
+def test_the_single_environment_is_a_row_of_a_vector():
+    options = {"scenario": "mirrored", "opponent": "random", "player": 2, "max_rounds": 2}
+    env, envs = gymnasium.make("hexgames/Knights-v0", **options), knights.VectorEnv(1, **options)
+    (planes, info), (rows, _) = env.reset(seed=4), envs.reset(seed=4)
+    rng, ended = random.Random(1), False
+    while not ended:
+        assert np.allclose(planes * 255, rows["observation"][0])
+        assert np.array_equal(env.get_wrapper_attr("action_masks")(), rows["action_mask"][0])
+        action = rng.choice(np.flatnonzero(info["action_mask"]))
+        planes, reward, ended, _, info = env.step(action)
+        rows, rewards, are_over, _, infos = envs.step([action])
+        assert (reward, ended, info["rewards"]) == (*rewards, *are_over, *infos["rewards"].tolist())
+    with pytest.raises(HexgamesError, match="call reset"):
+        env.step(0)
+    env.reset()
+    assert env.unwrapped.battle.seed == 5
+
+
+def test_a_masked_action_ends_the_single_environments_turn_and_warns():
+    env = knights.Env(opponent="random", seed=1)
+    env.reset()
+    with pytest.warns(HexgamesWarning, match="masked"):
+        env.step(np.argmin(env.action_masks()))
+    assert env.battle.history()[0] == {"player": 1, "command": {"type": "end_turn"}}

@@ -9,6 +9,7 @@ from hexgames import knights
 
 CRATE = Path(__file__).parent.parent
 GUIDE = CRATE / "../../docs/python-environments.md"
+ARRAYS = CRATE / "../../docs/formats/knights-arrays.md"
 
 
 def examples(page):
@@ -24,7 +25,7 @@ def test_the_examples_of_the_docs_run(capsys):
 
 
 def test_the_guide_lists_the_planes_in_order():
-    section = GUIDE.read_text(encoding="utf-8").split("## Observations")[1].split("\n## ")[0]
+    section = ARRAYS.read_text(encoding="utf-8").split("## Observations")[1].split("\n## ")[0]
     names = [
         re.findall(r"`(\w+)", row) for row in re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     ]

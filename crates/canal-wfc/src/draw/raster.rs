@@ -92,6 +92,17 @@ pub(super) fn parse(svg: &str) -> Result<usvg::Tree, ImageError> {
     usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(refused)
 }
 
+/// An SVG document as RGBA pixels, row by row. It lets the bindings draw other games' pictures with
+/// the same font.
+#[doc(hidden)]
+pub fn rasterise(svg: &str) -> Result<Vec<u8>, ImageError> {
+    let tree = parse(svg)?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = blank(size.width(), size.height())?;
+    resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+    Ok(pixmap.take())
+}
+
 pub(super) fn blank(width: u32, height: u32) -> Result<Pixmap, ImageError> {
     let fits = u64::from(width) * u64::from(height) <= MAX_PIXELS;
     fits.then(|| Pixmap::new(width, height)).flatten().ok_or(ImageError::TooLarge { width, height })

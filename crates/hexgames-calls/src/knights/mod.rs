@@ -14,7 +14,6 @@ use knights_tactics::{
     TournamentError, UndoError, UnitId, Viewpoint,
 };
 
-pub use players::STOP;
 pub use scenario::MaxRounds;
 
 use crate::file::File;

@@ -3,34 +3,55 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
+use hexgeo_files::json;
 use knights_tactics::{AiKind, Battle, Command, Entrant, UnitId, View};
 
 use crate::argument::Lent;
 use crate::call::lock;
+use crate::object::saved;
 use crate::{Answer, Argument, Entry, Given, Input, Object, Refusal, Type};
 
 /// No battle has this unit. An `Ai` cannot fail, so it stops play with a command that is refused.
-pub const STOP: Command = Command::Breakaway { unit: UnitId::new(u32::MAX) };
+const STOP: Command = Command::Breakaway { unit: UnitId::new(u32::MAX) };
 
 arguments!(AiKind => Type::Alias("AiKind", &Type::Text));
 
-pub(super) struct Ai(Mutex<Box<dyn knights_tactics::Ai + Send>>);
+pub(super) struct Ai {
+    kind: AiKind,
+    seed: u64,
+    player: Mutex<Box<dyn knights_tactics::Ai + Send>>,
+}
 
 impl Ai {
+    fn new(kind: AiKind, seed: u64) -> Self {
+        Self { kind, seed, player: Mutex::new(kind.create(seed)) }
+    }
+
     fn choose(&self, view: &View) -> Answer<Command> {
         view.check(Command::EndTurn)?;
-        Ok(lock(&self.0).choose(view))
+        Ok(lock(&self.player).choose(view))
     }
 }
 
 class! {
     /// A built-in player, for one side of one battle. It sees only that side's view.
-    pub(super) AI: Ai as "Ai" = [CALLS] {}
+    pub(super) AI: Ai as "Ai" = [CALLS] {
+        /// It keeps nothing between turns. Within one, a restored player plans the rest afresh.
+        fn save(&self) -> Option<Vec<Vec<u8>>> {
+            Some(vec![json::to_line(&self.kind).into(), self.seed.to_string().into()])
+        }
+
+        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
+            let (kind, _) = json::load(saved(files, 0), json::MAX_BYTES, |node| node.read())?;
+            let (seed, _) = json::load(saved(files, 1), json::MAX_BYTES, |node| node.read())?;
+            Ok(Self::new(kind, seed))
+        }
+    }
 }
 
 const CALLS: &[Entry] = calls! { Ai, |ai, call|
-    /// `kind` is `random`, `greedy` or `search`.
-    Constructor new(kind: AiKind, seed: u64 = 1) -> Ai { Ai(Mutex::new(kind.create(seed))) }
+    /// `kind` is `random`, `greedy`, `search`, or such as `search:5000` for another budget.
+    Constructor new(kind: AiKind, seed: u64 = 1) -> Ai { Ai::new(kind, seed) }
 
     /// The command that it would give now for the player to move.
     Method choose(battle: Lent<'_, Battle>) -> Command [Slow] {
@@ -100,7 +121,7 @@ impl Entrant for Contender<'_> {
                 let mut ai = kind.create(seed);
                 self.attended(move |view| Ok(ai.choose(view)))
             }
-            Chooser::Ai(ai) => self.attended(|view| Ok(lock(&ai.0).choose(view))),
+            Chooser::Ai(ai) => self.attended(|view| Ok(lock(&ai.player).choose(view))),
             Chooser::Bot => self.attended(|view| self.ask_bot(view)),
         }
     }

@@ -1,6 +1,6 @@
 //! Imagined states.
 
-use knights_tactics::{Command, Outcome, Player, State, Viewpoint};
+use knights_tactics::{Command, Outcome, Player, State, View, Viewpoint};
 use serde::Serialize;
 
 use crate::{Entry, Type};
@@ -30,6 +30,9 @@ const CALLS: &[Entry] = calls! { State, |state, call|
 
     /// Its units and castles.
     Method state() -> Truth<'_> { Truth(state) }
+
+    /// All that a player would know, were this the truth.
+    Method view(player: Viewpoint) -> View { state.view(player) }
 
     /// Every command that the player to move may give.
     Method legal_commands() -> Vec<Command> { state.legal_commands() }

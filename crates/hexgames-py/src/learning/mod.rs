@@ -1,9 +1,19 @@
-//! Battles as arrays, for the environments. Everything here is read from a player's `View`.
+//! Battles as arrays, for the environments.
+//!
+//! Observations are written from a player's `View`. Masks come from the legal commands, which the
+//! engine works out through that player's fog.
 
 mod actions;
 mod batch;
-mod encoding;
+mod encoder;
+mod episode;
 mod planes;
+mod position;
+mod render;
+mod scenarios;
+mod workers;
 
 pub(crate) use batch::Batch;
-pub(crate) use encoding::Encoding;
+pub(crate) use encoder::Encoder;
+pub(crate) use render::{board_pixels, board_text};
+pub(crate) use scenarios::Scenarios;

@@ -1,10 +1,17 @@
-//! A view as planes of bytes, in which 255 is a whole. docs/python-environments.md describes each.
+//! A view as planes of bytes, where 255 means 1. docs/formats/knights-arrays.md describes each.
 
+use std::collections::BTreeSet;
+
+use hexgames_calls::Refusal;
+use hexgeo_files::Code;
+use hexgeo_files::text::quoted;
 use knights_tactics::{
-    Battle, Direction, ObjectiveKind, Player, Pos, Scenario, Unit, View, Visibility,
+    Battle, Direction, Player, Pos, Rules, Scenario, TerrainType, Unit, UnitType, View, Visibility,
 };
 
-use super::actions::Actions;
+use super::actions::Numbering;
+use super::position::Position;
+use crate::error::Result;
 
 const FULL: u8 = u8::MAX;
 
@@ -53,39 +60,108 @@ const FACING: usize = NAMES.len();
 /// Then those of the terrain types, the unit types and the player's units.
 const TERRAIN: usize = FACING + Direction::ALL.len();
 
-/// The round by whose end a battle is sure to be over, if the scenario sets one in any way.
-pub(super) fn last_round(scenario: &Scenario) -> Option<u32> {
-    let survivals = scenario.objectives().iter().filter(|it| it.kind() == ObjectiveKind::Survive);
-    let rounds = survivals.filter_map(|it| it.rounds());
-    rounds.chain(scenario.round_limit()).chain(scenario.survival_rounds()).min()
+/// The planes of an observation.
+pub(super) struct Planes {
+    /// The names of the types that any of the scenarios has.
+    terrain_types: Vec<String>,
+    unit_types: Vec<String>,
+    slots: usize,
 }
 
-pub(super) fn names(scenario: &Scenario, actions: &Actions) -> Vec<String> {
-    let rules = scenario.rules();
-    (NAMES.iter().map(|&name| name.to_owned()))
-        .chain(Direction::ALL.iter().map(|way| format!("facing:{}", way.name())))
-        .chain(rules.terrain_types().iter().map(|it| format!("terrain:{}", it.name())))
-        .chain(rules.unit_types().iter().map(|it| format!("type:{}", it.name())))
-        .chain((0..actions.slot_count).map(|slot| format!("unit:{slot}")))
-        .collect()
+/// The plane of each type of one set of rules, in the order of those rules.
+pub(super) struct TypePlanes {
+    terrain_types: Vec<usize>,
+    unit_types: Vec<usize>,
 }
 
-/// Writes what `player` knows into `planes`, which are all 0.
-pub(super) fn write(
-    view: &View,
-    player: Player,
-    actions: &Actions,
-    last_round: Option<u32>,
-    planes: &mut [u8],
-) {
-    let mut sheet = Sheet { view, player, actions, planes };
-    sheet.ground();
-    view.units().for_each(|unit| sheet.unit(unit));
-    sheet.absentees();
-    sheet.castles();
-    sheet.objectives();
-    sheet.fill(Plane::Second, flag(player == Player::Two));
-    sheet.fill(Plane::Clock, share(view.turn(), last_round.unwrap_or(Battle::DEFAULT_ROUND_LIMIT)));
+fn terrain_names(rules: &Rules) -> impl Iterator<Item = &str> {
+    rules.terrain_types().iter().map(TerrainType::name)
+}
+
+fn unit_names(rules: &Rules) -> impl Iterator<Item = &str> {
+    rules.unit_types().iter().map(UnitType::name)
+}
+
+/// Each name once, in order of first appearance.
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    names.filter(|&name| seen.insert(name)).map(str::to_owned).collect()
+}
+
+/// The plane of each name, where `known` has the names of the planes from `first` on.
+fn look_up<'a>(
+    names: impl Iterator<Item = &'a str>,
+    known: &[String],
+    first: usize,
+) -> Result<Vec<usize>> {
+    let plane = |(place, name): (usize, &str)| {
+        let is_in_place = known.get(place).is_some_and(|it| it == name);
+        let found = is_in_place.then_some(place).or_else(|| known.iter().position(|it| it == name));
+        found.map(|place| first + place).ok_or_else(|| {
+            let message = format!("the encoder has no plane for the type {}", quoted(name));
+            Refusal::of_argument("view", Code::UnknownName, message).into()
+        })
+    };
+    names.enumerate().map(plane).collect()
+}
+
+impl Planes {
+    pub(super) fn new(scenarios: &[Scenario], slots: usize) -> Self {
+        let rules = || scenarios.iter().map(Scenario::rules);
+        let terrain_types = distinct(rules().flat_map(terrain_names));
+        Self { terrain_types, unit_types: distinct(rules().flat_map(unit_names)), slots }
+    }
+
+    fn first_slot(&self) -> usize {
+        TERRAIN + self.terrain_types.len() + self.unit_types.len()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.first_slot() + self.slots
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        (NAMES.iter().map(|&name| name.to_owned()))
+            .chain(Direction::ALL.iter().map(|way| format!("facing:{}", way.name())))
+            .chain(self.terrain_types.iter().map(|name| format!("terrain:{name}")))
+            .chain(self.unit_types.iter().map(|name| format!("type:{name}")))
+            .chain((0..self.slots).map(|slot| format!("unit:{slot}")))
+            .collect()
+    }
+
+    /// Matches types by name, and refuses rules that have one with no plane.
+    pub(super) fn of_types(&self, rules: &Rules) -> Result<TypePlanes> {
+        let first_unit_type = TERRAIN + self.terrain_types.len();
+        Ok(TypePlanes {
+            terrain_types: look_up(terrain_names(rules), &self.terrain_types, TERRAIN)?,
+            unit_types: look_up(unit_names(rules), &self.unit_types, first_unit_type)?,
+        })
+    }
+
+    /// Overwrites `planes` with what the view's player knows.
+    pub(super) fn write(
+        &self,
+        numbering: &Numbering<'_, View>,
+        types: &TypePlanes,
+        planes: &mut [u8],
+    ) {
+        planes.fill(0);
+        let view = numbering.position;
+        let mut writer = Writer { view, player: Position::player(view), numbering, types, planes };
+        writer.ground();
+        view.units().for_each(|unit| writer.unit(unit));
+        for (slot, &unit) in numbering.army.iter().enumerate() {
+            view.unit(unit)
+                .into_iter()
+                .for_each(|it| writer.mark(self.first_slot() + slot, it.pos()));
+        }
+        writer.absentees();
+        writer.castles();
+        writer.objectives();
+        writer.fill(Plane::Second, flag(writer.player == Player::Two));
+        let last_round = view.last_round().unwrap_or(Battle::DEFAULT_ROUND_LIMIT);
+        writer.fill(Plane::Clock, share(view.turn(), last_round));
+    }
 }
 
 /// Rounded up, so that only nothing is 0.
@@ -95,19 +171,20 @@ fn share(part: u32, whole: u32) -> u8 {
 }
 
 fn flag(is_set: bool) -> u8 {
-    if is_set { FULL } else { 0 }
+    FULL * u8::from(is_set)
 }
 
-struct Sheet<'a> {
+struct Writer<'a> {
     view: &'a View,
     player: Player,
-    actions: &'a Actions,
+    numbering: &'a Numbering<'a, View>,
+    types: &'a TypePlanes,
     planes: &'a mut [u8],
 }
 
-impl Sheet<'_> {
+impl Writer<'_> {
     fn at(&mut self, plane: usize, pos: Pos) -> &mut u8 {
-        &mut self.planes[plane * self.actions.hexes() + self.actions.hex(pos)]
+        &mut self.planes[plane * self.numbering.hexes + self.numbering.hex(pos)]
     }
 
     fn mark(&mut self, plane: usize, pos: Pos) {
@@ -121,41 +198,31 @@ impl Sheet<'_> {
     }
 
     fn fill(&mut self, plane: Plane, value: u8) {
-        let hexes = self.actions.hexes();
+        let hexes = self.numbering.hexes;
         self.planes[plane as usize * hexes..][..hexes].fill(value);
     }
 
     fn ground(&mut self) {
-        let (view, kinds) = (self.view, self.view.rules().terrain_types());
-        let (size, hexes) = (view.board_size(), self.actions.hexes());
-        for y in 0..size.height() as i32 {
-            for pos in (0..size.width() as i32).map(|x| Pos::new(x, y)) {
-                let sight = view.visibility(pos);
-                if sight == Visibility::Hidden {
-                    continue;
-                }
-                let kind = view.terrain_type(pos).and_then(|it| kinds.element_offset(it));
-                let planes = &mut self.planes[self.actions.hex(pos)..];
-                planes[Plane::Visible as usize * hexes] = flag(sight == Visibility::Visible);
-                planes[Plane::Partial as usize * hexes] = flag(sight == Visibility::Partial);
-                kind.into_iter().for_each(|kind| planes[(TERRAIN + kind) * hexes] = FULL);
-            }
-        }
+        let (view, hexes, is_turned) = (self.view, self.numbering.hexes, self.numbering.is_turned);
+        let (planes, kinds) = (&mut *self.planes, &self.types.terrain_types[..]);
+        view.hexes().enumerate().for_each(|(place, (sight, kind))| {
+            let hex = if is_turned { hexes - 1 - place } else { place };
+            planes[Plane::Visible as usize * hexes + hex] = flag(sight == Visibility::Visible);
+            planes[Plane::Partial as usize * hexes + hex] = flag(sight == Visibility::Partial);
+            // Writing a 0 for a hidden hex is quicker than a branch.
+            planes[kinds[kind.unwrap_or(0)] * hexes + hex] = flag(kind.is_some());
+        });
         view.contacts().for_each(|pos| self.mark(Plane::Contact as usize, pos));
     }
 
     fn unit(&mut self, unit: Unit<'_>) {
-        let (rules, pos, is_own) = (self.view.rules(), unit.pos(), unit.player() == self.player);
-        let (types, kinds) = (TERRAIN + rules.terrain_types().len(), rules.unit_types());
-        if is_own {
-            self.mark(types + kinds.len() + self.actions.slot(unit.id()), pos);
-        }
         if unit.garrison().is_some() {
             return;
         }
-        self.mark(FACING + unit.facing().index(), pos);
-        if let Some(kind) = kinds.element_offset(unit.unit_type()) {
-            self.mark(types + kind, pos);
+        let (rules, pos, is_own) = (self.view.rules(), unit.pos(), unit.player() == self.player);
+        self.mark(FACING + self.numbering.way(unit.facing()), pos);
+        if let Some(kind) = rules.unit_types().element_offset(unit.unit_type()) {
+            self.mark(self.types.unit_types[kind], pos);
         }
         for (plane, value) in [
             (if is_own { Plane::Own } else { Plane::Enemy }, FULL),
@@ -180,7 +247,7 @@ impl Sheet<'_> {
         let view = self.view;
         let nearness = |round: u32| share(1, 1 + round.abs_diff(view.turn()));
         for entry in view.roster().filter(|it| !it.destroyed && view.unit(it.id).is_none()) {
-            if let Some(arrival) = entry.arrives {
+            if let Some(arrival) = entry.arrives.filter(|_| entry.player == self.player) {
                 self.raise(Plane::Arrival, arrival.at, nearness(arrival.round));
             } else if let Some(seen) = view.last_seen(entry.id) {
                 self.raise(Plane::LastSeen, seen.at, nearness(seen.turn));

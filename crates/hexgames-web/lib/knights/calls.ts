@@ -78,7 +78,7 @@ export class Scenario extends Handle {
 /** A built-in player, for one side of one battle. It sees only that side's view. */
 export class Ai extends Handle {
   /**
-   * `kind` is `random`, `greedy` or `search`.
+   * `kind` is `random`, `greedy`, `search`, or such as `search:5000` for another budget.
    *
    * Defaults: `seed`: 1.
    */
@@ -410,23 +410,33 @@ export class State extends Handle {
     return parsed(engine.call(62, this, [])) as types.StateFile;
   }
 
+  /** All that a player would know, were this the truth. */
+  view(player?: types.Player | null): types.View {
+    return lend(this.openView(player), (view) => view.data());
+  }
+
+  /** The same as {@link view}, as an object that answers questions. */
+  openView(player?: types.Player | null): OpenView {
+    return engine.wrap(OpenView, engine.call(63, this, [player]));
+  }
+
   /** Every command that the player to move may give. */
   legalCommands(): types.Command[] {
-    return parsed(engine.call(63, this, [])) as types.Command[];
+    return parsed(engine.call(64, this, [])) as types.Command[];
   }
 
   /** Carries out a command of the player to move. */
   apply(command: Source<types.Command>): void {
-    engine.call(64, this, [command]);
+    engine.call(65, this, [command]);
   }
 
   /** A state that goes on by itself from here. */
   copy(): State {
-    return engine.wrap(State, engine.call(65, this, []));
+    return engine.wrap(State, engine.call(66, this, []));
   }
 
   /** The board. */
   toSvg(): string {
-    return engine.call(66, this, []) as string;
+    return engine.call(67, this, []) as string;
   }
 }

@@ -1,16 +1,18 @@
 """The PettingZoo environment."""
 
-from typing import Any, Literal, SupportsIndex
+from typing import Any, SupportsIndex
 
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .._core import Battle, Encoding, Scenario
+from .._core import Battle, Encoder, Scenarios
 from .._errors import invalid, warn_of_options
-from .._types import Contents, Json, Source
-from .arrays import Observation, observation, observation_space
+from .._types import Contents, Json
+from .arrays import Observation, Played, observation_space
+from .rendering import METADATA, Frame, RenderMode, checked, draw
 
 PLAYERS = {"player_1": 1, "player_2": 2}
+DAMAGE = ("soldiers_dealt", "castle_dealt", "soldiers_lost", "castle_lost")
 
 
 class env(AECEnv[str, Observation, SupportsIndex | None]):
@@ -20,40 +22,39 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
     winner's reward is 1 and the loser's -1. A battle is decided after `max_rounds`, which by
     default is the scenario's limit, or 100. `seed` is that of the first battle; each `reset()`
     without one takes the next. Until a seed is given, each comes from the system. `battle.seed`
-    tells it.
+    tells it. An agent's `info` has the damage that it has dealt and taken since its last action
+    began. `scenario`, `turn_board` and `slots` are as for `VectorEnv`.
     """
 
     __module__ = "hexgames.knights"
 
-    metadata = {  # noqa: RUF012
-        "name": "knights_v0",
-        "render_modes": ["svg"],
-        "is_parallelizable": False,
-    }
+    metadata = {**METADATA, "name": "knights_v0", "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
         self,
-        scenario: Scenario | Source | None = None,
+        scenario: Played = None,
         *,
         seed: int | None = None,
         max_rounds: int | None = None,
-        render_mode: Literal["svg"] | None = None,
+        turn_board: bool = False,
+        slots: int | None = None,
+        render_mode: RenderMode | None = None,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        if not isinstance(render_mode, str | None) or render_mode not in (None, "svg"):
-            raise invalid("unknown_name", 'render_mode: expected "svg" or None')
-        self.render_mode = render_mode
-        self._encoding = Encoding(scenario, max_rounds)
+        self.render_mode = checked(render_mode)
+        self._scenarios = Scenarios(scenario, max_rounds)
+        self.encoder = Encoder(self._scenarios, turn_board=turn_board, slots=slots)
+        self.encoder._check_slots()
         self.possible_agents = list(PLAYERS)
-        self.observation_spaces = {it: observation_space(self._encoding) for it in PLAYERS}
-        self.action_spaces = {it: spaces.Discrete(self._encoding.action_count) for it in PLAYERS}
+        self.observation_spaces = {it: observation_space(self.encoder) for it in PLAYERS}
+        self.action_spaces = {it: spaces.Discrete(self.encoder.action_count) for it in PLAYERS}
         self._start(seed)
         self._seed = None if seed is None else self._battle.seed
 
     @property
     def planes(self) -> list[str]:
         """The name of each plane of an observation."""
-        return self._encoding.planes
+        return self.encoder.planes
 
     @property
     def battle(self) -> Battle:
@@ -76,8 +77,7 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def observe(self, agent: str) -> Observation:
         """What an agent knows, and its legal actions, of which it has none out of its turn."""
-        buffers = self._encoding.observe(self._battle, self._player(agent))
-        return observation(self._encoding, buffers)
+        return self.encoder.observe(self._battle, self._player(agent))
 
     def step(self, action: SupportsIndex | None) -> None:
         """Carries out a command. An action whose mask is 0 raises, and changes nothing."""
@@ -88,26 +88,28 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
                 raise invalid("unused", "action: the battle is over, so it must be None")
             self._was_dead_step(action)
             return
-        self._encoding.step(self._battle, action)
+        self._count(self.encoder._step(self._battle, action))
         self.agent_selection = self.possible_agents[self._battle.current_player - 1]
         if outcome := self._battle.outcome:
             for agent, player in PLAYERS.items():
                 self.rewards[agent] = {None: 0, player: 1}.get(outcome["winner"], -1)
                 self.terminations[agent] = True
-                self.infos[agent] = {"outcome": outcome}
+                self.infos[agent] = {**self.infos[agent], "outcome": outcome}
             self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def command(self, action: SupportsIndex) -> Json:
         """The command that a legal action stands for now."""
-        return self._encoding.command(self._battle, action)
+        return self.encoder.command(self._battle, action)
 
     def action(self, command: Contents) -> int:
         """The action that stands for a legal command now."""
-        return self._encoding.action(self._battle, command)
+        return self.encoder.action(self._battle, command)
 
-    def render(self) -> str | None:
-        """With the mode `svg`, the referee's picture of the board."""
-        return self._battle.to_svg() if self.render_mode else None
+    def render(self) -> Frame:
+        """The whole board, with no fog."""
+        return draw(self._battle, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -117,13 +119,21 @@ class env(AECEnv[str, Observation, SupportsIndex | None]):
             raise invalid("unknown_name", 'agent: expected "player_1" or "player_2"')
         return PLAYERS[agent]
 
+    def _count(self, losses: list[list[int]]) -> None:
+        """Adds each side's losses in the last step to both agents' `info`."""
+        self.infos[self.agent_selection] = dict.fromkeys(DAMAGE, 0)
+        if losses != [[0, 0], [0, 0]]:
+            for agent, player in PLAYERS.items():
+                info, added = self.infos[agent], losses[2 - player] + losses[player - 1]
+                self.infos[agent] = {key: info[key] + added[at] for at, key in enumerate(DAMAGE)}
+
     def _start(self, seed: int | None) -> None:
-        self._battle = self._encoding.start(seed)
+        self._battle = self._scenarios.start(seed)
         self.agents = list(PLAYERS)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(PLAYERS, 0)
         self._cumulative_rewards = dict.fromkeys(PLAYERS, 0)
         self.terminations = dict.fromkeys(PLAYERS, False)
         self.truncations = dict.fromkeys(PLAYERS, False)
-        self.infos = {agent: {} for agent in PLAYERS}
+        self.infos = {agent: dict.fromkeys(DAMAGE, 0) for agent in PLAYERS}
         vars(self).pop("_skip_agent_selection", None)
