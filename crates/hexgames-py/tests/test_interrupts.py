@@ -10,6 +10,7 @@ import itertools, signal, threading
 from hexgames import canal, knights
 
 world, envs = canal.World("countryside"), knights.VectorEnv(1024, opponent="search", player=2)
+threaded = knights.VectorEnv(1024, opponent="search", player=2, threads=2)
 # A shell's background jobs start with the signal ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
@@ -30,6 +31,7 @@ except KeyboardInterrupt:
         ("knights.tournament", '"greedy", "random", range(10**9)'),
         ("knights.Battle().play_out", '"search", "search"'),
         ("knights.VectorEnv.reset", "envs,"),
+        ("knights.VectorEnv.reset", "threaded,"),
     ],
 )
 def test_ctrl_c_ends_a_long_call(call, arguments):
