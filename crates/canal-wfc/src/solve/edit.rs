@@ -10,7 +10,7 @@ use super::plan::{Grid, Old, Plan};
 use super::{GenerateError, mend, proof};
 use crate::{Area, Config, Hex, Map, Report, Strategy, world};
 
-/// What came of [`Map::mend`].
+/// What came of [`Map::mend`] or [`Map::refit`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mended {
@@ -23,7 +23,7 @@ pub struct Mended {
 /// A cell that must hold one variant, at a level if that matters.
 pub(crate) type Edit = (Hex, u16, Option<u8>);
 
-fn refusal(code: Code, message: impl std::fmt::Display) -> GenerateError {
+pub(super) fn refusal(code: Code, message: impl std::fmt::Display) -> GenerateError {
     let report: Report = collect(|at| at.error(code, message)).1;
     report.into()
 }
@@ -119,10 +119,15 @@ impl Map {
             };
             plan.make(own, (seed, Old::Mended(&old)), &mut go_on, paint)?
         };
+        Ok(self.compared(map))
+    }
+
+    /// A new map, with its cells that differ from this one's.
+    pub(super) fn compared(&self, map: Self) -> Mended {
         let differs = |&cell: &Hex| {
             (map.index_at(cell), map.level(cell)) != (self.index_at(cell), self.level(cell))
         };
-        Ok(Mended { changed: self.indexed().map(|at| at.0).filter(differs).collect(), map })
+        Mended { changed: map.indexed().map(|at| at.0).filter(differs).collect(), map }
     }
 
     /// Redraws `area`, to the map's own config or to one with more pins and biomes.

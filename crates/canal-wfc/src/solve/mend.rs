@@ -45,20 +45,34 @@ pub(crate) fn vary_from(canvas: &mut Canvas<'_>, piece: impl Fn(Slot) -> usize) 
 /// Of several such tries the one that changes least is taken. If none works, ever wider areas are
 /// painted again.
 pub(crate) fn mend(canvas: &mut Canvas<'_>, old: &Grid, most: u32) -> Result<u32, Failure> {
+    mend_faults(canvas, old, (&[], |_: &Canvas<'_>| true), most)
+}
+
+/// As [`mend`], for a grid that may break any rule. Patches are also solved around the `faulty`
+/// cells, and a result counts only if it `is_sound`, since no stage looks again at what it keeps.
+pub(crate) fn mend_faults(
+    canvas: &mut Canvas<'_>,
+    old: &Grid,
+    (faulty, is_sound): (&[Slot], impl Fn(&Canvas<'_>) -> bool),
+    most: u32,
+) -> Result<u32, Failure> {
     let (lattice, model) = (canvas.lattice, canvas.model);
     let piece = |slot: Slot| old.piece(model, slot);
     proof::admit(canvas, canvas.wave.sets.all());
     canvas.load(piece);
-    let wrong: Vec<Slot> = lattice.cells().filter(|&slot| is_wrong(canvas, slot)).collect();
+    let mut wrong: Vec<Slot> = lattice.cells().filter(|&slot| is_wrong(canvas, slot)).collect();
+    wrong.extend(faulty);
+    wrong.sort_unstable();
+    wrong.dedup();
     let mut best: Option<Vec<(Slot, usize)>> = None;
     for nth in (0..TRIES).take(if wrong.len() > MOST_WRONG { 0 } else { TRIES }) {
         canvas.load(piece);
-        if patch_up(canvas, &wrong, nth) {
+        if patch_up(canvas, &wrong, faulty, nth) && is_sound(canvas) {
             let now = lattice.cells().map(|slot| (slot, canvas.wave.piece(slot)));
             let changes: Vec<_> = now.filter(|&(slot, new)| new != piece(slot)).collect();
             best = best.filter(|best| best.len() <= changes.len()).or(Some(changes));
         }
-        if best.as_ref().is_some_and(|best| best.len() == wrong.len())
+        if best.as_ref().is_some_and(|best| best.len() <= wrong.len())
             || canvas.meter.is_cancelled()
         {
             break;
@@ -72,7 +86,8 @@ pub(crate) fn mend(canvas: &mut Canvas<'_>, old: &Grid, most: u32) -> Result<u32
     }
     for margin in MARGINS {
         let area = Patch::around(canvas, wrong.iter().copied(), margin).cells;
-        if area.len() < lattice.cell_count() && redraw(canvas, old, &area, most.min(1)).is_ok() {
+        let is_part = (1..lattice.cell_count()).contains(&area.len());
+        if is_part && redraw(canvas, old, &area, most.min(1)).is_ok() && is_sound(canvas) {
             return Ok(1);
         }
     }
@@ -86,14 +101,14 @@ fn is_wrong(canvas: &Canvas<'_>, slot: Slot) -> bool {
 
 /// One try. Every third keeps the networks joined within each patch; the others let a patch part
 /// them, and join them afterwards.
-fn patch_up(canvas: &mut Canvas<'_>, wrong: &[Slot], nth: usize) -> bool {
+fn patch_up(canvas: &mut Canvas<'_>, wrong: &[Slot], faulty: &[Slot], nth: usize) -> bool {
     let networks = &canvas.model.networks;
     canvas.meter.allow(300_000 + (canvas.lattice.cell_count() + 2000 * wrong.len()) as u64);
     canvas.is_joined = false;
     // Whatever must change gets as few lines as it can, and those stop at once.
     canvas.favourites = networks.iter().flat_map(|network| [network.bare, network.ends]).collect();
     for &slot in wrong {
-        if !is_wrong(canvas, slot) {
+        if !is_wrong(canvas, slot) && !faulty.contains(&slot) {
             continue;
         }
         canvas.usual_level = level_near(canvas, slot).or(canvas.usual_level);

@@ -38,6 +38,7 @@ mod error;
 pub(crate) mod mend;
 pub(crate) mod plan;
 pub(crate) mod proof;
+mod refit;
 pub(crate) mod retry;
 
 use std::ops::ControlFlow;

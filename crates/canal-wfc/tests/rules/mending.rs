@@ -109,3 +109,52 @@ fn a_mended_region_still_meets_its_world() {
     let outside = region.mend(&pin(Hex::ORIGIN, "canal"), 1).unwrap_err();
     assert!(outside.to_string().contains("outside the region"), "{outside}");
 }
+
+/// The map under its own config with these keys.
+fn refitted(map: &Map, keys: &serde_json::Value) -> Result<canal_wfc::Mended, GenerateError> {
+    let mut config = json!(map.config());
+    keys.as_object().unwrap().iter().for_each(|(key, value)| config[key] = value.clone());
+    map.refit(&Config::from_json(config.to_string()).unwrap(), 1)
+}
+
+#[test]
+fn refitting_keeps_the_new_config_and_most_of_the_map() {
+    for map in (1..=2).map(map) {
+        assert_eq!(map.refit(map.config(), 7).unwrap().map, map);
+        let (open, path) = (open_ground(&map), map.path().unwrap());
+        for (keys, most) in [
+            (json!({"waypoints": [open[open.len() / 2]]}), 60),
+            (json!({"holes": [open[0]]}), 0),
+            (json!({"holes": [path[path.len() / 2]]}), 120),
+            (json!({"entry_port": {"q": -7, "r": 14, "direction": "west"}}), 120),
+            (json!({"counts": [{"tile": "windmill", "min": 12}]}), 60),
+            (json!({"counts": [{"tile": "windmill", "max": 0}]}), 30),
+            (json!({"spacing": [{"tiles": ["windmill"], "min": 20}]}), 30),
+            (json!({"biomes": [{"around": open[0], "radius": 3, "never": ["meadow"]}]}), 60),
+            (json!({"require_entry_exit_path": false}), 60),
+            (json!({"levels": 2}), 1120),
+            (json!({"wrap": "east_west"}), 1120),
+            (json!({"symmetry": "half_turn"}), 1120),
+        ] {
+            let mended = refitted(&map, &keys).unwrap_or_else(|error| panic!("{keys}: {error}"));
+            println!("{} for {keys}", mended.changed.len());
+            assert!(mended.changed.len() <= most, "{keys}: {}", mended.changed.len());
+            let config = json!(mended.map.config());
+            assert!(keys.as_object().unwrap().keys().all(|key| !config[key].is_null()), "{keys}");
+            assert_eq!(Map::from_json(mended.map.to_json()).unwrap(), mended.map);
+            let back = mended.map.refit(map.config(), 1).unwrap();
+            assert_eq!(back.map.cell_count(), map.cell_count());
+        }
+    }
+}
+
+#[test]
+fn refitting_refuses_another_size_a_region_and_the_impossible() {
+    let error = refitted(&map(1), &json!({"width": 41})).unwrap_err();
+    assert!(error.to_string().contains("41"), "{error}");
+    let error = refitted(&map(1), &json!({"min_path_length": 5000})).unwrap_err();
+    assert!(error.to_string().contains("min_path_length"), "{error}");
+    let world = World::new(&TileSet::waterways(), &Config::default()).unwrap();
+    let region = world.region(OddR::new(0, 0), 8, 8).unwrap();
+    assert!(matches!(region.refit(region.config(), 1), Err(GenerateError::Invalid(_))));
+}

@@ -137,6 +137,7 @@ for 7.svg, 7.png, 7.tmx and 7.placements.json. The Tiled maps share one sheet, t
     /// Make some changes to a map, and as few others as its rules then need
     #[command(after_help = "Examples:
   canal-wfc mend map.json --config pins.json --out new.json
+  canal-wfc mend map.json --refit config.json --out new.json
   canal-wfc mend map.json --edited level.tmx --out map.json --tiled mended.tmx")]
     Mend(Mend),
     /// Check a map against its own tile set and config, and name each broken rule
@@ -233,8 +234,11 @@ pub(crate) struct Mend {
     /// A map file, or a region of a world
     pub(crate) map: PathBuf,
     /// A config file whose pins are the changes
-    #[arg(long, value_name = "FILE", required_unless_present = "edited")]
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["edited", "refit"])]
     pub(crate) config: Option<PathBuf>,
+    /// A whole config of the map's size, which the map is to keep in place of its own
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["config", "edited"])]
+    pub(crate) refit: Option<PathBuf>,
     /// The map's Tiled export, or a copy of its file, with the changes made in it
     #[arg(long, value_name = "FILE")]
     pub(crate) edited: Option<PathBuf>,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use canal_wfc::{Config, GenerateError, Map, Mended, Report};
 use hexgeo_files::cli::{self, Failure, Files};
-use hexgeo_files::json::{MAX_BYTES_LARGE, Outline};
+use hexgeo_files::json::{MAX_BYTES, MAX_BYTES_LARGE, Outline};
 
 use crate::args::Mend;
 use crate::input;
@@ -13,13 +13,16 @@ use crate::input;
 const LISTED: usize = 40;
 
 pub(crate) fn mend(args: &Mend, out: Option<&Path>, strict: bool) -> Result<(), Failure> {
-    let Mend { map: path, config, edited, seed, exports } = args;
+    let Mend { map: path, config, refit, edited, seed, exports } = args;
     exports.check_flags(false)?;
-    let files = Files::default().inputs(config).inputs(edited);
+    let files = Files::default().inputs(config).inputs(refit).inputs(edited);
     let mut files = exports.guard(files.update(path, out.unwrap_or(Path::new("-"))))?;
     let old = input::map(path, strict)?;
     let mut changes =
         config.as_deref().map(|config| input::patch(config, &old, strict)).transpose()?;
+    let read = |bytes: &[u8]| Config::from_json_for(old.tileset(), bytes, |config| config);
+    let whole =
+        refit.as_deref().map(|path| cli::load(path, MAX_BYTES, strict, read)).transpose()?;
     let mut copy = None;
     if let Some(edited) = edited {
         let bytes = cli::read_file(edited, MAX_BYTES_LARGE)?;
@@ -41,9 +44,10 @@ pub(crate) fn mend(args: &Mend, out: Option<&Path>, strict: bool) -> Result<(), 
         }
     }
     let exporter = exports.prepare(files, old.tileset(), path, strict)?;
-    let mended = match &copy {
-        Some((_, bytes)) => old.mend_edited(bytes, *seed),
-        None => old.mend(&changes.unwrap_or_default(), *seed),
+    let mended = match (&copy, &whole) {
+        (Some((_, bytes)), _) => old.mend_edited(bytes, *seed),
+        (None, Some(config)) => old.refit(config, *seed),
+        (None, None) => old.mend(&changes.unwrap_or_default(), *seed),
     };
     let Mended { map, changed, .. } = mended.map_err(|error| match (error, copy) {
         (GenerateError::Invalid(report), Some((edited, _))) => {

@@ -70,6 +70,14 @@ pub(crate) fn broken_rule(subject: &Subject<'_>) -> Option<Rule> {
 }
 
 impl Subject<'_> {
+    /// The cells at which up to `most` faults show, or `None` if it keeps every rule.
+    pub(crate) fn faulty_cells(&self, most: usize) -> Option<Vec<Slot>> {
+        let faults = self.inspect(most).faults;
+        let cell =
+            |fault: &Fault| if let Place::Cell(slot) = fault.place { Some(slot) } else { None };
+        (!faults.is_empty()).then(|| faults.iter().filter_map(cell).collect())
+    }
+
     /// Checks every rule, and keeps up to `most` faults.
     pub(super) fn inspect(&self, most: usize) -> Findings {
         let mut findings = Findings { faults: Vec::new(), most, path: None };
