@@ -1,6 +1,6 @@
-//! Runs libFuzzer on each reader and on `serve`, with stable Rust's coverage counters.
+//! Runs libFuzzer on each reader, the table of calls and `serve`, with stable Rust's coverage counters.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use canal_wfc::Map;
 use hexgeo_files::cli::{self, Failure};
@@ -9,6 +9,7 @@ use hexgeo_files::json::Outline;
 use crate::kinds::KINDS;
 use crate::workspace::{self, cargo, files_under, read, run, tool};
 
+const CALLS: &str = "calls";
 const SERVE: &str = "serve";
 const TILED: &str = "tiled";
 
@@ -18,10 +19,10 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 /// An input that takes more than this, in memory or in seconds, is a failure.
 const LIMITS: &str = "-rss_limit_mb=1024 -timeout=60 -max_len=32768 -print_final_stats=1";
 
-/// Every format that has a reader of its own, the protocol, and Tiled's maps.
+/// Every format that has a reader of its own, the table of calls, the protocol, and Tiled's maps.
 pub(crate) fn targets() -> Vec<&'static str> {
     let formats = KINDS.iter().map(|kind| kind.format);
-    formats.filter(|&format| format != Map::REGION_FORMAT).chain([SERVE, TILED]).collect()
+    formats.filter(|&format| format != Map::REGION_FORMAT).chain([CALLS, SERVE, TILED]).collect()
 }
 
 /// Each run goes on from the inputs that earlier ones kept.
@@ -48,12 +49,13 @@ pub(crate) fn fuzz(chosen: &[String], seconds: u32) -> Result<(), Failure> {
 
 /// Copies the target's samples to both folders, and its schema to `donors`.
 fn sow(target: &str, corpus: &Path, donors: &Path) -> Result<(), Failure> {
-    for (number, sample) in samples(target)?.iter().enumerate() {
+    let samples = if target == CALLS { scripts()? } else { samples(target)? };
+    for (number, sample) in samples.iter().enumerate() {
         for folder in [corpus, donors] {
-            cli::write_file(&folder.join(format!("sample-{number}")), read(sample)?)?;
+            cli::write_file(&folder.join(format!("sample-{number}")), sample)?;
         }
     }
-    if target == TILED {
+    if [CALLS, TILED].contains(&target) {
         return Ok(());
     }
     // A save's schema has the commands.
@@ -62,7 +64,7 @@ fn sow(target: &str, corpus: &Path, donors: &Path) -> Result<(), Failure> {
     cli::write_file(&donors.join("schema"), read(&schema)?)
 }
 
-fn samples(target: &str) -> Result<Vec<PathBuf>, Failure> {
+fn samples(target: &str) -> Result<Vec<Vec<u8>>, Failure> {
     let root = workspace::root();
     let mut samples = Vec::new();
     for folder in ["data", "tests/released", "crates/hexgames-fuzz/samples"] {
@@ -70,12 +72,39 @@ fn samples(target: &str) -> Result<Vec<PathBuf>, Failure> {
             let is = |format: &str| {
                 format == target || (format, target) == (Map::REGION_FORMAT, Map::FORMAT)
             };
-            let outline = Outline::of(&read(&file)?).ok();
+            let bytes = read(&file)?;
+            let outline = Outline::of(&bytes).ok();
             let stem = file.file_stem().and_then(|it| it.to_str());
             if outline.as_ref().and_then(|it| it.format()).or(stem).is_some_and(is) {
-                samples.push(file);
+                samples.push(bytes);
             }
         }
     }
     Ok(samples)
+}
+
+/// Each line of the script of calls as JSON, after the lines that make its variables.
+fn scripts() -> Result<Vec<Vec<u8>>, Failure> {
+    let script = read(&workspace::root().join("crates/hexgames-calls/tests/script.txt"))?;
+    let script = String::from_utf8(script)?;
+    let lines = script
+        .lines()
+        .filter(|it| !it.is_empty() && !it.starts_with('#') && !it.starts_with("refused"));
+    let lines: Vec<&str> = lines.collect();
+    let as_json = |line: &&str| {
+        let (call, with) = line.find('{').map_or((*line, "{}"), |at| line.split_at(at));
+        format!("{{\"call\": \"{call}\", \"with\": {with}}}\n")
+    };
+    let with_its_variables = |last: usize| {
+        let mut needed = vec![lines[last]];
+        for &line in lines[..last].iter().rev() {
+            let Some((name, _)) = line.split_once(" = ") else { continue };
+            let uses = [format!("{name}."), format!("${name}")];
+            if needed.iter().any(|later| uses.iter().any(|it| later.contains(it))) {
+                needed.push(line);
+            }
+        }
+        needed.iter().rev().map(as_json).collect::<String>().into_bytes()
+    };
+    Ok((0..lines.len()).map(with_its_variables).collect())
 }

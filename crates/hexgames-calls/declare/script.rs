@@ -94,7 +94,7 @@ fn expected(entry: &Entry, reply: &Reply) -> Expected {
 }
 
 #[derive(Default)]
-struct Variables(BTreeMap<String, (&'static str, Reply)>);
+pub(crate) struct Variables(BTreeMap<String, (&'static str, Reply)>);
 
 impl Variables {
     /// `"$name"` is a variable or a function, and `"$name/0/to"` a part of a variable's JSON.
@@ -146,7 +146,7 @@ impl Variables {
         }
     }
 
-    fn step(&mut self, line: usize, text: &str) -> Result<Step, String> {
+    pub(crate) fn step(&mut self, line: usize, text: &str) -> Result<Step, String> {
         let (head, tail) = text.split_at(text.find('{').unwrap_or(text.len()));
         let (variable, code, target) = match head.split_whitespace().collect::<Vec<_>>()[..] {
             [target] => (None, None, target),

@@ -1,6 +1,7 @@
 //! One fuzzer for every target. `cargo xtask fuzz` builds and runs it.
 #![no_main]
 
+mod calls;
 mod mutate;
 mod readers;
 mod serve;
@@ -16,7 +17,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use mutate::Donors;
 use serve::lines;
 
-/// A format, `serve` or `tiled`.
+/// A format, `calls`, `serve` or `tiled`.
 static TARGET: LazyLock<String> =
     LazyLock::new(|| env::var("FUZZ_TARGET").expect("cargo xtask fuzz names the target"));
 
@@ -28,6 +29,7 @@ static DONORS: LazyLock<Donors> = LazyLock::new(|| {
 });
 
 fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
+    "calls" => calls::make(bytes),
     "serve" => serve::talk(bytes),
     "tiled" => tiled::read(bytes),
     format => readers::read(format, bytes),
@@ -38,7 +40,7 @@ fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
     let mut rng = Rng::new(seed.into());
     let changed = match TARGET.as_str() {
         _ if seed.is_multiple_of(4) => None,
-        "serve" => DONORS.change_lines(&buffer[..size], &mut rng),
+        "calls" | "serve" => DONORS.change_lines(&buffer[..size], &mut rng),
         _ => DONORS.change(&buffer[..size], &mut rng),
     };
     match changed.filter(|changed| changed.len() <= max_size) {

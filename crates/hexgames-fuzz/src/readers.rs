@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::sync::LazyLock;
 
-use canal_wfc::{Config, Map, Shape, TileSet, generate};
+use canal_wfc::{Area, Config, GenerateError, Hex, Map, Shape, TileSet, generate};
 use eclipse_map::{Attack, Effort, Galaxy, Setup, SpeciesSet, View, ZoneLayout};
 use knights_tactics::{Battle, Rules, Scenario};
 
@@ -26,13 +26,15 @@ macro_rules! load {
 const MOST_CELLS: usize = 600;
 
 pub(crate) fn read(format: &str, bytes: &[u8]) {
-    static COUNTRYSIDE: LazyLock<TileSet> = LazyLock::new(TileSet::countryside);
     match format {
         TileSet::FORMAT => {
             let small = Config::new(Shape::Rectangle { width: 5, height: 4 });
             solve(&load!(TileSet, bytes), &small);
         }
-        Config::FORMAT => solve(&COUNTRYSIDE, &load!(Config, bytes)),
+        Config::FORMAT => {
+            let config = load!(Config, bytes);
+            solve(shipped(config.tiles().unwrap_or_default()), &config);
+        }
         Map::FORMAT => inspect(&load!(Map, bytes)),
         eclipse_map::TileSet::FORMAT => {
             lay_out(&Setup::new(2).with_tile_set(load!(eclipse_map::TileSet, bytes)));
@@ -58,6 +60,13 @@ pub(crate) fn read(format: &str, bytes: &[u8]) {
     }
 }
 
+/// The shipped set of this name, or else the first.
+fn shipped(name: &str) -> &'static TileSet {
+    static SETS: LazyLock<Vec<TileSet>> =
+        LazyLock::new(|| TileSet::SHIPPED.iter().filter_map(|it| TileSet::shipped(it)).collect());
+    &SETS[TileSet::SHIPPED.iter().position(|&it| it == name).unwrap_or(0)]
+}
+
 fn solve(tiles: &TileSet, config: &Config) {
     let cells = match config.shape() {
         Shape::Rectangle { width, height } | Shape::Parallelogram { width, height } => {
@@ -67,9 +76,15 @@ fn solve(tiles: &TileSet, config: &Config) {
         _ => 0,
     };
     if cells as usize <= MOST_CELLS / 4 {
-        match generate(tiles, &config.clone().with_max_attempts(1)) {
-            Ok(map) => inspect(&Map::from_json(map.to_json()).expect("a new map loads")),
-            Err(error) => drop(black_box(error.to_string())),
+        let made = generate(tiles, &config.clone().with_max_attempts(1));
+        let patched =
+            made.as_ref().ok().map(|map| map.regenerate(&Area::around(Hex::new(2, 2), 1), 2));
+        for map in [made].into_iter().chain(patched) {
+            match map {
+                Ok(map) => inspect(&Map::from_json(map.to_json()).expect("a new map loads")),
+                Err(GenerateError::Bug { rule, .. }) => panic!("the checker found {rule:?} broken"),
+                Err(error) => drop(black_box(error.to_string())),
+            }
         }
     }
 }
