@@ -39,6 +39,11 @@ pub(crate) fn test(accept: bool) -> Result<(), Failure> {
     for game in ["canal", "eclipse", "knights"] {
         run(cargo("check --package hexgames-c --no-default-features --features").arg(game))?;
     }
+    let mut benches = tool(
+        "cc",
+        &format!("-std=c11 -fsyntax-only {FLAGS} -Iinclude benches/jobs.c benches/speed.c"),
+    );
+    run(benches.current_dir(source()))?;
 
     let (expected, script) = (expected()?, bindings::script()?);
     let libraries = workspace::built(&mut cargo("build --package hexgames-c"))?;
@@ -67,11 +72,19 @@ pub(crate) fn test(accept: bool) -> Result<(), Failure> {
 }
 
 pub(crate) fn bench() -> Result<(), Failure> {
+    let program = optimised("speed.c")?;
+    bindings::compare("C", || Command::new(&program))
+}
+
+/// Builds one of the programs in benches/ against the release library.
+pub(crate) fn optimised(name: &str) -> Result<PathBuf, Failure> {
     run(&mut cargo("build --release --package hexgames-c"))?;
     let mut build = tool("cc", "-std=c11 -O2");
-    build.arg(source().join("benches/speed.c"));
-    let program = link(&mut build, &workspace::target().join("release"), SHARED)?;
-    bindings::compare("C", || Command::new(&program))
+    link(
+        build.arg(source().join("benches").join(name)),
+        &workspace::target().join("release"),
+        SHARED,
+    )
 }
 
 fn source() -> PathBuf {

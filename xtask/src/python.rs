@@ -1,7 +1,7 @@
 //! The Python package: its wheel, linters, tests and benchmark.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use hexgeo_files::cli::Failure;
@@ -34,8 +34,22 @@ pub(crate) fn bench() -> Result<(), Failure> {
         (importing("gymnasium,maturin,pettingzoo"), TOOLS),
         (importing("chess,pygame"), "PettingZoo's chess: run `pip install chess pygame-ce`"),
     ])?;
-    let (_, site) = install("release")?;
-    run(python("benches/speed.py").arg(bindings::native()?).env("PYTHONPATH", site))
+    run(benchmark("speed.py", &release()?).arg(bindings::native()?))
+}
+
+/// Installs the release build in a folder of its own, and gives that.
+pub(crate) fn release() -> Result<PathBuf, Failure> {
+    Ok(install("release")?.1)
+}
+
+/// One of the programs in benches/, with the package that is installed in `site`.
+pub(crate) fn benchmark(name: &str, site: &Path) -> Command {
+    let mut program = python("");
+    program
+        .arg(Path::new("benches").join(name))
+        .env("PYTHONPATH", site)
+        .env_remove("PYTHONDONTWRITEBYTECODE");
+    program
 }
 
 /// Builds the wheel and installs it in a folder of its own. Gives both paths.
