@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use hexgeo_files::cli::{self, Failure};
 
@@ -54,11 +54,19 @@ pub(crate) fn build() -> Result<(), Failure> {
         let tools = scope.spawn(get_tools);
         compile("canal").and(tools.join().expect("getting the tools does not panic"))
     })?;
-    for game in ["canal", "eclipse", "knights"] {
-        compile(game)?;
+    let folder = source().join("lib/wasm");
+    let bind = |feature: &str, name: &str| {
+        compile(feature)?;
         let mut bindgen = cargo(&format!("run {BINDGEN} --"));
         bindgen.arg(target().join(TARGET).join("web/hexgames_web.wasm"));
-        run(bindgen.arg(source().join("lib/wasm")).arg(game))?;
+        run(bindgen.arg(&folder).arg(name))
+    };
+    // The two canal modules are bound under one name, so that one script serves both.
+    bind("canal", "canal")?;
+    fs::rename(folder.join("canal_bg.wasm"), folder.join("canal_small_bg.wasm"))?;
+    for (feature, name) in [("eclipse", "eclipse"), ("knights", "knights"), ("canal_art", "canal")]
+    {
+        bind(feature, name)?;
     }
     run(&mut npm("run --silent build"))
 }

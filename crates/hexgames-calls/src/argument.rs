@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::sync::RwLockReadGuard;
 
 use hexgeo::Hex;
 use hexgeo_files::form::{Form, Key, Schemas, Value};
 use hexgeo_files::json::{self, Node};
-use hexgeo_files::{Code, Report};
+use hexgeo_files::{Code, Report, draft};
 
 use crate::refusal::unplaced;
 use crate::{Answer, Call, Given, Held, Object, Refusal, Type};
@@ -154,6 +155,18 @@ impl<const LEAST: u32, const MOST: u32> Form for Within<LEAST, MOST> {
 
 impl<const LEAST: u32, const MOST: u32> Plain for Within<LEAST, MOST> {
     const TYPE: Type = Type::Int;
+}
+
+draft! {
+    struct Seeds { first: u64, last: u64 }
+}
+
+impl Argument<'_> for RangeInclusive<u64> {
+    const TYPE: Type = Type::Seeds;
+
+    fn read(input: Input<'_>) -> Answer<Self> {
+        input.value(|node| node.read().map(|Seeds { first, last }| first..=last))
+    }
 }
 
 impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {

@@ -141,6 +141,11 @@ impl<'a> Call<'a> {
         lock(&self.warnings).clone()
     }
 
+    /// Those so far, for a result that holds them itself.
+    pub(crate) fn take_warnings(&self) -> Warnings {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+
     /// Ends the call with this refusal, from within work that cannot carry one.
     pub(crate) fn fail(&self, refusal: Refusal) {
         let _ = self.fault.set(refusal);

@@ -94,6 +94,23 @@ macro_rules! class {
     };
 }
 
+/// The items of a `class!` whose objects are compared by value, and saved as their one file.
+macro_rules! same_as_its_file {
+    () => {
+        fn equals(&self, other: &Self) -> bool {
+            self == other
+        }
+
+        fn save(&self) -> Option<Vec<Vec<u8>>> {
+            Some(vec![self.to_json().into()])
+        }
+
+        fn restore(files: &[Vec<u8>]) -> $crate::Answer<Self> {
+            Ok(Self::from_json($crate::object::saved(files, 0))?)
+        }
+    };
+}
+
 /// Gives types that are read as a file's values are their [`Type`](crate::Type).
 macro_rules! arguments {
     ($($kind:ty => $type:expr),+ $(,)?) => {$(

@@ -61,6 +61,18 @@ namespace Hexgames
                 Request.Call(this, "image_paths").TakeJson().ToArray(item => (string)item);
 
             /// <summary>
+            /// Each socket with those that it meets, and each variant with its sockets as it stands.
+            /// </summary>
+            public Canal.Description Describe() =>
+                Request.Call(this, "describe").TakeJson().As<Canal.Description>();
+
+            /// <summary>
+            /// The variants that may stand on one side of a tile at a rotation.
+            /// </summary>
+            public Canal.Turned[] Compatible(string tile, int rotation, string side) =>
+                Request.Call(this, "compatible", ("tile", tile), ("rotation", rotation), ("side", side)).TakeJson().ToArray(item => item.As<Canal.Turned>());
+
+            /// <summary>
             /// Looks for traps, and says how to mend each.
             /// </summary>
             public Canal.Lint[] Lint() =>
@@ -103,6 +115,39 @@ namespace Hexgames
             /// </summary>
             public Canal.Artwork Add(string image, byte[] png) =>
                 Request.Call(this, "add", ("image", image), ("png", png)).Instead(this);
+        }
+
+        /// <summary>
+        /// A tile set and a config that are checked once, for any number of seeds. Its later maps are
+        /// quicker than those of <c>Generate</c>.
+        /// </summary>
+        public sealed class Solver : Handle
+        {
+            internal Solver(Value value) : base(value) { }
+
+            /// <summary>
+            /// Takes what <c>Generate</c> does.
+            /// </summary>
+            public Solver(Source<Canal.TileSetFile, Canal.TileSet> tiles, Source<Canal.Config>? config = null)
+                : base(Request.Call(null, "canal.Solver", ("tiles", tiles), ("config", config))) { }
+
+            /// <summary>
+            /// What was doubtful in its files.
+            /// </summary>
+            public Hexgames.Problem[] Warnings =>
+                Request.Call(this, "warnings").TakeJson().ToArray(item => item.As<Hexgames.Problem>());
+
+            /// <summary>
+            /// Makes the map for a seed, which takes the place of the config's own.
+            /// </summary>
+            public Canal.Map Solve(ulong seed, Func<Canal.Progress, bool>? onProgress = null) =>
+                new Canal.Map(Request.Call(this, "solve", ("seed", seed), ("on_progress", onProgress)));
+
+            /// <summary>
+            /// Solves a range of seeds, and counts the tiles that were placed and the ways in which seeds failed.
+            /// </summary>
+            public Canal.Batch Batch((ulong First, ulong Last) seeds) =>
+                Request.Call(this, "batch", ("seeds", seeds)).TakeJson().As<Canal.Batch>();
         }
 
         /// <summary>
@@ -247,6 +292,13 @@ namespace Hexgames
             /// </summary>
             public Canal.Mended Mend(Source<Canal.Config> changes, ulong seed = 1) =>
                 new Canal.Mended(Request.Call(this, "mend", ("changes", changes), ("seed", seed)));
+
+            /// <summary>
+            /// Makes it keep a whole other config of its size, such as its own with a waypoint more, and
+            /// changes as few cells as it can.
+            /// </summary>
+            public Canal.Mended Refit(Source<Canal.Config> config, ulong seed = 1) =>
+                new Canal.Mended(Request.Call(this, "refit", ("config", config), ("seed", seed)));
 
             /// <summary>
             /// As <c>Mend</c>, with the changes taken from a copy of its file that was edited by hand, and may

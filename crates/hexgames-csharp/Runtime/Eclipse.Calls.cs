@@ -15,6 +15,13 @@ namespace Hexgames
             Request.Call(null, "eclipse.choices").TakeJson().ToArray(item => item.As<Eclipse.Choices>());
 
         /// <summary>
+        /// All that is wrong with an <c>eclipse_galaxy</c> file, such as a position that was built by hand. With
+        /// a <c>layout</c>, each placed tile must have an id in it.
+        /// </summary>
+        public static Eclipse.Finding[] Validate(Source<Eclipse.GalaxyFile> source, Eclipse.ZoneLayout? layout = null) =>
+            Request.Call(null, "eclipse.validate", ("source", source), ("layout", layout)).TakeJson().ToArray(item => item.As<Eclipse.Finding>());
+
+        /// <summary>
         /// The odds of an <c>eclipse_battle</c>, such as <c>battle</c> gives. They are exact unless it is too large
         /// for the <c>effort</c>.
         /// </summary>
@@ -73,7 +80,7 @@ namespace Hexgames
                 new Eclipse.View(Request.Call(this, "view_for", ("player", player)));
 
             /// <summary>
-            /// The actions so far.
+            /// The actions so far, the latest first.
             /// </summary>
             public Eclipse.Action[] History() =>
                 Request.Call(this, "history").TakeJson().ToArray(item => item.As<Eclipse.Action>());

@@ -40,9 +40,12 @@ namespace Hexgames
 
             /// <summary>
             /// A battlefield that is the same for both sides, with a road between the camps.
+            ///
+            /// <c>size</c> is the width and an even height, by default 16 by 12. <c>army</c> lists each side's classes
+            /// from the front rank back: by default three warriors, two cavalry, two archers and a mage.
             /// </summary>
-            public static Knights.Scenario Mirrored(ulong seed) =>
-                new Knights.Scenario(Request.Call(null, "knights.Scenario.mirrored", ("seed", seed)));
+            public static Knights.Scenario Mirrored(ulong seed, int[]? size = null, string[]? army = null, bool castles = true, Source<Knights.RulesFile>? rules = null) =>
+                new Knights.Scenario(Request.Call(null, "knights.Scenario.mirrored", ("seed", seed), ("size", size), ("army", army), ("castles", castles), ("rules", rules)));
 
             /// <summary>
             /// Makes a board of the text of a map that was painted in Tiled. <c>files</c> has the text of each tile

@@ -41,6 +41,9 @@ namespace Hexgames
         internal static extern IntPtr hexgames_part(Value value, UIntPtr index, out UIntPtr size);
 
         [DllImport(Library, CallingConvention = C)]
+        internal static extern IntPtr hexgames_warnings(Value value);
+
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Value hexgames_share(IntPtr value);
 
         [DllImport(Library, CallingConvention = C)]
@@ -67,5 +70,20 @@ namespace Hexgames
     {
         /// <summary>Its version, such as <c>0.2.0</c>.</summary>
         public static string Version => Marshal.PtrToStringUTF8(Native.hexgames_version());
+
+        /// <summary>
+        /// Is told of whatever is doubtful in a call's arguments, such as a misspelt key, on the calling
+        /// thread. By default it writes to standard error; in Unity, set it to log.
+        /// </summary>
+        public static Action<Problem> OnWarning { get; set; } =
+            problem => Console.Error.WriteLine($"hexgames: {problem.Path}: {problem.Message}");
+
+        internal static Value Warned(Value value)
+        {
+            var warnings = Marshal.PtrToStringUTF8(Native.hexgames_warnings(value));
+            if (warnings == "[]") return value;
+            foreach (var problem in Json.Parse(warnings).ToArray(it => it.As<Problem>())) OnWarning(problem);
+            return value;
+        }
     }
 }

@@ -32,7 +32,7 @@ namespace Hexgames
             var value = on == null
                 ? Native.hexgames_open(named, arguments, count, out error)
                 : Native.hexgames_call(on.Value, named, arguments, count, out error);
-            if (error == IntPtr.Zero && request.thrown == null) return value;
+            if (error == IntPtr.Zero && request.thrown == null) return Library.Warned(value);
 
             var refusal = Marshal.PtrToStringUTF8(Native.hexgames_error_json(error));
             Native.hexgames_error_free(error);

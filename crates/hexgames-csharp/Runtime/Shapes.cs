@@ -485,6 +485,92 @@ namespace Hexgames
             /// <summary><c>cells</c></summary>
             public int Cells { get => (int)Json["cells"]; set => Json["cells"] = Written(value); }
         }
+        /// <summary>A tile at one of its rotations.</summary>
+        public partial class Turned : Shape
+        {
+            /// <summary><c>tile</c></summary>
+            public string Tile { get => (string)Json["tile"]; set => Json["tile"] = Written(value); }
+            /// <summary><c>rotation</c></summary>
+            public int Rotation { get => (int)Json["rotation"]; set => Json["rotation"] = Written(value); }
+        }
+        /// <summary>What fits where in a set of tiles.</summary>
+        public partial class Description : Shape
+        {
+            /// <summary><c>name</c></summary>
+            public string Name { get => (string)Json["name"]; set => Json["name"] = Written(value); }
+            /// <summary><c>sockets</c></summary>
+            public DescribedSocket[] Sockets { get => Json["sockets"].ToArray(item0 => item0.As<DescribedSocket>()); set => Json["sockets"] = Written(value); }
+            /// <summary><c>variants</c></summary>
+            public DescribedVariant[] Variants { get => Json["variants"].ToArray(item0 => item0.As<DescribedVariant>()); set => Json["variants"] = Written(value); }
+        }
+        /// <summary>A part of another shape.</summary>
+        public partial class DescribedSocket : Shape
+        {
+            /// <summary><c>name</c></summary>
+            public string Name { get => (string)Json["name"]; set => Json["name"] = Written(value); }
+            /// <summary><c>wet</c></summary>
+            public bool Wet { get => (bool)Json["wet"]; set => Json["wet"] = Written(value); }
+            /// <summary>The sockets that it may face.</summary>
+            public string[] Meets { get => Json["meets"].ToArray(item0 => (string)item0); set => Json["meets"] = Written(value); }
+            /// <summary>The tiles that have it.</summary>
+            public string[] Tiles { get => Json["tiles"].ToArray(item0 => (string)item0); set => Json["tiles"] = Written(value); }
+        }
+        /// <summary>Its lists by side start from east, and go counter-clockwise.</summary>
+        public partial class DescribedVariant : Shape
+        {
+            /// <summary><c>tile</c></summary>
+            public string Tile { get => (string)Json["tile"]; set => Json["tile"] = Written(value); }
+            /// <summary><c>rotation</c></summary>
+            public int Rotation { get => (int)Json["rotation"]; set => Json["rotation"] = Written(value); }
+            /// <summary><c>weight</c></summary>
+            public double Weight { get => (double)Json["weight"]; set => Json["weight"] = Written(value); }
+            /// <summary><c>sockets</c></summary>
+            public string[] Sockets { get => Json["sockets"].ToArray(item0 => (string)item0); set => Json["sockets"] = Written(value); }
+            /// <summary><c>tags</c></summary>
+            public string[]? Tags { get => Json["tags"].IsNull ? (string[]?)null : Json["tags"].ToArray(item0 => (string)item0); set => Json["tags"] = Written(value); }
+            /// <summary><c>rise</c></summary>
+            public int[]? Rise { get => Json["rise"].IsNull ? (int[]?)null : Json["rise"].ToArray(item0 => (int)item0); set => Json["rise"] = Written(value); }
+            /// <summary><c>channels</c></summary>
+            public int[][]? Channels { get => Json["channels"].IsNull ? (int[][]?)null : Json["channels"].ToArray(item0 => item0.ToArray(item1 => (int)item1)); set => Json["channels"] = Written(value); }
+        }
+        /// <summary>What came of a range of seeds. The means and the limits are <c>null</c> if none gave a map.</summary>
+        public partial class Batch : Shape
+        {
+            /// <summary><c>solved</c></summary>
+            public int Solved { get => (int)Json["solved"]; set => Json["solved"] = Written(value); }
+            /// <summary><c>failed</c></summary>
+            public int Failed { get => (int)Json["failed"]; set => Json["failed"] = Written(value); }
+            /// <summary><c>failures</c></summary>
+            public BatchFailure[] Failures { get => Json["failures"].ToArray(item0 => item0.As<BatchFailure>()); set => Json["failures"] = Written(value); }
+            /// <summary>The number of maps with each code of warning.</summary>
+            public Json Warnings { get => Json["warnings"]; set => Json["warnings"] = Written(value); }
+            /// <summary><c>mean_attempts</c></summary>
+            public double? MeanAttempts { get => Json["mean_attempts"].IsNull ? (double?)null : (double)Json["mean_attempts"]; set => Json["mean_attempts"] = Written(value); }
+            /// <summary><c>max_attempts</c></summary>
+            public int? MaxAttempts { get => Json["max_attempts"].IsNull ? (int?)null : (int)Json["max_attempts"]; set => Json["max_attempts"] = Written(value); }
+            /// <summary><c>mean_wet_share</c></summary>
+            public double? MeanWetShare { get => Json["mean_wet_share"].IsNull ? (double?)null : (double)Json["mean_wet_share"]; set => Json["mean_wet_share"] = Written(value); }
+            /// <summary><c>min_wet_share</c></summary>
+            public double? MinWetShare { get => Json["min_wet_share"].IsNull ? (double?)null : (double)Json["min_wet_share"]; set => Json["min_wet_share"] = Written(value); }
+            /// <summary><c>max_wet_share</c></summary>
+            public double? MaxWetShare { get => Json["max_wet_share"].IsNull ? (double?)null : (double)Json["max_wet_share"]; set => Json["max_wet_share"] = Written(value); }
+            /// <summary>The number of cells that held each tile, over all maps.</summary>
+            public Json Tiles { get => Json["tiles"]; set => Json["tiles"] = Written(value); }
+        }
+        /// <summary>The seeds of a batch that failed in one way.</summary>
+        public partial class BatchFailure : Shape
+        {
+            /// <summary><c>kind</c></summary>
+            public string Kind { get => (string)Json["kind"]; set => Json["kind"] = Written(value); }
+            /// <summary><c>rule</c></summary>
+            public string Rule { get => (string)Json["rule"]; set => Json["rule"] = Written(value); }
+            /// <summary><c>count</c></summary>
+            public int Count { get => (int)Json["count"]; set => Json["count"] = Written(value); }
+            /// <summary><c>first_seed</c></summary>
+            public Json FirstSeed { get => Json["first_seed"]; set => Json["first_seed"] = Written(value); }
+            /// <summary>Why the first of them failed.</summary>
+            public string Message { get => (string)Json["message"]; set => Json["message"] = Written(value); }
+        }
         /// <summary>A part of another shape.</summary>
         public partial class TileSetFileTiled : Shape
         {
@@ -1147,6 +1233,28 @@ namespace Hexgames
             public double Wins { get => (double)Json["wins"]; set => Json["wins"] = Written(value); }
             /// <summary><c>exact</c></summary>
             public bool Exact { get => (bool)Json["exact"]; set => Json["exact"] = Written(value); }
+        }
+        /// <summary>Something that is wrong with a galaxy's file.</summary>
+        public partial class Finding : Shape
+        {
+            /// <summary><c>validator</c></summary>
+            public string Validator { get => (string)Json["validator"]; set => Json["validator"] = Written(value); }
+            /// <summary><c>cell</c></summary>
+            public Cell? Cell { get => Json["cell"].IsNull ? (Cell?)null : Json["cell"].As<Cell>(); set => Json["cell"] = Written(value); }
+            /// <summary><c>severity</c></summary>
+            public string Severity { get => (string)Json["severity"]; set => Json["severity"] = Written(value); }
+            /// <summary><c>code</c></summary>
+            public string Code { get => (string)Json["code"]; set => Json["code"] = Written(value); }
+            /// <summary>Such as <c>$.units[3].morale</c>; <c>$</c> is the whole value.</summary>
+            public string Path { get => (string)Json["path"]; set => Json["path"] = Written(value); }
+            /// <summary><c>line</c></summary>
+            public int? Line { get => Json["line"].IsNull ? (int?)null : (int)Json["line"]; set => Json["line"] = Written(value); }
+            /// <summary><c>column</c></summary>
+            public int? Column { get => Json["column"].IsNull ? (int?)null : (int)Json["column"]; set => Json["column"] = Written(value); }
+            /// <summary><c>message</c></summary>
+            public string Message { get => (string)Json["message"]; set => Json["message"] = Written(value); }
+            /// <summary>The nearest valid spelling.</summary>
+            public string? Suggestion { get => Json["suggestion"].IsNull ? (string?)null : (string)Json["suggestion"]; set => Json["suggestion"] = Written(value); }
         }
         /// <summary>A part of another shape.</summary>
         public partial class ChoicesSpecies : Shape

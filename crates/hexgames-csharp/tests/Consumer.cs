@@ -62,6 +62,10 @@ static class Consumer
             Check(Throws<HexgamesException>(call).Code == "invalid", call.Method);
         }
         Check(battle.History().Length == 0, "a refusal changes nothing");
+        var told = new List<Problem>();
+        Library.OnWarning = told.Add;
+        battle.Submit("{\"type\": \"end_turn\", \"unit\": 1}");
+        Check(told.Single().Path == "$.unit", "a warning that no object keeps");
         Check(Canal.Generate("v0", "{\"widht\": 8}").Warnings[0].Suggestion == "width", "a misspelt key");
     }
 

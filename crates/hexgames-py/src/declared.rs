@@ -62,25 +62,35 @@ impl TileSet {
     fn image_paths<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
         Request::new(this.py(), 0, 6, Some(&this.as_super().get().0), &[]).value()
     }
+    /// Each socket with those that it meets, and each variant with its sockets as it stands.
+    #[pyo3(signature = (), text_signature = "($self)")]
+    fn describe<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 7, Some(&this.as_super().get().0), &[]).value()
+    }
+    /// The variants that may stand on one side of a tile at a rotation.
+    #[pyo3(signature = (tile, rotation, side), text_signature = "($self, tile, rotation, side)")]
+    fn compatible<'py>(this: &Bound<'py, Self>, tile: &Value<'py>, rotation: &Value<'py>, side: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 8, Some(&this.as_super().get().0), &[Some(tile), Some(rotation), Some(side)]).value()
+    }
     /// Looks for traps, and says how to mend each.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn lint<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 7, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 9, Some(&this.as_super().get().0), &[]).value()
     }
     /// Checks a config against these tiles, and fills in what it leaves out.
     #[pyo3(signature = (config=None), text_signature = "($self, config=None)")]
     fn resolve<'py>(this: &Bound<'py, Self>, config: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 8, Some(&this.as_super().get().0), &[config]).value()
+        Request::new(this.py(), 0, 10, Some(&this.as_super().get().0), &[config]).value()
     }
     /// The text of its `canal_tileset` file.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 9, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 11, Some(&this.as_super().get().0), &[]).value()
     }
     /// A contact sheet of the tiles, with their sockets marked.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_svg<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 10, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 12, Some(&this.as_super().get().0), &[]).value()
     }
 }
 
@@ -96,12 +106,44 @@ impl Artwork {
     #[new]
     #[pyo3(signature = (), text_signature = "()")]
     fn new<'py>(py: Python<'py>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 0, 11, None, &[]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 0, 13, None, &[]).handle()?.add_subclass(Self))
     }
     /// Adds the file for the tiles whose `image` is spelled like this.
     #[pyo3(signature = (image, png), text_signature = "($self, image, png)")]
     fn add<'py>(this: &Bound<'py, Self>, image: &Value<'py>, png: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 12, Some(&this.as_super().get().0), &[Some(image), Some(png)]).value()
+        Request::new(this.py(), 0, 14, Some(&this.as_super().get().0), &[Some(image), Some(png)]).value()
+    }
+}
+
+/// A tile set and a config that are checked once, for any number of seeds. Its later maps are
+/// quicker than those of `generate`.
+///
+/// Takes what `generate` does.
+#[pyclass(module = "hexgames.canal", extends = Handle, frozen)]
+struct Solver;
+
+#[pymethods]
+impl Solver {
+    /// Takes what `generate` does.
+    #[new]
+    #[pyo3(signature = (tiles, config=None), text_signature = "(tiles, config=None)")]
+    fn new<'py>(py: Python<'py>, tiles: &Value<'py>, config: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
+        Ok(Request::new(py, 0, 15, None, &[Some(tiles), config]).handle()?.add_subclass(Self))
+    }
+    /// What was doubtful in its files.
+    #[getter]
+    fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 16, Some(&this.as_super().get().0), &[]).value()
+    }
+    /// Makes the map for a seed, which takes the place of the config's own.
+    #[pyo3(signature = (seed, on_progress=None), text_signature = "($self, seed, on_progress=None)")]
+    fn solve<'py>(this: &Bound<'py, Self>, seed: &Value<'py>, on_progress: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 17, Some(&this.as_super().get().0), &[Some(seed), on_progress]).value()
+    }
+    /// Solves a range of seeds, and counts the tiles that were placed and the ways in which seeds failed.
+    #[pyo3(signature = (seeds), text_signature = "($self, seeds)")]
+    fn batch<'py>(this: &Bound<'py, Self>, seeds: &Value<'py>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 18, Some(&this.as_super().get().0), &[Some(seeds)]).value()
     }
 }
 
@@ -115,103 +157,103 @@ impl Map {
     #[staticmethod]
     #[pyo3(signature = (source), text_signature = "(source)")]
     fn from_json<'py>(py: Python<'py>, source: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(py, 0, 13, None, &[Some(source)]).value()
+        Request::new(py, 0, 19, None, &[Some(source)]).value()
     }
     /// What was doubtful in its config or its file, and what the solver gave up to make it.
     #[getter]
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 14, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 20, Some(&this.as_super().get().0), &[]).value()
     }
     /// The request that it answers.
     #[getter]
     fn config<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 15, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 21, Some(&this.as_super().get().0), &[]).value()
     }
     /// The share of its cells that have a wet socket.
     #[getter]
     fn wet_share<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 16, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 22, Some(&this.as_super().get().0), &[]).value()
     }
     /// Where the route comes in.
     #[getter]
     fn entry<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 17, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 23, Some(&this.as_super().get().0), &[]).value()
     }
     /// Where the route goes out.
     #[getter]
     fn exit<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 18, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 24, Some(&this.as_super().get().0), &[]).value()
     }
     /// A shortest route by water from the entry to the exit, through the waypoints.
     #[getter]
     fn path<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 19, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 25, Some(&this.as_super().get().0), &[]).value()
     }
     /// The cells of `path` at which a boat goes through a lock.
     #[getter]
     fn path_locks<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 20, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 26, Some(&this.as_super().get().0), &[]).value()
     }
     /// The ids of its set's tiles, in order.
     #[getter]
     fn tile_ids<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 21, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 27, Some(&this.as_super().get().0), &[]).value()
     }
     /// The number of its cells.
     #[getter]
     fn cell_count<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 22, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 28, Some(&this.as_super().get().0), &[]).value()
     }
     /// Its set of tiles.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tileset<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 23, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 29, Some(&this.as_super().get().0), &[]).value()
     }
     /// Each cell with its tile, rotation and level, row by row.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn cells<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 24, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 30, Some(&this.as_super().get().0), &[]).value()
     }
     /// The cells as five 32-bit integers each, which is quicker for a large map: `q`, `r`, the
     /// tile's place in `tile_ids`, the rotation and the level.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn packed_cells<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 25, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 31, Some(&this.as_super().get().0), &[]).value()
     }
     /// What stands on a cell, with its tags, and its sockets from east counter-clockwise.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn get<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 26, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 0, 32, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
     /// The value of one of the config's fields at a cell, from 0 to 1.
     #[pyo3(signature = (name, cell), text_signature = "($self, name, cell)")]
     fn field<'py>(this: &Bound<'py, Self>, name: &Value<'py>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 27, Some(&this.as_super().get().0), &[Some(name), Some(cell)]).value()
+        Request::new(this.py(), 0, 33, Some(&this.as_super().get().0), &[Some(name), Some(cell)]).value()
     }
     /// How high the middle of a cell stands, in levels.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn height<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 28, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 0, 34, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
     /// The cell across a side, which on a wrapped map may be at the far edge.
     #[pyo3(signature = (cell, side), text_signature = "($self, cell, side)")]
     fn neighbour<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, side: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 29, Some(&this.as_super().get().0), &[Some(cell), Some(side)]).value()
+        Request::new(this.py(), 0, 35, Some(&this.as_super().get().0), &[Some(cell), Some(side)]).value()
     }
     /// How many cells each tile has.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tile_counts<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 30, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 36, Some(&this.as_super().get().0), &[]).value()
     }
     /// A boat's cheapest way between two cells, if a lock takes it as long as `lock_cost` cells do.
     #[pyo3(signature = (start, to, lock_cost=None), text_signature = "($self, start, to, lock_cost=1)")]
     fn route<'py>(this: &Bound<'py, Self>, start: &Value<'py>, to: &Value<'py>, lock_cost: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 31, Some(&this.as_super().get().0), &[Some(start), Some(to), lock_cost]).value()
+        Request::new(this.py(), 0, 37, Some(&this.as_super().get().0), &[Some(start), Some(to), lock_cost]).value()
     }
     /// The stretches of water that each lie at one level.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn pounds<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 32, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 38, Some(&this.as_super().get().0), &[]).value()
     }
     /// A copy with an area solved again, in which all rules still hold.
     ///
@@ -219,30 +261,36 @@ impl Map {
     /// config `extra` hold for this once, within that area.
     #[pyo3(signature = (area, seed, extra=None, on_progress=None), text_signature = "($self, area, seed, extra=None, on_progress=None)")]
     fn regenerate<'py>(this: &Bound<'py, Self>, area: &Value<'py>, seed: &Value<'py>, extra: Option<&Value<'py>>, on_progress: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 33, Some(&this.as_super().get().0), &[Some(area), Some(seed), extra, on_progress]).value()
+        Request::new(this.py(), 0, 39, Some(&this.as_super().get().0), &[Some(area), Some(seed), extra, on_progress]).value()
     }
     /// Makes the pinned changes of a config, and as few others as it can. It chooses the area itself.
     #[pyo3(signature = (changes, seed=None), text_signature = "($self, changes, seed=1)")]
     fn mend<'py>(this: &Bound<'py, Self>, changes: &Value<'py>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 34, Some(&this.as_super().get().0), &[Some(changes), seed]).value()
+        Request::new(this.py(), 0, 40, Some(&this.as_super().get().0), &[Some(changes), seed]).value()
+    }
+    /// Makes it keep a whole other config of its size, such as its own with a waypoint more, and
+    /// changes as few cells as it can.
+    #[pyo3(signature = (config, seed=None), text_signature = "($self, config, seed=1)")]
+    fn refit<'py>(this: &Bound<'py, Self>, config: &Value<'py>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(this.py(), 0, 41, Some(&this.as_super().get().0), &[Some(config), seed]).value()
     }
     /// As `mend`, with the changes taken from a copy of its file that was edited by hand, and may
     /// break rules.
     #[pyo3(signature = (edited, seed=None), text_signature = "($self, edited, seed=1)")]
     fn mend_edited<'py>(this: &Bound<'py, Self>, edited: &Value<'py>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 35, Some(&this.as_super().get().0), &[Some(edited), seed]).value()
+        Request::new(this.py(), 0, 42, Some(&this.as_super().get().0), &[Some(edited), seed]).value()
     }
     /// The cells that differ in the text of a Tiled export that was edited, as a config of pins for
     /// `mend`.
     /// `files` is as for `learn`.
     #[pyo3(signature = (edited, files=None), text_signature = "($self, edited, files=None)")]
     fn edits_from_tiled<'py>(this: &Bound<'py, Self>, edited: &Value<'py>, files: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 36, Some(&this.as_super().get().0), &[Some(edited), files]).value()
+        Request::new(this.py(), 0, 43, Some(&this.as_super().get().0), &[Some(edited), files]).value()
     }
     /// The text of its file, byte for byte as the command writes it.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 37, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 44, Some(&this.as_super().get().0), &[]).value()
     }
     /// A picture. Tiles whose images are in `artwork` are shown by them.
     ///
@@ -251,24 +299,24 @@ impl Map {
     /// `flat_rectangle`.
     #[pyo3(signature = (artwork=None, *, hex_size=None, flat=None, route=None, legend=None, coordinates=None), text_signature = "($self, artwork=None, *, hex_size=24, flat=None, route=True, legend=True, coordinates=False)")]
     fn to_svg<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>, route: Option<&Value<'py>>, legend: Option<&Value<'py>>, coordinates: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 38, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
+        Request::new(this.py(), 0, 45, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
     }
     /// The picture of `to_svg` as a PNG file. By default a large map gets smaller hexes.
     ///
     /// In JavaScript it has no lettering, since that package has no font.
     #[pyo3(signature = (artwork=None, *, hex_size=None, flat=None, route=None, legend=None, coordinates=None), text_signature = "($self, artwork=None, *, hex_size=None, flat=None, route=True, legend=True, coordinates=False)")]
     fn to_png<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>, route: Option<&Value<'py>>, legend: Option<&Value<'py>>, coordinates: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 39, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
+        Request::new(this.py(), 0, 46, Some(&this.as_super().get().0), &[hex_size, flat, route, legend, coordinates, artwork]).value()
     }
     /// The text of a `canal_placements` file: each cell's tile, position and angle.
     #[pyo3(signature = (*, hex_size=None, flat=None), text_signature = "($self, *, hex_size=24, flat=None)")]
     fn to_placements<'py>(this: &Bound<'py, Self>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 40, Some(&this.as_super().get().0), &[hex_size, flat]).value()
+        Request::new(this.py(), 0, 47, Some(&this.as_super().get().0), &[hex_size, flat]).value()
     }
     /// The centres of the cells of `path`, placed as by `to_placements`.
     #[pyo3(signature = (*, hex_size=None, flat=None), text_signature = "($self, *, hex_size=24, flat=None)")]
     fn path_points<'py>(this: &Bound<'py, Self>, hex_size: Option<&Value<'py>>, flat: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 41, Some(&this.as_super().get().0), &[hex_size, flat]).value()
+        Request::new(this.py(), 0, 48, Some(&this.as_super().get().0), &[hex_size, flat]).value()
     }
     /// A map for Tiled and the engines that import its files, baked so that it has no flags.
     ///
@@ -278,7 +326,7 @@ impl Map {
     /// which some importers misread.
     #[pyo3(signature = (artwork=None, *, sheet=None, tmx=None, flat=None, tile_size=None, hex_size=None, bake=None), text_signature = "($self, artwork=None, *, sheet=\"tiles.png\", tmx=False, flat=None, tile_size=None, hex_size=None, bake=True)")]
     fn to_tiled<'py>(this: &Bound<'py, Self>, artwork: Option<&Value<'py>>, sheet: Option<&Value<'py>>, tmx: Option<&Value<'py>>, flat: Option<&Value<'py>>, tile_size: Option<&Value<'py>>, hex_size: Option<&Value<'py>>, bake: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 42, Some(&this.as_super().get().0), &[sheet, tmx, flat, tile_size, hex_size, bake, artwork]).value()
+        Request::new(this.py(), 0, 49, Some(&this.as_super().get().0), &[sheet, tmx, flat, tile_size, hex_size, bake, artwork]).value()
     }
 }
 
@@ -291,12 +339,12 @@ impl Mended {
     /// The cells whose tile, rotation or level changed, row by row.
     #[getter]
     fn changed<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 43, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 50, Some(&this.as_super().get().0), &[]).value()
     }
     /// The new map.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn map<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 44, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 51, Some(&this.as_super().get().0), &[]).value()
     }
 }
 
@@ -319,22 +367,22 @@ impl World {
     #[new]
     #[pyo3(signature = (tiles, config=None, *, keep=None), text_signature = "(tiles, config=None, *, keep=None)")]
     fn new<'py>(py: Python<'py>, tiles: &Value<'py>, config: Option<&Value<'py>>, keep: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 0, 45, None, &[Some(tiles), config, keep]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 0, 52, None, &[Some(tiles), config, keep]).handle()?.add_subclass(Self))
     }
     /// What was doubtful in its config.
     #[getter]
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 46, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 0, 53, Some(&this.as_super().get().0), &[]).value()
     }
     /// The window whose top left is at odd-r column `x` and row `y`.
     #[pyo3(signature = (x, y, width, height), text_signature = "($self, x, y, width, height)")]
     fn region<'py>(this: &Bound<'py, Self>, x: &Value<'py>, y: &Value<'py>, width: &Value<'py>, height: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 47, Some(&this.as_super().get().0), &[Some(x), Some(y), Some(width), Some(height)]).value()
+        Request::new(this.py(), 0, 54, Some(&this.as_super().get().0), &[Some(x), Some(y), Some(width), Some(height)]).value()
     }
     /// What stands on a cell, with its tags, and its sockets from east counter-clockwise.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn get<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 0, 48, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 0, 55, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
 }
 
@@ -345,12 +393,20 @@ fn choices<'py>(py: Python<'py>) -> Result<Value<'py>> {
     Request::new(py, 1, 0, None, &[]).value()
 }
 
+/// All that is wrong with an `eclipse_galaxy` file, such as a position that was built by hand. With
+/// a `layout`, each placed tile must have an id in it.
+#[pyfunction]
+#[pyo3(signature = (source, layout=None), text_signature = "(source, layout=None)")]
+fn validate<'py>(py: Python<'py>, source: &Value<'py>, layout: Option<&Value<'py>>) -> Result<Value<'py>> {
+    Request::new(py, 1, 1, None, &[Some(source), layout]).value()
+}
+
 /// The odds of an `eclipse_battle`, such as `battle` gives. They are exact unless it is too large
 /// for the `effort`.
 #[pyfunction]
 #[pyo3(signature = (battle, effort=None), text_signature = "(battle, effort=None)")]
 fn battle_odds<'py>(py: Python<'py>, battle: &Value<'py>, effort: Option<&Value<'py>>) -> Result<Value<'py>> {
-    Request::new(py, 1, 1, None, &[Some(battle), effort]).value()
+    Request::new(py, 1, 2, None, &[Some(battle), effort]).value()
 }
 
 /// A game's whole galaxy: what is public, the order of its stacks, and its history. It also
@@ -368,114 +424,114 @@ impl Galaxy {
     #[new]
     #[pyo3(signature = (setup=None, seed=None), text_signature = "(setup=None, seed=None)")]
     fn new<'py>(py: Python<'py>, setup: Option<&Value<'py>>, seed: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 1, 2, None, &[setup, seed]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 1, 3, None, &[setup, seed]).handle()?.add_subclass(Self))
     }
     /// Opens an `eclipse_galaxy` file.
     #[staticmethod]
     #[pyo3(signature = (source), text_signature = "(source)")]
     fn from_json<'py>(py: Python<'py>, source: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(py, 1, 3, None, &[Some(source)]).value()
+        Request::new(py, 1, 4, None, &[Some(source)]).value()
     }
     /// What was doubtful in its setup or its file.
     #[getter]
     fn warnings<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 4, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 5, Some(&this.as_super().get().0), &[]).value()
     }
     /// The seed that shuffled its stacks. Keep it from the players.
     #[getter]
     fn seed<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 5, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 6, Some(&this.as_super().get().0), &[]).value()
     }
     /// Whether `undo` has anything to take back.
     #[getter]
     fn can_undo<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 6, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 7, Some(&this.as_super().get().0), &[]).value()
     }
     /// All that the players know.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn view<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 7, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 8, Some(&this.as_super().get().0), &[]).value()
     }
     /// All that one player knows: the same, with their own reputation tiles.
     #[pyo3(signature = (player), text_signature = "($self, player)")]
     fn view_for<'py>(this: &Bound<'py, Self>, player: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 8, Some(&this.as_super().get().0), &[Some(player)]).value()
+        Request::new(this.py(), 1, 9, Some(&this.as_super().get().0), &[Some(player)]).value()
     }
-    /// The actions so far.
+    /// The actions so far, the latest first.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn history<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 9, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 10, Some(&this.as_super().get().0), &[]).value()
     }
     /// Carries out a play or an edit, and says what came of it. Zone ids are the regular ones, or
     /// those of `layout`.
     #[pyo3(signature = (action, layout=None), text_signature = "($self, action, layout=None)")]
     fn apply<'py>(this: &Bound<'py, Self>, action: &Value<'py>, layout: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 10, Some(&this.as_super().get().0), &[Some(action), layout]).value()
+        Request::new(this.py(), 1, 11, Some(&this.as_super().get().0), &[Some(action), layout]).value()
     }
     /// Takes back the latest action and gives it, if there is one.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn undo<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 11, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 12, Some(&this.as_super().get().0), &[]).value()
     }
     /// Stands in for the players until nobody can place a tile, as the command `simulate` does.
     #[pyo3(signature = (seed=None), text_signature = "($self, seed=1)")]
     fn simulate<'py>(this: &Bound<'py, Self>, seed: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 12, Some(&this.as_super().get().0), &[seed]).value()
+        Request::new(this.py(), 1, 13, Some(&this.as_super().get().0), &[seed]).value()
     }
     /// A galaxy that goes on by itself from here.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn copy<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 13, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 14, Some(&this.as_super().get().0), &[]).value()
     }
     /// A galaxy that goes on by itself from here.
     fn __copy__<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 13, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 14, Some(&this.as_super().get().0), &[]).value()
     }
     /// The text of its file, which holds the order of the stacks.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 14, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 15, Some(&this.as_super().get().0), &[]).value()
     }
     /// Every play that a player may make now.
     #[pyo3(signature = (player), text_signature = "($self, player)")]
     fn legal_actions<'py>(this: &Bound<'py, Self>, player: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 15, Some(&this.as_super().get().0), &[Some(player)]).value()
+        Request::new(this.py(), 1, 16, Some(&this.as_super().get().0), &[Some(player)]).value()
     }
     /// Those of `legal_actions` that a query leaves.
     #[pyo3(signature = (query), text_signature = "($self, query)")]
     fn plays<'py>(this: &Bound<'py, Self>, query: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 16, Some(&this.as_super().get().0), &[Some(query)]).value()
+        Request::new(this.py(), 1, 17, Some(&this.as_super().get().0), &[Some(query)]).value()
     }
     /// Refuses an action as `apply` would, but carries nothing out.
     #[pyo3(signature = (action, layout=None), text_signature = "($self, action, layout=None)")]
     fn check<'py>(this: &Bound<'py, Self>, action: &Value<'py>, layout: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 17, Some(&this.as_super().get().0), &[Some(action), layout]).value()
+        Request::new(this.py(), 1, 18, Some(&this.as_super().get().0), &[Some(action), layout]).value()
     }
     /// The zones that a player can explore.
     #[pyo3(signature = (player), text_signature = "($self, player)")]
     fn explorable_zones<'py>(this: &Bound<'py, Self>, player: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 18, Some(&this.as_super().get().0), &[Some(player)]).value()
+        Request::new(this.py(), 1, 19, Some(&this.as_super().get().0), &[Some(player)]).value()
     }
     /// The rotations at which a player may place a tile in a zone.
     #[pyo3(signature = (player, zone, tile), text_signature = "($self, player, zone, tile)")]
     fn legal_rotations<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 19, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tile)]).value()
+        Request::new(this.py(), 1, 20, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tile)]).value()
     }
     /// The exact odds if a player explored a zone now. Of two tiles drawn, `first_tile` leaves
     /// out the second.
     #[pyo3(signature = (player, zone, *, first_tile=None), text_signature = "($self, player, zone, *, first_tile=False)")]
     fn explore_odds<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, first_tile: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 20, Some(&this.as_super().get().0), &[Some(player), Some(zone), first_tile]).value()
+        Request::new(this.py(), 1, 21, Some(&this.as_super().get().0), &[Some(player), Some(zone), first_tile]).value()
     }
     /// The odds of each zone that a query names, with those of beating what may be there.
     #[pyo3(signature = (query), text_signature = "($self, query)")]
     fn prospects<'py>(this: &Bound<'py, Self>, query: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 21, Some(&this.as_super().get().0), &[Some(query)]).value()
+        Request::new(this.py(), 1, 22, Some(&this.as_super().get().0), &[Some(query)]).value()
     }
     /// The exact chance of drawing any of some tiles, if a player explored a zone now.
     #[pyo3(signature = (player, zone, tiles), text_signature = "($self, player, zone, tiles)")]
     fn explore_chance<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, tiles: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 22, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tiles)]).value()
+        Request::new(this.py(), 1, 23, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tiles)]).value()
     }
     /// Where a player's ships in one sector can be within some moves, or any number of them.
     ///
@@ -483,73 +539,73 @@ impl Galaxy {
     /// arrival has the quickest `route`, and the `strongest_route` that brings all of its `ships`.
     #[pyo3(signature = (player, start, moves=None, *, ships=None, activations=None), text_signature = "($self, player, start, moves=None, *, ships=None, activations=1)")]
     fn reach<'py>(this: &Bound<'py, Self>, player: &Value<'py>, start: &Value<'py>, moves: Option<&Value<'py>>, ships: Option<&Value<'py>>, activations: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 23, Some(&this.as_super().get().0), &[Some(player), Some(start), moves, ships, activations]).value()
+        Request::new(this.py(), 1, 24, Some(&this.as_super().get().0), &[Some(player), Some(start), moves, ships, activations]).value()
     }
     /// The ways of all fleets that a query names.
     #[pyo3(signature = (query=None), text_signature = "($self, query=None)")]
     fn journeys<'py>(this: &Bound<'py, Self>, query: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 24, Some(&this.as_super().get().0), &[query]).value()
+        Request::new(this.py(), 1, 25, Some(&this.as_super().get().0), &[query]).value()
     }
     /// Every fleet that can get to a sector within some moves.
     #[pyo3(signature = (cell, moves), text_signature = "($self, cell, moves)")]
     fn who_can_reach<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, moves: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 25, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
+        Request::new(this.py(), 1, 26, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
     }
     /// The fleets of `who_can_reach`, but for those of the sector's owner.
     #[pyo3(signature = (cell, moves), text_signature = "($self, cell, moves)")]
     fn threats<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, moves: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 26, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
+        Request::new(this.py(), 1, 27, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
     }
     /// Whether a player's ships can pass between two sectors.
     #[pyo3(signature = (player, start, to), text_signature = "($self, player, start, to)")]
     fn connects<'py>(this: &Bound<'py, Self>, player: &Value<'py>, start: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 27, Some(&this.as_super().get().0), &[Some(player), Some(start), Some(to)]).value()
+        Request::new(this.py(), 1, 28, Some(&this.as_super().get().0), &[Some(player), Some(start), Some(to)]).value()
     }
     /// How many of a player's ships may leave a sector.
     #[pyo3(signature = (player, cell), text_signature = "($self, player, cell)")]
     fn unpinned_ships<'py>(this: &Bound<'py, Self>, player: &Value<'py>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 28, Some(&this.as_super().get().0), &[Some(player), Some(cell)]).value()
+        Request::new(this.py(), 1, 29, Some(&this.as_super().get().0), &[Some(player), Some(cell)]).value()
     }
     /// The sector at a cell, if a tile lies there.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn sector<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 29, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 1, 30, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
     /// The sector that a tile is, if it is on the map.
     #[pyo3(signature = (tile), text_signature = "($self, tile)")]
     fn find_tile<'py>(this: &Bound<'py, Self>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 30, Some(&this.as_super().get().0), &[Some(tile)]).value()
+        Request::new(this.py(), 1, 31, Some(&this.as_super().get().0), &[Some(tile)]).value()
     }
     /// A tile as it is printed, if the game has it.
     #[pyo3(signature = (tile), text_signature = "($self, tile)")]
     fn tile<'py>(this: &Bound<'py, Self>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 31, Some(&this.as_super().get().0), &[Some(tile)]).value()
+        Request::new(this.py(), 1, 32, Some(&this.as_super().get().0), &[Some(tile)]).value()
     }
     /// The battle if a player attacked a sector, for `battle_odds`.
     #[pyo3(signature = (attack), text_signature = "($self, attack)")]
     fn battle<'py>(this: &Bound<'py, Self>, attack: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 32, Some(&this.as_super().get().0), &[Some(attack)]).value()
+        Request::new(this.py(), 1, 33, Some(&this.as_super().get().0), &[Some(attack)]).value()
     }
     /// What a player's ships of one kind have now; or, without a player, a neutral kind.
     #[pyo3(signature = (kind, player=None), text_signature = "($self, kind, player=None)")]
     fn blueprint<'py>(this: &Bound<'py, Self>, kind: &Value<'py>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 33, Some(&this.as_super().get().0), &[Some(kind), player]).value()
+        Request::new(this.py(), 1, 34, Some(&this.as_super().get().0), &[Some(kind), player]).value()
     }
     /// What each player holds, and their score. A view leaves out the reputation that it hides.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tally<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 34, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 35, Some(&this.as_super().get().0), &[]).value()
     }
     /// One of the galaxies that look like this to the players, for a search to play in.
     #[pyo3(signature = (seed), text_signature = "($self, seed)")]
     fn deal<'py>(this: &Bound<'py, Self>, seed: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 35, Some(&this.as_super().get().0), &[Some(seed)]).value()
+        Request::new(this.py(), 1, 36, Some(&this.as_super().get().0), &[Some(seed)]).value()
     }
     /// A picture, with the zones that `explorer` can explore. The centre is at the origin, and
     /// a hex is 72 from centre to corner.
     #[pyo3(signature = (explorer=None), text_signature = "($self, explorer=None)")]
     fn to_svg<'py>(this: &Bound<'py, Self>, explorer: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 36, Some(&this.as_super().get().0), &[explorer]).value()
+        Request::new(this.py(), 1, 37, Some(&this.as_super().get().0), &[explorer]).value()
     }
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__<'py>(this: &Bound<'py, Self>, _memo: &Value<'py>) -> Result<Value<'py>> {
@@ -568,58 +624,58 @@ impl EclipseSight {
     #[staticmethod]
     #[pyo3(signature = (source), text_signature = "(source)")]
     fn from_json<'py>(py: Python<'py>, source: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(py, 1, 37, None, &[Some(source)]).value()
+        Request::new(py, 1, 38, None, &[Some(source)]).value()
     }
     /// What it holds.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn data<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 38, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 39, Some(&this.as_super().get().0), &[]).value()
     }
     /// The text of its `eclipse_view` file.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn to_json<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 39, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 40, Some(&this.as_super().get().0), &[]).value()
     }
     /// Every play that a player may make now.
     #[pyo3(signature = (player), text_signature = "($self, player)")]
     fn legal_actions<'py>(this: &Bound<'py, Self>, player: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 40, Some(&this.as_super().get().0), &[Some(player)]).value()
+        Request::new(this.py(), 1, 41, Some(&this.as_super().get().0), &[Some(player)]).value()
     }
     /// Those of `legal_actions` that a query leaves.
     #[pyo3(signature = (query), text_signature = "($self, query)")]
     fn plays<'py>(this: &Bound<'py, Self>, query: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 41, Some(&this.as_super().get().0), &[Some(query)]).value()
+        Request::new(this.py(), 1, 42, Some(&this.as_super().get().0), &[Some(query)]).value()
     }
     /// Refuses an action as `apply` would, but carries nothing out.
     #[pyo3(signature = (action, layout=None), text_signature = "($self, action, layout=None)")]
     fn check<'py>(this: &Bound<'py, Self>, action: &Value<'py>, layout: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 42, Some(&this.as_super().get().0), &[Some(action), layout]).value()
+        Request::new(this.py(), 1, 43, Some(&this.as_super().get().0), &[Some(action), layout]).value()
     }
     /// The zones that a player can explore.
     #[pyo3(signature = (player), text_signature = "($self, player)")]
     fn explorable_zones<'py>(this: &Bound<'py, Self>, player: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 43, Some(&this.as_super().get().0), &[Some(player)]).value()
+        Request::new(this.py(), 1, 44, Some(&this.as_super().get().0), &[Some(player)]).value()
     }
     /// The rotations at which a player may place a tile in a zone.
     #[pyo3(signature = (player, zone, tile), text_signature = "($self, player, zone, tile)")]
     fn legal_rotations<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 44, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tile)]).value()
+        Request::new(this.py(), 1, 45, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tile)]).value()
     }
     /// The exact odds if a player explored a zone now. Of two tiles drawn, `first_tile` leaves
     /// out the second.
     #[pyo3(signature = (player, zone, *, first_tile=None), text_signature = "($self, player, zone, *, first_tile=False)")]
     fn explore_odds<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, first_tile: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 45, Some(&this.as_super().get().0), &[Some(player), Some(zone), first_tile]).value()
+        Request::new(this.py(), 1, 46, Some(&this.as_super().get().0), &[Some(player), Some(zone), first_tile]).value()
     }
     /// The odds of each zone that a query names, with those of beating what may be there.
     #[pyo3(signature = (query), text_signature = "($self, query)")]
     fn prospects<'py>(this: &Bound<'py, Self>, query: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 46, Some(&this.as_super().get().0), &[Some(query)]).value()
+        Request::new(this.py(), 1, 47, Some(&this.as_super().get().0), &[Some(query)]).value()
     }
     /// The exact chance of drawing any of some tiles, if a player explored a zone now.
     #[pyo3(signature = (player, zone, tiles), text_signature = "($self, player, zone, tiles)")]
     fn explore_chance<'py>(this: &Bound<'py, Self>, player: &Value<'py>, zone: &Value<'py>, tiles: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 47, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tiles)]).value()
+        Request::new(this.py(), 1, 48, Some(&this.as_super().get().0), &[Some(player), Some(zone), Some(tiles)]).value()
     }
     /// Where a player's ships in one sector can be within some moves, or any number of them.
     ///
@@ -627,73 +683,73 @@ impl EclipseSight {
     /// arrival has the quickest `route`, and the `strongest_route` that brings all of its `ships`.
     #[pyo3(signature = (player, start, moves=None, *, ships=None, activations=None), text_signature = "($self, player, start, moves=None, *, ships=None, activations=1)")]
     fn reach<'py>(this: &Bound<'py, Self>, player: &Value<'py>, start: &Value<'py>, moves: Option<&Value<'py>>, ships: Option<&Value<'py>>, activations: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 48, Some(&this.as_super().get().0), &[Some(player), Some(start), moves, ships, activations]).value()
+        Request::new(this.py(), 1, 49, Some(&this.as_super().get().0), &[Some(player), Some(start), moves, ships, activations]).value()
     }
     /// The ways of all fleets that a query names.
     #[pyo3(signature = (query=None), text_signature = "($self, query=None)")]
     fn journeys<'py>(this: &Bound<'py, Self>, query: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 49, Some(&this.as_super().get().0), &[query]).value()
+        Request::new(this.py(), 1, 50, Some(&this.as_super().get().0), &[query]).value()
     }
     /// Every fleet that can get to a sector within some moves.
     #[pyo3(signature = (cell, moves), text_signature = "($self, cell, moves)")]
     fn who_can_reach<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, moves: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 50, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
+        Request::new(this.py(), 1, 51, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
     }
     /// The fleets of `who_can_reach`, but for those of the sector's owner.
     #[pyo3(signature = (cell, moves), text_signature = "($self, cell, moves)")]
     fn threats<'py>(this: &Bound<'py, Self>, cell: &Value<'py>, moves: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 51, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
+        Request::new(this.py(), 1, 52, Some(&this.as_super().get().0), &[Some(cell), Some(moves)]).value()
     }
     /// Whether a player's ships can pass between two sectors.
     #[pyo3(signature = (player, start, to), text_signature = "($self, player, start, to)")]
     fn connects<'py>(this: &Bound<'py, Self>, player: &Value<'py>, start: &Value<'py>, to: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 52, Some(&this.as_super().get().0), &[Some(player), Some(start), Some(to)]).value()
+        Request::new(this.py(), 1, 53, Some(&this.as_super().get().0), &[Some(player), Some(start), Some(to)]).value()
     }
     /// How many of a player's ships may leave a sector.
     #[pyo3(signature = (player, cell), text_signature = "($self, player, cell)")]
     fn unpinned_ships<'py>(this: &Bound<'py, Self>, player: &Value<'py>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 53, Some(&this.as_super().get().0), &[Some(player), Some(cell)]).value()
+        Request::new(this.py(), 1, 54, Some(&this.as_super().get().0), &[Some(player), Some(cell)]).value()
     }
     /// The sector at a cell, if a tile lies there.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn sector<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 54, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 1, 55, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
     /// The sector that a tile is, if it is on the map.
     #[pyo3(signature = (tile), text_signature = "($self, tile)")]
     fn find_tile<'py>(this: &Bound<'py, Self>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 55, Some(&this.as_super().get().0), &[Some(tile)]).value()
+        Request::new(this.py(), 1, 56, Some(&this.as_super().get().0), &[Some(tile)]).value()
     }
     /// A tile as it is printed, if the game has it.
     #[pyo3(signature = (tile), text_signature = "($self, tile)")]
     fn tile<'py>(this: &Bound<'py, Self>, tile: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 56, Some(&this.as_super().get().0), &[Some(tile)]).value()
+        Request::new(this.py(), 1, 57, Some(&this.as_super().get().0), &[Some(tile)]).value()
     }
     /// The battle if a player attacked a sector, for `battle_odds`.
     #[pyo3(signature = (attack), text_signature = "($self, attack)")]
     fn battle<'py>(this: &Bound<'py, Self>, attack: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 57, Some(&this.as_super().get().0), &[Some(attack)]).value()
+        Request::new(this.py(), 1, 58, Some(&this.as_super().get().0), &[Some(attack)]).value()
     }
     /// What a player's ships of one kind have now; or, without a player, a neutral kind.
     #[pyo3(signature = (kind, player=None), text_signature = "($self, kind, player=None)")]
     fn blueprint<'py>(this: &Bound<'py, Self>, kind: &Value<'py>, player: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 58, Some(&this.as_super().get().0), &[Some(kind), player]).value()
+        Request::new(this.py(), 1, 59, Some(&this.as_super().get().0), &[Some(kind), player]).value()
     }
     /// What each player holds, and their score. A view leaves out the reputation that it hides.
     #[pyo3(signature = (), text_signature = "($self)")]
     fn tally<'py>(this: &Bound<'py, Self>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 59, Some(&this.as_super().get().0), &[]).value()
+        Request::new(this.py(), 1, 60, Some(&this.as_super().get().0), &[]).value()
     }
     /// One of the galaxies that look like this to the players, for a search to play in.
     #[pyo3(signature = (seed), text_signature = "($self, seed)")]
     fn deal<'py>(this: &Bound<'py, Self>, seed: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 60, Some(&this.as_super().get().0), &[Some(seed)]).value()
+        Request::new(this.py(), 1, 61, Some(&this.as_super().get().0), &[Some(seed)]).value()
     }
     /// A picture, with the zones that `explorer` can explore. The centre is at the origin, and
     /// a hex is 72 from centre to corner.
     #[pyo3(signature = (explorer=None), text_signature = "($self, explorer=None)")]
     fn to_svg<'py>(this: &Bound<'py, Self>, explorer: Option<&Value<'py>>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 61, Some(&this.as_super().get().0), &[explorer]).value()
+        Request::new(this.py(), 1, 62, Some(&this.as_super().get().0), &[explorer]).value()
     }
 }
 
@@ -709,17 +765,17 @@ impl ZoneLayout {
     #[new]
     #[pyo3(signature = (source=None), text_signature = "(source=\"regular\")")]
     fn new<'py>(py: Python<'py>, source: Option<&Value<'py>>) -> Result<PyClassInitializer<Self>> {
-        Ok(Request::new(py, 1, 62, None, &[source]).handle()?.add_subclass(Self))
+        Ok(Request::new(py, 1, 63, None, &[source]).handle()?.add_subclass(Self))
     }
     /// The cell that an id names.
     #[pyo3(signature = (id), text_signature = "($self, id)")]
     fn cell<'py>(this: &Bound<'py, Self>, id: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 63, Some(&this.as_super().get().0), &[Some(id)]).value()
+        Request::new(this.py(), 1, 64, Some(&this.as_super().get().0), &[Some(id)]).value()
     }
     /// A cell's id, if it has one.
     #[pyo3(signature = (cell), text_signature = "($self, cell)")]
     fn id<'py>(this: &Bound<'py, Self>, cell: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(this.py(), 1, 64, Some(&this.as_super().get().0), &[Some(cell)]).value()
+        Request::new(this.py(), 1, 65, Some(&this.as_super().get().0), &[Some(cell)]).value()
     }
 }
 
@@ -758,10 +814,13 @@ impl Scenario {
         Ok(Request::new(py, 2, 2, None, &[Some(source), rules]).handle()?.add_subclass(Self))
     }
     /// A battlefield that is the same for both sides, with a road between the camps.
+    ///
+    /// `size` is the width and an even height, by default 16 by 12. `army` lists each side's classes
+    /// from the front rank back: by default three warriors, two cavalry, two archers and a mage.
     #[staticmethod]
-    #[pyo3(signature = (seed), text_signature = "(seed)")]
-    fn mirrored<'py>(py: Python<'py>, seed: &Value<'py>) -> Result<Value<'py>> {
-        Request::new(py, 2, 3, None, &[Some(seed)]).value()
+    #[pyo3(signature = (seed, *, size=None, army=None, castles=None, rules=None), text_signature = "(seed, *, size=None, army=None, castles=True, rules=None)")]
+    fn mirrored<'py>(py: Python<'py>, seed: &Value<'py>, size: Option<&Value<'py>>, army: Option<&Value<'py>>, castles: Option<&Value<'py>>, rules: Option<&Value<'py>>) -> Result<Value<'py>> {
+        Request::new(py, 2, 3, None, &[Some(seed), size, army, castles, rules]).value()
     }
     /// Makes a board of the text of a map that was painted in Tiled. `files` has the text of each tile
     /// set that it names, by its path.
@@ -1168,10 +1227,12 @@ pub(crate) fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(learn, module)?)?;
     module.add_class::<TileSet>()?;
     module.add_class::<Artwork>()?;
+    module.add_class::<Solver>()?;
     module.add_class::<Map>()?;
     module.add_class::<Mended>()?;
     module.add_class::<World>()?;
     module.add_function(wrap_pyfunction!(choices, module)?)?;
+    module.add_function(wrap_pyfunction!(validate, module)?)?;
     module.add_function(wrap_pyfunction!(battle_odds, module)?)?;
     module.add_class::<Galaxy>()?;
     module.add_class::<EclipseSight>()?;
@@ -1192,6 +1253,7 @@ pub(crate) fn wrap(py: Python<'_>, game: usize, handle: Handle) -> PyResult<Valu
     Ok(match (game, class) {
         (0, "TileSet") => Bound::new(py, base.add_subclass(TileSet))?.into_any(),
         (0, "Artwork") => Bound::new(py, base.add_subclass(Artwork))?.into_any(),
+        (0, "Solver") => Bound::new(py, base.add_subclass(Solver))?.into_any(),
         (0, "Map") => Bound::new(py, base.add_subclass(Map))?.into_any(),
         (0, "Mended") => Bound::new(py, base.add_subclass(Mended))?.into_any(),
         (0, "World") => Bound::new(py, base.add_subclass(World))?.into_any(),

@@ -6,6 +6,7 @@ use hexgames_calls::{GAMES, Held, Object, Refusal};
 use hexgeo_files::json;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
 
 use crate::declared;
 use crate::error::Result;
@@ -14,6 +15,10 @@ use crate::waiting::aside;
 
 /// A notebook shows a larger map as a PNG, since its SVG would be megabytes.
 const MOST_SVG_CELLS: usize = 64 * 64;
+/// A notebook shows no picture of a larger map, whose hexes would be too small to draw.
+const MOST_PNG_CELLS: usize = 512 * 512;
+/// The pixels of a map's PNG in a notebook, which stores it in its own file.
+const PREVIEW_PIXELS: f64 = 1.2e6;
 
 /// The arguments of `restore`.
 type Saved = (&'static str, &'static str, Vec<Vec<u8>>, String);
@@ -34,21 +39,28 @@ impl Handle {
         GAMES.iter().position(|game| game.classes.iter().any(is_own)).expect("it has a game")
     }
 
-    fn is_large(this: &Bound<'_, Self>) -> PyResult<bool> {
-        let cells = this.getattr_opt("cell_count")?.map(|it| it.extract::<usize>()).transpose()?;
-        Ok(cells > Some(MOST_SVG_CELLS))
+    /// The number of its cells, if it is a map.
+    fn cells(this: &Bound<'_, Self>) -> PyResult<usize> {
+        this.getattr_opt("cell_count")?.map_or(Ok(0), |it| it.extract())
     }
 }
 
 #[pymethods]
 impl Handle {
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Value<'py>>> {
-        let is_drawn = this.hasattr("to_svg")? && !Self::is_large(this)?;
+        let is_drawn = this.hasattr("to_svg")? && Self::cells(this)? <= MOST_SVG_CELLS;
         is_drawn.then(|| this.call_method0("to_svg")).transpose()
     }
 
     fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Value<'py>>> {
-        Self::is_large(this)?.then(|| this.call_method0("to_png")).transpose()
+        let cells = Self::cells(this)?;
+        if !(MOST_SVG_CELLS + 1..=MOST_PNG_CELLS).contains(&cells) {
+            return Ok(None);
+        }
+        // A hex covers 2.6 times the square of its size.
+        let hex_size = (PREVIEW_PIXELS / 2.6 / cells as f64).sqrt().max(2.0) as u32;
+        let options = [("hex_size", hex_size)].into_py_dict(this.py())?;
+        this.call_method("to_png", (), Some(&options)).map(Some)
     }
 
     fn __repr__(&self) -> String {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use hexgames_calls::Refusal;
 use hexgeo_files::form::{Path, Step};
 use hexgeo_files::{Code, json};
+use jiter::{PythonParse, StringCacheMode, map_json_error};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use serde::Serialize;
 
@@ -17,8 +17,10 @@ pub(crate) type Value<'py> = Bound<'py, PyAny>;
 
 /// What `json.loads` gives for this text.
 pub(crate) fn loads<'py>(py: Python<'py>, text: &str) -> PyResult<Value<'py>> {
-    static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    LOADS.import(py, "json", "loads")?.call1((text,))
+    let parser = PythonParse { cache_mode: StringCacheMode::All, ..PythonParse::default() };
+    parser
+        .python_parse(py, text.as_bytes())
+        .map_err(|error| map_json_error(text.as_bytes(), &error))
 }
 
 /// What `json.loads` gives for a value's JSON.

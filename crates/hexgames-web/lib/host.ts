@@ -1,6 +1,6 @@
 // What the WebAssembly calls. `src/host.rs` declares it.
 
-import { HexgamesError, type Refusal } from "./error.js";
+import { HexgamesError, type Problem, type Refusal } from "./error.js";
 
 /** The functions of one call. Each gives whether to go on. */
 export interface Callbacks {
@@ -38,4 +38,10 @@ export function systemSeed(): bigint {
 
 export function refuse(json: string): HexgamesError {
   return new HexgamesError(JSON.parse(json) as Refusal);
+}
+
+export function warn(json: string): void {
+  for (const { path, message } of JSON.parse(json) as Problem[]) {
+    console.warn(`hexgames: ${path}: ${message}`);
+  }
 }

@@ -11,6 +11,14 @@ import { CRATE, GAMES, PACKAGE, ROOT, TSC } from "./places.js";
 
 const version = /^version = "(.*)"/m.exec(readFileSync(join(ROOT, "Cargo.toml"), "utf8"))?.[1];
 
+/** Each WebAssembly module's name in the package, and its file. Canal's two share their script. */
+const MODULES: [string, string][] = [
+  ["canal", "canal_small_bg.wasm"],
+  ["canal-art", "canal_bg.wasm"],
+  ["eclipse", "eclipse_bg.wasm"],
+  ["knights", "knights_bg.wasm"],
+];
+
 const manifest = {
   name: "hexgames",
   version,
@@ -25,7 +33,7 @@ const manifest = {
   exports: {
     ".": { types: "./node.d.ts", node: "./node.js", default: "./browser.js" },
     ...Object.fromEntries(GAMES.map((game) => [`./${game}`, `./${game}.js`])),
-    ...Object.fromEntries(GAMES.map((game) => [`./${game}.wasm`, `./wasm/${game}_bg.wasm`])),
+    ...Object.fromEntries(MODULES.map(([name, file]) => [`./${name}.wasm`, `./wasm/${file}`])),
     "./package.json": "./package.json",
   },
 };
@@ -46,7 +54,8 @@ rmSync(PACKAGE, { recursive: true, force: true });
 execFileSync(process.execPath, [TSC, "--project", join(CRATE, "lib"), "--outDir", PACKAGE], {
   stdio: "inherit",
 });
-for (const name of GAMES.flatMap((it) => [`${it}.js`, `${it}_bg.wasm`, `${it}_base64.js`])) {
+const scripts = GAMES.flatMap((it) => [`${it}.js`, `${it}_base64.js`]);
+for (const name of [...scripts, ...MODULES.map(([, file]) => file)]) {
   cpSync(join(WASM, name), join(PACKAGE, "wasm", name));
 }
 // The package has no dependencies, so the one function that it needs of fflate is built into it.

@@ -13,6 +13,9 @@ extern "C" {
     /// Makes a `HexgamesError`.
     pub(crate) fn refuse(json: &str) -> JsValue;
 
+    /// Tells of problems that no object keeps.
+    pub(crate) fn warn(json: &str);
+
     /// Gives whether to go on.
     fn progress(place: usize, json: &str) -> bool;
 

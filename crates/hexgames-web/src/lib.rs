@@ -82,7 +82,11 @@ pub fn run(number: usize, id: u32) -> Result<JsValue, JsValue> {
         PARTS.set(parts.into_iter().rev().collect());
         JsValue::UNDEFINED
     };
-    Ok(match done.map_err(|refusal| host::refuse(&json::to_line(&refusal)))?.0 {
+    let (reply, warnings) = done.map_err(|refusal| host::refuse(&json::to_line(&refusal)))?;
+    if !warnings.is_empty() && !matches!(reply, Reply::Object(_)) {
+        host::warn(&json::to_line(&warnings));
+    }
+    Ok(match reply {
         Reply::Nothing => JsValue::UNDEFINED,
         Reply::Bool(flag) => flag.into(),
         Reply::Int(seed) if seed > Seed::MAX_UNQUOTED => seed.to_string().into(),

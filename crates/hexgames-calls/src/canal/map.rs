@@ -9,7 +9,6 @@ use serde_json::json;
 use super::pictures;
 use super::solve::OnProgress;
 use crate::file::File;
-use crate::object::saved;
 use crate::output::{Bytes, Output, Problems, shapes};
 use crate::tiled::{self, Files};
 use crate::{Answer, Call, Entry, FileType, Refusal, Reply, Type};
@@ -73,17 +72,7 @@ class! {
             format!("Map: {self}")
         }
 
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 
@@ -182,6 +171,12 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
         call.mended(map, map.mend(&changes.load(Config::from_json_with_warnings)?, seed))?
     }
 
+    /// Makes it keep a whole other config of its size, such as its own with a waypoint more, and
+    /// changes as few cells as it can.
+    Method refit(config: File<'_, Config>, seed: u64 = 1) -> Mended [Long] {
+        call.mended(map, map.refit(&config.for_tiles(map.tileset())?, seed))?
+    }
+
     /// As `mend`, with the changes taken from a copy of its file that was edited by hand, and may
     /// break rules.
     Method mend_edited(edited: File<'_, Map>, seed: u64 = 1) -> Mended [Long] {
@@ -196,6 +191,7 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
     /// `mend`.
     /// `files` is as for `learn`.
     Method edits_from_tiled(edited: String, files: Option<Files>) -> Config [Long] {
+        pictures::require_art()?;
         let pins = map.edits_from_tiled(&tiled::read(&edited, files.as_ref())?)?;
         pins.into_iter().fold(Config::default(), Config::with_pin)
     }

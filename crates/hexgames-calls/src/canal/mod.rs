@@ -4,10 +4,11 @@ mod map;
 mod mended;
 mod pictures;
 mod solve;
+mod solver;
 mod tiles;
 mod world;
 
-use canal_wfc::{Config, LearnOptions, Map, Solver, TileSet};
+use canal_wfc::{Config, LearnOptions, Map, TileSet};
 
 pub use map::{MAP, cell_numbers};
 pub use tiles::TILE_SET;
@@ -15,14 +16,14 @@ pub use world::{WORLD, World};
 
 use crate::file::File;
 use crate::tiled::{self, Files};
-use crate::{Answer, Entry, Game, Refusal, Type};
+use crate::{Answer, Entry, Game, Type};
 use solve::OnProgress;
 
 /// The calls of `canal-wfc`.
 pub static GAME: Game = Game {
     name: "canal",
     functions: FUNCTIONS,
-    classes: &[&TILE_SET, &pictures::ARTWORK, &MAP, &mended::MENDED, &WORLD],
+    classes: &[&TILE_SET, &pictures::ARTWORK, &solver::SOLVER, &MAP, &mended::MENDED, &WORLD],
 };
 
 arguments!(LearnOptions => Type::Shape("LearnOptions"));
@@ -39,10 +40,8 @@ const FUNCTIONS: &[Entry] = calls! { (), |none, call|
         config: File<'_, Config> = {},
         on_progress: Option<OnProgress>,
     ) -> Map [Slow] {
-        let tiles = tiles.checked()?;
-        let solver = Solver::new(&tiles, &config.for_tiles(&tiles)?)?;
-        let solved = solver.solve_with_progress(solver.config().seed(), call.watch(on_progress));
-        call.solved(solved.map_err(|error| Refusal::of_solve(error, &tiles))?)
+        let solver = solver::checked(tiles, config)?;
+        call.solve(&solver, solver.config().seed(), on_progress)?
     }
 
     /// Learns a tile set from the texts of maps that were painted in Tiled. `files` has the text of
@@ -52,6 +51,7 @@ const FUNCTIONS: &[Entry] = calls! { (), |none, call|
         files: Option<Files>,
         settings: LearnOptions = {},
     ) -> TileSet [Long] {
+        pictures::require_art()?;
         let samples = samples.iter().map(|sample| tiled::read(sample, files.as_ref()));
         let learned = canal_wfc::learn(&samples.collect::<Answer<Vec<_>>>()?, &settings)?;
         call.warn(learned.warnings);

@@ -1,13 +1,13 @@
 //! Tile sets and configs.
 
-use canal_wfc::{Config, Lint, TileSet};
+use canal_wfc::{Config, Description, Direction, Lint, Rotation, TileSet, Variant};
+use hexgeo_files::Code;
 use hexgeo_files::text::quoted;
 use serde_json::{Value, json};
 
 use crate::file::File;
-use crate::object::saved;
 use crate::output::{Problems, shapes};
-use crate::{Answer, Entry, FileType, Type};
+use crate::{Answer, Entry, FileType, Refusal, Type};
 
 files! {
     TileSet => FileType {
@@ -17,8 +17,13 @@ files! {
     },
     Config => FileType::of("Config"),
 }
-results!(Config => Type::Shape("Config"), Lint => Type::Shape("Lint"));
-shapes!(Resolved, Tile);
+arguments!(Rotation => Type::Int);
+results! {
+    Config => Type::Shape("Config"),
+    Description<'_> => Type::Shape("Description"),
+    Lint => Type::Shape("Lint"),
+}
+shapes!(Resolved, Tile, Turned);
 
 impl File<'_, TileSet> {
     pub(super) fn checked(&self) -> Answer<TileSet> {
@@ -40,17 +45,7 @@ class! {
             format!("TileSet {} of {} tiles", quoted(self.name()), self.tiles().len())
         }
 
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 
@@ -70,13 +65,26 @@ const CALLS: &[Entry] = calls! { TileSet, |tiles, call|
     /// The files that its tiles name as images, which an `Artwork` needs.
     Getter image_paths() -> Vec<&str> { tiles.image_paths().into_iter().collect() }
 
+    /// Each socket with those that it meets, and each variant with its sockets as it stands.
+    Method describe() -> Description<'_> { tiles.describe() }
+
+    /// The variants that may stand on one side of a tile at a rotation.
+    Method compatible(tile: String, rotation: Rotation, side: Direction) -> Vec<Turned> {
+        let variant = tiles.variant(&tile, rotation).ok_or_else(|| {
+            let message = format_args!("the set has no {} at rotation {}", quoted(&tile), rotation.steps());
+            Refusal::of_argument("tile", Code::UnknownName, message)
+        })?;
+        let turned = |it: Variant<'_>| Turned(json!({"tile": it.tile().id(), "rotation": it.rotation()}));
+        tiles.compatible(variant, side).map(turned).collect()
+    }
+
     /// Looks for traps, and says how to mend each.
     Method lint() -> Vec<Lint> [Long] { tiles.lint() }
 
     /// Checks a config against these tiles, and fills in what it leaves out.
     Method resolve(config: File<'_, Config> = {}) -> Resolved {
         let config = config.for_tiles(tiles)?.resolved(tiles);
-        Resolved(json!({"config": config, "warnings": call.warnings()}))
+        Resolved(json!({"config": config, "warnings": call.take_warnings()}))
     }
 
     /// The text of its `canal_tileset` file.

@@ -6,9 +6,8 @@ use hexgeo_files::Code;
 use super::view::Questions;
 use crate::argument::Lent;
 use crate::file::File;
-use crate::object::saved;
 use crate::output::{Copied, Problems};
-use crate::{Answer, Entry, FileType, Refusal, Type};
+use crate::{Entry, FileType, Refusal, Type};
 
 files!(Setup => FileType::of("Setup"), Galaxy => FileType::of("GalaxyFile"));
 results!(Action => Type::Shape("Action"), Outcome => Type::Shape("Outcome"));
@@ -23,17 +22,7 @@ class! {
             format!("Galaxy of {players} players, after {actions} actions")
         }
 
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 
@@ -65,7 +54,7 @@ const CALLS: &[Entry] = calls! { Galaxy, |galaxy, call|
     /// All that one player knows: the same, with their own reputation tiles.
     Method view_for(player: PlayerId) -> View { galaxy.view_for(player)? }
 
-    /// The actions so far.
+    /// The actions so far, the latest first.
     Method history() -> Vec<Action> { galaxy.history().collect() }
 
     /// Carries out a play or an edit, and says what came of it. Zone ids are the regular ones, or

@@ -37,17 +37,7 @@ impl File<'_, Action> {
 class! {
     /// The ids that people give to zones, such as 102.
     pub(super) LAYOUT: ZoneLayout as "ZoneLayout" = [CALLS] {
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(crate::object::saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 

@@ -5,12 +5,16 @@ mod galaxy;
 mod layout;
 mod view;
 
-use eclipse_map::{Battle, BattleOdds, Edition, Effort, Module, SpeciesSet};
+use eclipse_map::{
+    Battle, BattleOdds, Edition, Effort, Finding, Galaxy, Module, SpeciesSet, ZoneLayout,
+};
+use hexgeo_files::Report;
 use serde_json::{Value, json};
 
+use crate::argument::Lent;
 use crate::file::File;
 use crate::output::shapes;
-use crate::{Entry, Game};
+use crate::{Entry, Game, Type};
 
 /// The calls of `eclipse-map`.
 pub static GAME: Game = Game {
@@ -20,6 +24,7 @@ pub static GAME: Game = Game {
 };
 
 shapes!(Choices);
+results!(Finding => Type::Shape("Finding"));
 
 impl Choices {
     fn of(edition: &Edition) -> Self {
@@ -39,6 +44,12 @@ impl Choices {
 const FUNCTIONS: &[Entry] = calls! { (), |none, call|
     /// The shipped editions, each with the species and modules that it has tiles for.
     Function choices() -> Vec<Choices> { Edition::ALL.iter().map(Choices::of).collect() }
+
+    /// All that is wrong with an `eclipse_galaxy` file, such as a position that was built by hand. With
+    /// a `layout`, each placed tile must have an id in it.
+    Function validate(source: File<'_, Galaxy>, layout: Option<Lent<'_, ZoneLayout>>) -> Vec<Finding> {
+        source.load(|json| Ok((eclipse_map::validate_json(json, layout.as_deref()), Report::new())))?
+    }
 
     /// The odds of an `eclipse_battle`, such as `battle` gives. They are exact unless it is too large
     /// for the `effort`.

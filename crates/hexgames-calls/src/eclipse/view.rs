@@ -13,7 +13,6 @@ use serde_json::json;
 
 use crate::argument::Lent;
 use crate::file::File;
-use crate::object::saved;
 use crate::output::shapes;
 use crate::{Answer, Entry, FileType, Held, Refusal, Type};
 
@@ -51,17 +50,7 @@ class! {
     /// All that the players know. No answer of it can leak a stack, and it stays as it is when the
     /// game goes on.
     pub(super) VIEW: View as "View" = [CALLS, Questions::<View>::CALLS] {
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 

@@ -11,9 +11,8 @@ use super::players::Contender;
 use super::state::Truth;
 use super::view::{Guessed, Questions, imagine};
 use crate::file::File;
-use crate::object::saved;
 use crate::output::{Copied, Problems, shapes};
-use crate::{Answer, Entry, FileType, Type};
+use crate::{Entry, FileType, Type};
 
 const SEAT: Type = Type::Alias("Seat", &Type::Text);
 
@@ -38,17 +37,7 @@ class! {
             format!("Battle {}, round {}: {standing}", quoted(self.scenario().name()), self.turn())
         }
 
-        fn equals(&self, other: &Self) -> bool {
-            self == other
-        }
-
-        fn save(&self) -> Option<Vec<Vec<u8>>> {
-            Some(vec![self.to_json().into()])
-        }
-
-        fn restore(files: &[Vec<u8>]) -> Answer<Self> {
-            Ok(Self::from_json(saved(files, 0))?)
-        }
+        same_as_its_file!();
     }
 }
 

@@ -8,7 +8,7 @@ mod view;
 
 use std::ops::RangeInclusive;
 
-use hexgeo_files::{Code, draft};
+use hexgeo_files::Code;
 use knights_tactics::{
     AiError, Command, CommandError, GuessError, Player, Pos, Scenario, Standings, Tournament,
     TournamentError, UndoError, UnitId, Viewpoint,
@@ -57,18 +57,6 @@ impl Argument<'_> for Viewpoint {
 
     fn read(input: Input<'_>) -> Answer<Self> {
         Ok(input.read::<Option<Player>>()?.map_or(Self::Referee, Self::from))
-    }
-}
-
-draft! {
-    struct Seeds { first: u64, last: u64 }
-}
-
-impl Argument<'_> for RangeInclusive<u64> {
-    const TYPE: Type = Type::Seeds;
-
-    fn read(input: Input<'_>) -> Answer<Self> {
-        input.value(|node| node.read().map(|Seeds { first, last }| first..=last))
     }
 }
 

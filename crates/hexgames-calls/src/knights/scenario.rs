@@ -1,15 +1,18 @@
 //! Scenarios.
 
-use hexgeo_files::Problem;
 use hexgeo_files::text::quoted;
-use knights_tactics::{Battle, ImportOptions, Rules, Scenario, State, Viewpoint};
+use hexgeo_files::{Code, Problem};
+use knights_tactics::{
+    Battle, Battlefield, BattlefieldError, BoardSize, Class, ImportOptions, Rules, Scenario, State,
+    Viewpoint,
+};
 
 use crate::argument::{Lent, Within};
 use crate::file::File;
 use crate::object::saved;
 use crate::output::Problems;
 use crate::tiled::{self, Files};
-use crate::{Answer, Argument, Entry, FileType, Input, Type};
+use crate::{Answer, Argument, Entry, FileType, Input, Refusal, Type};
 
 /// A limit on the rounds of a battle.
 pub type MaxRounds = Within<1, { Scenario::MAX_ROUNDS }>;
@@ -24,7 +27,18 @@ files! {
 }
 
 results!(Problem => Type::Shape("Problem"));
-arguments!(ImportOptions => Type::Shape("ImportOptions"));
+arguments! {
+    BoardSize => Type::List(&Type::Int),
+    Class => Type::Text,
+    ImportOptions => Type::Shape("ImportOptions"),
+}
+
+impl From<BattlefieldError> for Refusal {
+    fn from(error: BattlefieldError) -> Self {
+        let name = if matches!(error, BattlefieldError::Size { .. }) { "size" } else { "army" };
+        Self::of_argument(name, Code::OutOfRange, error)
+    }
+}
 
 impl<'a> Argument<'a> for Rules {
     const TYPE: Type = <File<'a, Self>>::TYPE;
@@ -85,7 +99,19 @@ const CALLS: &[Entry] = calls! { Scenario, |scenario, call|
     }
 
     /// A battlefield that is the same for both sides, with a road between the camps.
-    Function mirrored(seed: u64) -> Scenario { Scenario::mirrored(seed) }
+    ///
+    /// `size` is the width and an even height, by default 16 by 12. `army` lists each side's classes
+    /// from the front rank back: by default three warriors, two cavalry, two archers and a mage.
+    Function mirrored(
+        seed: u64,
+        #[option] size: Option<BoardSize>,
+        #[option] army: Option<Vec<Class>>,
+        #[option] castles: bool = true,
+        #[option] rules: Option<Rules>,
+    ) -> Scenario {
+        let field = rules.iter().fold(Battlefield::new().with_castles(castles), Battlefield::with_rules);
+        field.with_layout(size.unwrap_or_default(), army.as_deref().unwrap_or(&Battlefield::ARMY))?.generate(seed)
+    }
 
     /// Makes a board of the text of a map that was painted in Tiled. `files` has the text of each tile
     /// set that it names, by its path.

@@ -51,24 +51,34 @@ export class TileSet extends Handle {
     return parsed(engine.call(6, this, [])) as string[];
   }
 
+  /** Each socket with those that it meets, and each variant with its sockets as it stands. */
+  describe(): types.Description {
+    return parsed(engine.call(7, this, [])) as types.Description;
+  }
+
+  /** The variants that may stand on one side of a tile at a rotation. */
+  compatible(tile: string, rotation: number, side: types.Direction): types.Turned[] {
+    return parsed(engine.call(8, this, [tile, rotation, side])) as types.Turned[];
+  }
+
   /** Looks for traps, and says how to mend each. */
   lint(): types.Lint[] {
-    return parsed(engine.call(7, this, [])) as types.Lint[];
+    return parsed(engine.call(9, this, [])) as types.Lint[];
   }
 
   /** Checks a config against these tiles, and fills in what it leaves out. */
   resolve(config?: Source<types.Config>): types.Resolved {
-    return parsed(engine.call(8, this, [config])) as types.Resolved;
+    return parsed(engine.call(10, this, [config])) as types.Resolved;
   }
 
   /** The text of its `canal_tileset` file. */
   toJson(): string {
-    return engine.call(9, this, []) as string;
+    return engine.call(11, this, []) as string;
   }
 
   /** A contact sheet of the tiles, with their sockets marked. */
   toSvg(): string {
-    return engine.call(10, this, []) as string;
+    return engine.call(12, this, []) as string;
   }
 }
 
@@ -76,13 +86,39 @@ export class TileSet extends Handle {
 export class Artwork extends Handle {
   /** Starts with no files. */
   constructor() {
-    super(engine, engine.call(11, undefined, []) as number);
+    super(engine, engine.call(13, undefined, []) as number);
   }
 
   /** Adds the file for the tiles whose `image` is spelled like this. */
   add(image: string, png: Uint8Array): Artwork {
-    engine.free(engine.call(12, this, [image, png]) as number);
+    engine.free(engine.call(14, this, [image, png]) as number);
     return this;
+  }
+}
+
+/**
+ * A tile set and a config that are checked once, for any number of seeds. Its later maps are
+ * quicker than those of `generate`.
+ */
+export class Solver extends Handle {
+  /** Takes what `generate` does. */
+  constructor(tiles: TileSet | Source<types.TileSetFile>, config?: Source<types.Config>) {
+    super(engine, engine.call(15, undefined, [tiles, config]) as number);
+  }
+
+  /** What was doubtful in its files. */
+  get warnings(): types.Problem[] {
+    return parsed(engine.call(16, this, [])) as types.Problem[];
+  }
+
+  /** Makes the map for a seed, which takes the place of the config's own. */
+  solve(seed: Seed, onProgress?: types.OnProgress | null): Map {
+    return engine.wrap(Map, engine.call(17, this, [seed, onProgress]));
+  }
+
+  /** Solves a range of seeds, and counts the tiles that were placed and the ways in which seeds failed. */
+  batch(seeds: { first: Seed; last: Seed }): types.Batch {
+    return parsed(engine.call(18, this, [seeds])) as types.Batch;
   }
 }
 
@@ -90,62 +126,62 @@ export class Artwork extends Handle {
 export class Map extends Handle {
   /** Reads a `canal_map` or `canal_region` file, and checks every rule. */
   static fromJson(source: Source<types.AnyMapFile>): Map {
-    return engine.wrap(Map, engine.call(13, undefined, [source]));
+    return engine.wrap(Map, engine.call(19, undefined, [source]));
   }
 
   /** What was doubtful in its config or its file, and what the solver gave up to make it. */
   get warnings(): types.Problem[] {
-    return parsed(engine.call(14, this, [])) as types.Problem[];
+    return parsed(engine.call(20, this, [])) as types.Problem[];
   }
 
   /** The request that it answers. */
   get config(): types.Config {
-    return parsed(engine.call(15, this, [])) as types.Config;
+    return parsed(engine.call(21, this, [])) as types.Config;
   }
 
   /** The share of its cells that have a wet socket. */
   get wetShare(): number {
-    return engine.call(16, this, []) as number;
+    return engine.call(22, this, []) as number;
   }
 
   /** Where the route comes in. */
   get entry(): types.Port | null {
-    return parsed(engine.call(17, this, [])) as types.Port | null;
+    return parsed(engine.call(23, this, [])) as types.Port | null;
   }
 
   /** Where the route goes out. */
   get exit(): types.Port | null {
-    return parsed(engine.call(18, this, [])) as types.Port | null;
+    return parsed(engine.call(24, this, [])) as types.Port | null;
   }
 
   /** A shortest route by water from the entry to the exit, through the waypoints. */
   get path(): types.Cell[] | null {
-    return parsed(engine.call(19, this, [])) as types.Cell[] | null;
+    return parsed(engine.call(25, this, [])) as types.Cell[] | null;
   }
 
   /** The cells of `path` at which a boat goes through a lock. */
   get pathLocks(): types.Cell[] | null {
-    return parsed(engine.call(20, this, [])) as types.Cell[] | null;
+    return parsed(engine.call(26, this, [])) as types.Cell[] | null;
   }
 
   /** The ids of its set's tiles, in order. */
   get tileIds(): string[] {
-    return parsed(engine.call(21, this, [])) as string[];
+    return parsed(engine.call(27, this, [])) as string[];
   }
 
   /** The number of its cells. */
   get cellCount(): number {
-    return engine.call(22, this, []) as number;
+    return engine.call(28, this, []) as number;
   }
 
   /** Its set of tiles. */
   tileset(): TileSet {
-    return engine.wrap(TileSet, engine.call(23, this, []));
+    return engine.wrap(TileSet, engine.call(29, this, []));
   }
 
   /** Each cell with its tile, rotation and level, row by row. */
   cells(): types.MapCell[] {
-    engine.call(24, this, []);
+    engine.call(30, this, []);
     return cells(engine.parts());
   }
 
@@ -154,33 +190,33 @@ export class Map extends Handle {
    * tile's place in `tileIds`, the rotation and the level.
    */
   packedCells(): Uint8Array {
-    engine.call(25, this, []);
+    engine.call(31, this, []);
     return engine.part();
   }
 
   /** What stands on a cell, with its tags, and its sockets from east counter-clockwise. */
   get(cell: types.Cell): types.Placed | null {
-    return parsed(engine.call(26, this, [cell])) as types.Placed | null;
+    return parsed(engine.call(32, this, [cell])) as types.Placed | null;
   }
 
   /** The value of one of the config's fields at a cell, from 0 to 1. */
   field(name: string, cell: types.Cell): number | null {
-    return (engine.call(27, this, [name, cell]) ?? null) as number | null;
+    return (engine.call(33, this, [name, cell]) ?? null) as number | null;
   }
 
   /** How high the middle of a cell stands, in levels. */
   height(cell: types.Cell): number | null {
-    return (engine.call(28, this, [cell]) ?? null) as number | null;
+    return (engine.call(34, this, [cell]) ?? null) as number | null;
   }
 
   /** The cell across a side, which on a wrapped map may be at the far edge. */
   neighbour(cell: types.Cell, side: types.Direction): types.Cell | null {
-    return parsed(engine.call(29, this, [cell, side])) as types.Cell | null;
+    return parsed(engine.call(35, this, [cell, side])) as types.Cell | null;
   }
 
   /** How many cells each tile has. */
   tileCounts(): types.TileCount[] {
-    return parsed(engine.call(30, this, [])) as types.TileCount[];
+    return parsed(engine.call(36, this, [])) as types.TileCount[];
   }
 
   /**
@@ -189,12 +225,12 @@ export class Map extends Handle {
    * Defaults: `lockCost`: 1.
    */
   route(start: types.Cell, to: types.Cell, lockCost?: number): types.Route | null {
-    return parsed(engine.call(31, this, [start, to, lockCost])) as types.Route | null;
+    return parsed(engine.call(37, this, [start, to, lockCost])) as types.Route | null;
   }
 
   /** The stretches of water that each lie at one level. */
   pounds(): types.Pound[] {
-    return parsed(engine.call(32, this, [])) as types.Pound[];
+    return parsed(engine.call(38, this, [])) as types.Pound[];
   }
 
   /**
@@ -204,7 +240,7 @@ export class Map extends Handle {
    * config `extra` hold for this once, within that area.
    */
   regenerate(area: types.Area, seed: Seed, extra?: Source<types.Config>, onProgress?: types.OnProgress | null): Map {
-    return engine.wrap(Map, engine.call(33, this, [area, seed, extra, onProgress]));
+    return engine.wrap(Map, engine.call(39, this, [area, seed, extra, onProgress]));
   }
 
   /**
@@ -213,7 +249,17 @@ export class Map extends Handle {
    * Defaults: `seed`: 1.
    */
   mend(changes: Source<types.Config>, seed?: Seed): Mended {
-    return engine.wrap(Mended, engine.call(34, this, [changes, seed]));
+    return engine.wrap(Mended, engine.call(40, this, [changes, seed]));
+  }
+
+  /**
+   * Makes it keep a whole other config of its size, such as its own with a waypoint more, and
+   * changes as few cells as it can.
+   *
+   * Defaults: `seed`: 1.
+   */
+  refit(config: Source<types.Config>, seed?: Seed): Mended {
+    return engine.wrap(Mended, engine.call(41, this, [config, seed]));
   }
 
   /**
@@ -223,7 +269,7 @@ export class Map extends Handle {
    * Defaults: `seed`: 1.
    */
   mendEdited(edited: Source<types.AnyMapFile>, seed?: Seed): Mended {
-    return engine.wrap(Mended, engine.call(35, this, [edited, seed]));
+    return engine.wrap(Mended, engine.call(42, this, [edited, seed]));
   }
 
   /**
@@ -232,12 +278,12 @@ export class Map extends Handle {
    * `files` is as for `learn`.
    */
   editsFromTiled(edited: string, files?: types.Files | null): types.Config {
-    return parsed(engine.call(36, this, [edited, files])) as types.Config;
+    return parsed(engine.call(43, this, [edited, files])) as types.Config;
   }
 
   /** The text of its file, byte for byte as the command writes it. */
   toJson(): string {
-    return engine.call(37, this, []) as string;
+    return engine.call(44, this, []) as string;
   }
 
   /**
@@ -250,7 +296,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24, `route`: true, `legend`: true, `coordinates`: false.
    */
   toSvg(options?: { hexSize?: number; flat?: boolean | null; route?: boolean; legend?: boolean; coordinates?: boolean }, artwork?: Artwork | null): string {
-    return engine.call(38, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]) as string;
+    return engine.call(45, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]) as string;
   }
 
   /**
@@ -261,7 +307,7 @@ export class Map extends Handle {
    * Defaults: `route`: true, `legend`: true, `coordinates`: false.
    */
   toPng(options?: { hexSize?: number | null; flat?: boolean | null; route?: boolean; legend?: boolean; coordinates?: boolean }, artwork?: Artwork | null): Uint8Array {
-    engine.call(39, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]);
+    engine.call(46, this, [...named(options, ["hexSize", "flat", "route", "legend", "coordinates"]), artwork]);
     return engine.part();
   }
 
@@ -271,7 +317,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24.
    */
   toPlacements(options?: { hexSize?: number; flat?: boolean | null }): string {
-    return engine.call(40, this, [...named(options, ["hexSize", "flat"])]) as string;
+    return engine.call(47, this, [...named(options, ["hexSize", "flat"])]) as string;
   }
 
   /**
@@ -280,7 +326,7 @@ export class Map extends Handle {
    * Defaults: `hexSize`: 24.
    */
   pathPoints(options?: { hexSize?: number; flat?: boolean | null }): types.Point[] | null {
-    return parsed(engine.call(41, this, [...named(options, ["hexSize", "flat"])])) as types.Point[] | null;
+    return parsed(engine.call(48, this, [...named(options, ["hexSize", "flat"])])) as types.Point[] | null;
   }
 
   /**
@@ -294,7 +340,7 @@ export class Map extends Handle {
    * Defaults: `sheet`: "tiles.png", `tmx`: false, `bake`: true.
    */
   toTiled(options?: { sheet?: string; tmx?: boolean; flat?: boolean | null; tileSize?: readonly number[] | null; hexSize?: number | null; bake?: boolean }, artwork?: Artwork | null): types.TiledExport {
-    engine.call(42, this, [...named(options, ["sheet", "tmx", "flat", "tileSize", "hexSize", "bake"]), artwork]);
+    engine.call(49, this, [...named(options, ["sheet", "tmx", "flat", "tileSize", "hexSize", "bake"]), artwork]);
     return tiled(engine.parts());
   }
 }
@@ -303,12 +349,12 @@ export class Map extends Handle {
 export class Mended extends Handle {
   /** The cells whose tile, rotation or level changed, row by row. */
   get changed(): types.Cell[] {
-    return parsed(engine.call(43, this, [])) as types.Cell[];
+    return parsed(engine.call(50, this, [])) as types.Cell[];
   }
 
   /** The new map. */
   map(): Map {
-    return engine.wrap(Map, engine.call(44, this, []));
+    return engine.wrap(Map, engine.call(51, this, []));
   }
 }
 
@@ -324,21 +370,21 @@ export class World extends Handle {
    * world. They may be from another seed.
    */
   constructor(tiles: TileSet | Source<types.TileSetFile>, config?: Source<types.Config>, options?: { keep?: readonly string[] | null }) {
-    super(engine, engine.call(45, undefined, [tiles, config, ...named(options, ["keep"])]) as number);
+    super(engine, engine.call(52, undefined, [tiles, config, ...named(options, ["keep"])]) as number);
   }
 
   /** What was doubtful in its config. */
   get warnings(): types.Problem[] {
-    return parsed(engine.call(46, this, [])) as types.Problem[];
+    return parsed(engine.call(53, this, [])) as types.Problem[];
   }
 
   /** The window whose top left is at odd-r column `x` and row `y`. */
   region(x: number, y: number, width: number, height: number): Map {
-    return engine.wrap(Map, engine.call(47, this, [x, y, width, height]));
+    return engine.wrap(Map, engine.call(54, this, [x, y, width, height]));
   }
 
   /** What stands on a cell, with its tags, and its sockets from east counter-clockwise. */
   get(cell: types.Cell): types.Placed | null {
-    return parsed(engine.call(48, this, [cell])) as types.Placed | null;
+    return parsed(engine.call(55, this, [cell])) as types.Placed | null;
   }
 }

@@ -291,3 +291,62 @@ export interface TiledExport {
   /** The first of them. */
   sheet: Uint8Array | undefined;
 }
+
+/** A tile at one of its rotations. */
+export interface Turned {
+  tile: string;
+  rotation: number;
+}
+
+/** What fits where in a set of tiles. */
+export interface Description {
+  name: string;
+  sockets: DescribedSocket[];
+  variants: DescribedVariant[];
+}
+
+export interface DescribedSocket {
+  name: string;
+  wet: boolean;
+  /** The sockets that it may face. */
+  meets: string[];
+  /** The tiles that have it. */
+  tiles: string[];
+}
+
+/** Its lists by side start from east, and go counter-clockwise. */
+export interface DescribedVariant {
+  tile: string;
+  rotation: number;
+  weight: Real;
+  sockets: string[];
+  tags?: string[];
+  rise?: number[];
+  channels?: number[][];
+}
+
+/** What came of a range of seeds. The means and the limits are `null` if none gave a map. */
+export interface Batch {
+  solved: number;
+  failed: number;
+  failures: BatchFailure[];
+  /** The number of maps with each code of warning. */
+  warnings: Record<string, number>;
+  mean_attempts: Real | null;
+  max_attempts: number | null;
+  mean_wet_share: Real | null;
+  min_wet_share: Real | null;
+  max_wet_share: Real | null;
+  /** The number of cells that held each tile, over all maps. */
+  tiles: Record<string, number>;
+}
+
+/** The seeds of a batch that failed in one way. */
+export interface BatchFailure {
+  kind: "impossible" | "out_of_budget" | "bug";
+  rule: string;
+  count: number;
+  first_seed: number | string;
+  /** Why the first of them failed. */
+  message: string;
+}

@@ -13,11 +13,19 @@ export function choices(): types.Choices[] {
 }
 
 /**
+ * All that is wrong with an `eclipse_galaxy` file, such as a position that was built by hand. With
+ * a `layout`, each placed tile must have an id in it.
+ */
+export function validate(source: Source<types.GalaxyFile>, layout?: ZoneLayout | null): types.Finding[] {
+  return parsed(engine.call(1, undefined, [source, layout])) as types.Finding[];
+}
+
+/**
  * The odds of an `eclipse_battle`, such as `battle` gives. They are exact unless it is too large
  * for the `effort`.
  */
 export function battleOdds(battle: Source<types.Battle>, effort?: types.Effort | null): types.BattleOdds {
-  return parsed(engine.call(1, undefined, [battle, effort])) as types.BattleOdds;
+  return parsed(engine.call(2, undefined, [battle, effort])) as types.BattleOdds;
 }
 
 /**
@@ -30,27 +38,27 @@ export class Galaxy extends Handle {
    * stacks. Without a seed it takes one from the system.
    */
   constructor(setup?: Source<types.Setup>, seed?: Seed | null) {
-    super(engine, engine.call(2, undefined, [setup, seed]) as number);
+    super(engine, engine.call(3, undefined, [setup, seed]) as number);
   }
 
   /** Opens an `eclipse_galaxy` file. */
   static fromJson(source: Source<types.GalaxyFile>): Galaxy {
-    return engine.wrap(Galaxy, engine.call(3, undefined, [source]));
+    return engine.wrap(Galaxy, engine.call(4, undefined, [source]));
   }
 
   /** What was doubtful in its setup or its file. */
   get warnings(): types.Problem[] {
-    return parsed(engine.call(4, this, [])) as types.Problem[];
+    return parsed(engine.call(5, this, [])) as types.Problem[];
   }
 
   /** The seed that shuffled its stacks. Keep it from the players. */
   get seed(): number | string {
-    return engine.call(5, this, []) as number | string;
+    return engine.call(6, this, []) as number | string;
   }
 
   /** Whether `undo` has anything to take back. */
   get canUndo(): boolean {
-    return engine.call(6, this, []) as boolean;
+    return engine.call(7, this, []) as boolean;
   }
 
   /** All that the players know. */
@@ -60,7 +68,7 @@ export class Galaxy extends Handle {
 
   /** The same as {@link view}, as an object that answers questions. */
   openView(): OpenView {
-    return engine.wrap(OpenView, engine.call(7, this, []));
+    return engine.wrap(OpenView, engine.call(8, this, []));
   }
 
   /** All that one player knows: the same, with their own reputation tiles. */
@@ -70,12 +78,12 @@ export class Galaxy extends Handle {
 
   /** The same as {@link viewFor}, as an object that answers questions. */
   openViewFor(player: number): OpenView {
-    return engine.wrap(OpenView, engine.call(8, this, [player]));
+    return engine.wrap(OpenView, engine.call(9, this, [player]));
   }
 
-  /** The actions so far. */
+  /** The actions so far, the latest first. */
   history(): types.Action[] {
-    return parsed(engine.call(9, this, [])) as types.Action[];
+    return parsed(engine.call(10, this, [])) as types.Action[];
   }
 
   /**
@@ -83,12 +91,12 @@ export class Galaxy extends Handle {
    * those of `layout`.
    */
   apply(action: Source<types.Action>, layout?: ZoneLayout | null): types.Outcome {
-    return parsed(engine.call(10, this, [action, layout])) as types.Outcome;
+    return parsed(engine.call(11, this, [action, layout])) as types.Outcome;
   }
 
   /** Takes back the latest action and gives it, if there is one. */
   undo(): types.Action | null {
-    return parsed(engine.call(11, this, [])) as types.Action | null;
+    return parsed(engine.call(12, this, [])) as types.Action | null;
   }
 
   /**
@@ -97,42 +105,42 @@ export class Galaxy extends Handle {
    * Defaults: `seed`: 1.
    */
   simulate(seed?: Seed): void {
-    engine.call(12, this, [seed]);
+    engine.call(13, this, [seed]);
   }
 
   /** A galaxy that goes on by itself from here. */
   copy(): Galaxy {
-    return engine.wrap(Galaxy, engine.call(13, this, []));
+    return engine.wrap(Galaxy, engine.call(14, this, []));
   }
 
   /** The text of its file, which holds the order of the stacks. */
   toJson(): string {
-    return engine.call(14, this, []) as string;
+    return engine.call(15, this, []) as string;
   }
 
   /** Every play that a player may make now. */
   legalActions(player: number): types.Play[] {
-    return parsed(engine.call(15, this, [player])) as types.Play[];
+    return parsed(engine.call(16, this, [player])) as types.Play[];
   }
 
   /** Those of `legalActions` that a query leaves. */
   plays(query: types.PlayQuery): types.Play[] {
-    return parsed(engine.call(16, this, [query])) as types.Play[];
+    return parsed(engine.call(17, this, [query])) as types.Play[];
   }
 
   /** Refuses an action as `apply` would, but carries nothing out. */
   check(action: Source<types.Action>, layout?: ZoneLayout | null): void {
-    engine.call(17, this, [action, layout]);
+    engine.call(18, this, [action, layout]);
   }
 
   /** The zones that a player can explore. */
   explorableZones(player: number): types.Zone[] {
-    return parsed(engine.call(18, this, [player])) as types.Zone[];
+    return parsed(engine.call(19, this, [player])) as types.Zone[];
   }
 
   /** The rotations at which a player may place a tile in a zone. */
   legalRotations(player: number, zone: types.Cell, tile: number): number[] {
-    return parsed(engine.call(19, this, [player, zone, tile])) as number[];
+    return parsed(engine.call(20, this, [player, zone, tile])) as number[];
   }
 
   /**
@@ -142,17 +150,17 @@ export class Galaxy extends Handle {
    * Defaults: `firstTile`: false.
    */
   exploreOdds(player: number, zone: types.Cell, options?: { firstTile?: boolean }): types.Odds {
-    return parsed(engine.call(20, this, [player, zone, ...named(options, ["firstTile"])])) as types.Odds;
+    return parsed(engine.call(21, this, [player, zone, ...named(options, ["firstTile"])])) as types.Odds;
   }
 
   /** The odds of each zone that a query names, with those of beating what may be there. */
   prospects(query: types.OddsQuery): types.Odds[] {
-    return parsed(engine.call(21, this, [query])) as types.Odds[];
+    return parsed(engine.call(22, this, [query])) as types.Odds[];
   }
 
   /** The exact chance of drawing any of some tiles, if a player explored a zone now. */
   exploreChance(player: number, zone: types.Cell, tiles: readonly number[]): types.Fraction {
-    return parsed(engine.call(22, this, [player, zone, tiles])) as types.Fraction;
+    return parsed(engine.call(23, this, [player, zone, tiles])) as types.Fraction;
   }
 
   /**
@@ -164,67 +172,67 @@ export class Galaxy extends Handle {
    * Defaults: `activations`: 1.
    */
   reach(player: number, start: types.Cell, moves?: number | null, options?: { ships?: number | null; activations?: number }): types.Arrival[] {
-    return parsed(engine.call(23, this, [player, start, moves, ...named(options, ["ships", "activations"])])) as types.Arrival[];
+    return parsed(engine.call(24, this, [player, start, moves, ...named(options, ["ships", "activations"])])) as types.Arrival[];
   }
 
   /** The ways of all fleets that a query names. */
   journeys(query?: types.ReachQuery): types.Journey[] {
-    return parsed(engine.call(24, this, [query])) as types.Journey[];
+    return parsed(engine.call(25, this, [query])) as types.Journey[];
   }
 
   /** Every fleet that can get to a sector within some moves. */
   whoCanReach(cell: types.Cell, moves: number): types.Threat[] {
-    return parsed(engine.call(25, this, [cell, moves])) as types.Threat[];
+    return parsed(engine.call(26, this, [cell, moves])) as types.Threat[];
   }
 
   /** The fleets of `whoCanReach`, but for those of the sector's owner. */
   threats(cell: types.Cell, moves: number): types.Threat[] {
-    return parsed(engine.call(26, this, [cell, moves])) as types.Threat[];
+    return parsed(engine.call(27, this, [cell, moves])) as types.Threat[];
   }
 
   /** Whether a player's ships can pass between two sectors. */
   connects(player: number, start: types.Cell, to: types.Cell): boolean {
-    return engine.call(27, this, [player, start, to]) as boolean;
+    return engine.call(28, this, [player, start, to]) as boolean;
   }
 
   /** How many of a player's ships may leave a sector. */
   unpinnedShips(player: number, cell: types.Cell): number {
-    return engine.call(28, this, [player, cell]) as number;
+    return engine.call(29, this, [player, cell]) as number;
   }
 
   /** The sector at a cell, if a tile lies there. */
   sector(cell: types.Cell): types.Sector | null {
-    return parsed(engine.call(29, this, [cell])) as types.Sector | null;
+    return parsed(engine.call(30, this, [cell])) as types.Sector | null;
   }
 
   /** The sector that a tile is, if it is on the map. */
   findTile(tile: number): types.Sector | null {
-    return parsed(engine.call(30, this, [tile])) as types.Sector | null;
+    return parsed(engine.call(31, this, [tile])) as types.Sector | null;
   }
 
   /** A tile as it is printed, if the game has it. */
   tile(tile: number): types.Tile | null {
-    return parsed(engine.call(31, this, [tile])) as types.Tile | null;
+    return parsed(engine.call(32, this, [tile])) as types.Tile | null;
   }
 
   /** The battle if a player attacked a sector, for `battleOdds`. */
   battle(attack: types.Attack): types.Battle {
-    return parsed(engine.call(32, this, [attack])) as types.Battle;
+    return parsed(engine.call(33, this, [attack])) as types.Battle;
   }
 
   /** What a player's ships of one kind have now; or, without a player, a neutral kind. */
   blueprint(kind: types.CombatClass, player?: number | null): types.Blueprint | null {
-    return parsed(engine.call(33, this, [kind, player])) as types.Blueprint | null;
+    return parsed(engine.call(34, this, [kind, player])) as types.Blueprint | null;
   }
 
   /** What each player holds, and their score. A view leaves out the reputation that it hides. */
   tally(): types.Tally {
-    return parsed(engine.call(34, this, [])) as types.Tally;
+    return parsed(engine.call(35, this, [])) as types.Tally;
   }
 
   /** One of the galaxies that look like this to the players, for a search to play in. */
   deal(seed: Seed): Galaxy {
-    return engine.wrap(Galaxy, engine.call(35, this, [seed]));
+    return engine.wrap(Galaxy, engine.call(36, this, [seed]));
   }
 
   /**
@@ -232,7 +240,7 @@ export class Galaxy extends Handle {
    * a hex is 72 from centre to corner.
    */
   toSvg(explorer?: number | null): string {
-    return engine.call(36, this, [explorer]) as string;
+    return engine.call(37, this, [explorer]) as string;
   }
 }
 
@@ -243,42 +251,42 @@ export class Galaxy extends Handle {
 export class OpenView extends Handle {
   /** Reads an `eclipse_view` file. */
   static fromJson(source: Source<types.View>): OpenView {
-    return engine.wrap(OpenView, engine.call(37, undefined, [source]));
+    return engine.wrap(OpenView, engine.call(38, undefined, [source]));
   }
 
   /** What it holds. */
   data(): types.View {
-    return parsed(engine.call(38, this, [])) as types.View;
+    return parsed(engine.call(39, this, [])) as types.View;
   }
 
   /** The text of its `eclipse_view` file. */
   toJson(): string {
-    return engine.call(39, this, []) as string;
+    return engine.call(40, this, []) as string;
   }
 
   /** Every play that a player may make now. */
   legalActions(player: number): types.Play[] {
-    return parsed(engine.call(40, this, [player])) as types.Play[];
+    return parsed(engine.call(41, this, [player])) as types.Play[];
   }
 
   /** Those of `legalActions` that a query leaves. */
   plays(query: types.PlayQuery): types.Play[] {
-    return parsed(engine.call(41, this, [query])) as types.Play[];
+    return parsed(engine.call(42, this, [query])) as types.Play[];
   }
 
   /** Refuses an action as `apply` would, but carries nothing out. */
   check(action: Source<types.Action>, layout?: ZoneLayout | null): void {
-    engine.call(42, this, [action, layout]);
+    engine.call(43, this, [action, layout]);
   }
 
   /** The zones that a player can explore. */
   explorableZones(player: number): types.Zone[] {
-    return parsed(engine.call(43, this, [player])) as types.Zone[];
+    return parsed(engine.call(44, this, [player])) as types.Zone[];
   }
 
   /** The rotations at which a player may place a tile in a zone. */
   legalRotations(player: number, zone: types.Cell, tile: number): number[] {
-    return parsed(engine.call(44, this, [player, zone, tile])) as number[];
+    return parsed(engine.call(45, this, [player, zone, tile])) as number[];
   }
 
   /**
@@ -288,17 +296,17 @@ export class OpenView extends Handle {
    * Defaults: `firstTile`: false.
    */
   exploreOdds(player: number, zone: types.Cell, options?: { firstTile?: boolean }): types.Odds {
-    return parsed(engine.call(45, this, [player, zone, ...named(options, ["firstTile"])])) as types.Odds;
+    return parsed(engine.call(46, this, [player, zone, ...named(options, ["firstTile"])])) as types.Odds;
   }
 
   /** The odds of each zone that a query names, with those of beating what may be there. */
   prospects(query: types.OddsQuery): types.Odds[] {
-    return parsed(engine.call(46, this, [query])) as types.Odds[];
+    return parsed(engine.call(47, this, [query])) as types.Odds[];
   }
 
   /** The exact chance of drawing any of some tiles, if a player explored a zone now. */
   exploreChance(player: number, zone: types.Cell, tiles: readonly number[]): types.Fraction {
-    return parsed(engine.call(47, this, [player, zone, tiles])) as types.Fraction;
+    return parsed(engine.call(48, this, [player, zone, tiles])) as types.Fraction;
   }
 
   /**
@@ -310,67 +318,67 @@ export class OpenView extends Handle {
    * Defaults: `activations`: 1.
    */
   reach(player: number, start: types.Cell, moves?: number | null, options?: { ships?: number | null; activations?: number }): types.Arrival[] {
-    return parsed(engine.call(48, this, [player, start, moves, ...named(options, ["ships", "activations"])])) as types.Arrival[];
+    return parsed(engine.call(49, this, [player, start, moves, ...named(options, ["ships", "activations"])])) as types.Arrival[];
   }
 
   /** The ways of all fleets that a query names. */
   journeys(query?: types.ReachQuery): types.Journey[] {
-    return parsed(engine.call(49, this, [query])) as types.Journey[];
+    return parsed(engine.call(50, this, [query])) as types.Journey[];
   }
 
   /** Every fleet that can get to a sector within some moves. */
   whoCanReach(cell: types.Cell, moves: number): types.Threat[] {
-    return parsed(engine.call(50, this, [cell, moves])) as types.Threat[];
+    return parsed(engine.call(51, this, [cell, moves])) as types.Threat[];
   }
 
   /** The fleets of `whoCanReach`, but for those of the sector's owner. */
   threats(cell: types.Cell, moves: number): types.Threat[] {
-    return parsed(engine.call(51, this, [cell, moves])) as types.Threat[];
+    return parsed(engine.call(52, this, [cell, moves])) as types.Threat[];
   }
 
   /** Whether a player's ships can pass between two sectors. */
   connects(player: number, start: types.Cell, to: types.Cell): boolean {
-    return engine.call(52, this, [player, start, to]) as boolean;
+    return engine.call(53, this, [player, start, to]) as boolean;
   }
 
   /** How many of a player's ships may leave a sector. */
   unpinnedShips(player: number, cell: types.Cell): number {
-    return engine.call(53, this, [player, cell]) as number;
+    return engine.call(54, this, [player, cell]) as number;
   }
 
   /** The sector at a cell, if a tile lies there. */
   sector(cell: types.Cell): types.Sector | null {
-    return parsed(engine.call(54, this, [cell])) as types.Sector | null;
+    return parsed(engine.call(55, this, [cell])) as types.Sector | null;
   }
 
   /** The sector that a tile is, if it is on the map. */
   findTile(tile: number): types.Sector | null {
-    return parsed(engine.call(55, this, [tile])) as types.Sector | null;
+    return parsed(engine.call(56, this, [tile])) as types.Sector | null;
   }
 
   /** A tile as it is printed, if the game has it. */
   tile(tile: number): types.Tile | null {
-    return parsed(engine.call(56, this, [tile])) as types.Tile | null;
+    return parsed(engine.call(57, this, [tile])) as types.Tile | null;
   }
 
   /** The battle if a player attacked a sector, for `battleOdds`. */
   battle(attack: types.Attack): types.Battle {
-    return parsed(engine.call(57, this, [attack])) as types.Battle;
+    return parsed(engine.call(58, this, [attack])) as types.Battle;
   }
 
   /** What a player's ships of one kind have now; or, without a player, a neutral kind. */
   blueprint(kind: types.CombatClass, player?: number | null): types.Blueprint | null {
-    return parsed(engine.call(58, this, [kind, player])) as types.Blueprint | null;
+    return parsed(engine.call(59, this, [kind, player])) as types.Blueprint | null;
   }
 
   /** What each player holds, and their score. A view leaves out the reputation that it hides. */
   tally(): types.Tally {
-    return parsed(engine.call(59, this, [])) as types.Tally;
+    return parsed(engine.call(60, this, [])) as types.Tally;
   }
 
   /** One of the galaxies that look like this to the players, for a search to play in. */
   deal(seed: Seed): Galaxy {
-    return engine.wrap(Galaxy, engine.call(60, this, [seed]));
+    return engine.wrap(Galaxy, engine.call(61, this, [seed]));
   }
 
   /**
@@ -378,7 +386,7 @@ export class OpenView extends Handle {
    * a hex is 72 from centre to corner.
    */
   toSvg(explorer?: number | null): string {
-    return engine.call(61, this, [explorer]) as string;
+    return engine.call(62, this, [explorer]) as string;
   }
 }
 
@@ -390,16 +398,16 @@ export class ZoneLayout extends Handle {
    * Defaults: `source`: "regular".
    */
   constructor(source?: ZoneLayout | Source<types.LayoutFile>) {
-    super(engine, engine.call(62, undefined, [source]) as number);
+    super(engine, engine.call(63, undefined, [source]) as number);
   }
 
   /** The cell that an id names. */
   cell(id: types.ZoneId): types.Cell {
-    return parsed(engine.call(63, this, [id])) as types.Cell;
+    return parsed(engine.call(64, this, [id])) as types.Cell;
   }
 
   /** A cell's id, if it has one. */
   id(cell: types.Cell): types.ZoneId | null {
-    return parsed(engine.call(64, this, [cell])) as types.ZoneId | null;
+    return parsed(engine.call(65, this, [cell])) as types.ZoneId | null;
   }
 }

@@ -392,3 +392,9 @@ export interface Encounter {
   wins: Real;
   exact: boolean;
 }
+
+/** Something that is wrong with a galaxy's file. */
+export interface Finding extends Problem {
+  validator: "file" | "geometry" | "connections" | "tile_placement" | "starting_sectors" | "layout";
+  cell: Cell | null;
+}

@@ -3,7 +3,7 @@
 import { Handle } from "../handle.js";
 import type { Seed, Source } from "../json.js";
 import { lend } from "../handle.js";
-import { parsed } from "../json.js";
+import { named, parsed } from "../json.js";
 import { engine } from "./engine.js";
 import type * as types from "./types.js";
 
@@ -33,9 +33,16 @@ export class Scenario extends Handle {
     super(engine, engine.call(2, undefined, [source, rules]) as number);
   }
 
-  /** A battlefield that is the same for both sides, with a road between the camps. */
-  static mirrored(seed: Seed): Scenario {
-    return engine.wrap(Scenario, engine.call(3, undefined, [seed]));
+  /**
+   * A battlefield that is the same for both sides, with a road between the camps.
+   *
+   * `size` is the width and an even height, by default 16 by 12. `army` lists each side's classes
+   * from the front rank back: by default three warriors, two cavalry, two archers and a mage.
+   *
+   * Defaults: `castles`: true.
+   */
+  static mirrored(seed: Seed, options?: { size?: readonly number[] | null; army?: readonly string[] | null; castles?: boolean; rules?: Source<types.RulesFile> | null }): Scenario {
+    return engine.wrap(Scenario, engine.call(3, undefined, [seed, ...named(options, ["size", "army", "castles", "rules"])]));
   }
 
   /**

@@ -45,6 +45,17 @@ test("bad input gives every problem with its path and code", () => {
   ]);
 });
 
+test("a warning that no object keeps goes to the console", () => {
+  const [warn, told] = [console.warn, [] as unknown[]];
+  console.warn = (line) => told.push(line);
+  try {
+    new knights.Battle().submit('{"type": "end_turn", "unit": 1}');
+  } finally {
+    console.warn = warn;
+  }
+  expect(told).toEqual([expect.stringContaining("$.unit")]);
+});
+
 test("no argument is coerced, and a refusal leaves its object whole", () => {
   const [battle, galaxy, world] = [
     new knights.Battle(),

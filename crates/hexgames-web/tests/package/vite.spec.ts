@@ -9,18 +9,26 @@ import { build, createServer, preview } from "vite";
 
 import { examples, newProject } from "../support/project.js";
 
-/** Canal's module also holds a PNG renderer and a reader of Tiled's maps. */
-const mostBytes = (page: string) => (["eclipse", "knights"].includes(page) ? 1_200_000 : 1_800_000);
+/** These have the canal module with a PNG renderer and a reader of Tiled's maps. */
+const WITH_ART = ["canal", "asker", "art"];
+const mostBytes = (page: string) => (WITH_ART.includes(page) ? 1_800_000 : 1_200_000);
 const [lean = "", worker = "", asker = ""] = examples("js");
 const plain = (game: string, shown: string) =>
   `import { ${game} } from "hexgames";\nconsole.log(${shown});`;
 
-/** Each page's script, and the number that it logs. */
+/** The README's lean page, with another module, drawing a PNG picture. */
+const drawing = (module: string) =>
+  `${lean.replace("canal.wasm", module).replace(".cells().length", ".toPng()[0]").trim().slice(0, -1)}
+    .catch((error) => console.log(error.code));`;
+
+/** Each page's script, and what it logs. */
 const PAGES: Record<string, [string, string]> = {
   canal: [plain("canal", 'canal.generate("v0", { width: 9, height: 7 }).cellCount'), "63"],
   eclipse: [plain("eclipse", "new eclipse.Galaxy({ players: 5 }).view().players.length"), "5"],
   knights: [plain("knights", "new knights.Battle().currentPlayer"), "1"],
   lean: [lean, "640"],
+  art: [drawing("canal-art.wasm"), "137"],
+  artless: [drawing("canal.wasm"), "not_ready"],
   asker: [asker, "16384"],
 };
 

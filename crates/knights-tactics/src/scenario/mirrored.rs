@@ -69,6 +69,9 @@ impl Default for Battlefield {
 }
 
 impl Battlefield {
+    /// The army that each side has by default, from the front rank back.
+    pub const ARMY: [Class; 8] = ARMY;
+
     /// 16×12, each side with a castle, three warriors, two cavalry, two archers and a mage.
     pub fn new() -> Self {
         Self {

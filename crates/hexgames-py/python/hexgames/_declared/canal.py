@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._core import TileSet, Artwork, Map, Mended, World
+from .._core import TileSet, Artwork, Solver, Map, Mended, World
 from .._core import canal_shipped as shipped
 from .._core import generate as generate
 from .._core import learn as learn
 
-__all__ = ["TileSet", "Artwork", "Map", "Mended", "World", "shipped", "generate", "learn"]
+__all__ = ["TileSet", "Artwork", "Solver", "Map", "Mended", "World", "shipped", "generate", "learn"]

@@ -10,9 +10,10 @@ from .._types import Contents, Json, Source
 from .._view import Known
 from .._core import Galaxy, EclipseSight, ZoneLayout
 from .._core import choices as choices
+from .._core import validate as validate
 from .._core import battle_odds as battle_odds
 
-__all__ = ["Galaxy", "View", "ZoneLayout", "choices", "battle_odds"]
+__all__ = ["Galaxy", "View", "ZoneLayout", "choices", "validate", "battle_odds"]
 
 
 class View(Known[EclipseSight]):
