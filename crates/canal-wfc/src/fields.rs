@@ -47,11 +47,12 @@ impl Fields {
         let (shape, periods) = (config.shape(), lattice.periods());
         // The noise depends on the field's name, so that adding a field changes no other.
         let key = name.bytes().fold(config.seed(), |key, byte| mix(key) ^ u64::from(byte));
-        let noise = Fractal::new(key, field.size.unwrap_or(FieldSpec::USUAL_SIZE), periods);
+        let mut noise = Fractal::new(key, field.size.unwrap_or(FieldSpec::USUAL_SIZE), periods);
         let is_symmetric = config.is_symmetric();
         for row in lattice.rows() {
-            for (slot, noise) in row.slots().zip(noise.row(row.first)) {
-                let cell = row.hex(slot);
+            noise.fill_row(row.first, &mut values[row.slots()]);
+            for slot in row.slots() {
+                let (cell, noise) = (row.hex(slot), i64::from(values[slot]));
                 let value = match (&field.rows, field.is_island()) {
                     (None, false) => noise,
                     (None, true) => Dome::at(shape, cell, periods).island(noise, is_symmetric),
@@ -112,9 +113,11 @@ impl Ranks {
     fn of_the_plane() -> &'static Self {
         static RANKS: OnceLock<Ranks> = OnceLock::new();
         RANKS.get_or_init(|| {
-            let noise = Fractal::new(0, 2, [None; 2]);
-            let rows = (0..128).flat_map(|row| noise.row(Hex::new(0, row * 7)).take(64));
-            Self::of(rows.map(|value| value as u16))
+            let (mut noise, mut sample) = (Fractal::new(0, 2, [None; 2]), vec![0; 128 * 64]);
+            for (row, values) in (0..).zip(sample.chunks_mut(64)) {
+                noise.fill_row(Hex::new(0, row * 7), values);
+            }
+            Self::of(sample.into_iter())
         })
     }
 

@@ -15,11 +15,13 @@ const OUTSIDE: u8 = 0x80;
 const HOLE: u8 = 0xC0;
 
 /// The side that faces `side`.
+#[inline]
 pub(crate) const fn opposite(side: usize) -> usize {
     if side < 3 { side + 3 } else { side - 3 }
 }
 
 /// The sides in a mask, in direction order.
+#[inline]
 pub(crate) fn sides(mut mask: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let side = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
@@ -41,6 +43,7 @@ impl Row {
         self.start..self.start + self.len
     }
 
+    #[inline]
     pub(crate) fn hex(&self, slot: Slot) -> Hex {
         Hex::new(self.first.q + (slot - self.start) as i32, self.first.r)
     }
@@ -283,6 +286,10 @@ impl Lattice {
     /// The shortest shift from one cell to another.
     #[inline]
     pub(crate) fn offset(&self, a: Hex, b: Hex) -> Hex {
+        if self.is_wrapped { self.wrapped_offset(a, b) } else { b - a }
+    }
+
+    fn wrapped_offset(&self, a: Hex, b: Hex) -> Hex {
         let wrapping = match self.periods() {
             [None, _] => return b - a,
             [Some(width), None] => Wrapping::east_west(width),
@@ -298,13 +305,25 @@ impl Lattice {
         for (side, next) in around.iter_mut().enumerate() {
             *next = self.step(slot, side);
         }
-        if self.is_wrapped { std::array::from_fn(|side| self.beside(slot, side)) } else { around }
+        if self.is_wrapped { self.around_wrapped(slot) } else { around }
     }
 
-    /// Like [`spans_around`](Self::spans_around) but quicker, with other slots too near the rim.
-    pub(crate) fn spans_covering(&self, slot: Slot, radius: u32) -> Vec<Range<Slot>> {
+    #[inline(never)]
+    fn around_wrapped(&self, slot: Slot) -> [Slot; 6] {
+        std::array::from_fn(|side| self.beside(slot, side))
+    }
+
+    /// Whether any of [`spans_around`](Self::spans_around) passes `test`. It is quicker than that,
+    /// and near the rim its spans have other slots too.
+    #[inline]
+    pub(crate) fn any_span_covering(
+        &self,
+        slot: Slot,
+        radius: u32,
+        test: impl FnMut(Range<Slot>) -> bool,
+    ) -> bool {
         if self.is_wrapped() {
-            return self.spans_around(slot, radius);
+            return self.spans_around(slot, radius).into_iter().any(test);
         }
         let radius = radius as isize;
         let within = |at: isize| at.clamp(0, self.kinds.len() as isize) as Slot;
@@ -312,7 +331,7 @@ impl Lattice {
             let first = slot as isize + down * self.steps[5] - radius - down.min(0);
             within(first)..within(first + 2 * radius + 1 - down.abs())
         };
-        (-radius..=radius).map(row).collect()
+        (-radius..radius + 1).map(row).any(test)
     }
 
     /// The slots within `radius` steps of a cell, holes too, in runs along the rows.
@@ -365,12 +384,14 @@ impl Lattice {
     }
 
     /// Every cell, in row-major order.
+    #[inline]
     pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Slot> + '_ {
         let kinds = self.kinds.iter().enumerate();
         kinds.filter_map(|(slot, &kind)| (kind < OUTSIDE).then_some(slot))
     }
 
     /// Every cell with its coordinates, in row-major order.
+    #[inline]
     pub(crate) fn hexes(&self) -> impl Iterator<Item = (Slot, Hex)> + '_ {
         let all = self.rows.iter().flat_map(|row| row.slots().map(|slot| (slot, row.hex(slot))));
         all.filter(|&(slot, _)| self.is_cell(slot))

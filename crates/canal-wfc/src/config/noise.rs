@@ -75,10 +75,10 @@ impl Patches {
     /// Sets `bit` in each slot that a patch covers. On a symmetric map, the second half repeats the
     /// first.
     pub(crate) fn mark(&self, lattice: &Lattice, is_symmetric: bool, marks: &mut [u16], bit: u16) {
-        lattice
-            .rows()
-            .iter()
-            .for_each(|row| self.mark_row(row.first, &mut marks[row.slots()], bit));
+        let mut sweeps = self.octaves.map(Sweep::new);
+        for row in lattice.rows() {
+            self.mark_row(&mut sweeps, row.first, &mut marks[row.slots()], bit);
+        }
         let twins = lattice.cells().zip(lattice.cells().rev());
         for (slot, twin) in twins.take_while(|(slot, twin)| is_symmetric && slot < twin) {
             marks[twin] = marks[twin] & !bit | marks[slot] & bit;
@@ -87,38 +87,40 @@ impl Patches {
 
     /// Sets `bit` for each cell that a patch covers, in the row that runs east from `first`. This is
     /// several times as fast as asking cell by cell.
-    fn mark_row(&self, first: Hex, row: &mut [u16], bit: u16) {
-        let [coarse, fine] = self.octaves.each_ref().map(|octave| octave.row(first));
-        for ((marks, coarse), fine) in row.iter_mut().zip(coarse).zip(fine) {
-            *marks |= if 3 * coarse + fine < self.threshold { bit } else { 0 };
+    fn mark_row(&self, [coarse, fine]: &mut [Sweep; 2], first: Hex, row: &mut [u16], bit: u16) {
+        let threshold = self.threshold.min(i32::MAX.into()) as i32;
+        let heights = coarse.row(first, row.len()).iter().zip(fine.row(first, row.len()));
+        for (marks, (&coarse, &fine)) in row.iter_mut().zip(heights) {
+            *marks |= if 3 * i32::from(coarse) + i32::from(fine) < threshold { bit } else { 0 };
         }
     }
 
     #[inline]
     fn height(&self, cell: Hex) -> i64 {
-        let [coarse, fine] = self.octaves.each_ref().map(|o| o.row(cell).next().unwrap_or(0));
+        let [coarse, fine] = self.octaves.each_ref().map(|octave| octave.height(cell));
         3 * coarse + fine
     }
 }
 
 /// A landscape with detail at three scales, which fields are made from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fractal([Octave; 3]);
+pub(crate) struct Fractal([Sweep; 3]);
 
 impl Fractal {
     pub(crate) fn new(key: u64, size: u32, periods: [Option<u32>; 2]) -> Self {
         let tenths = |share: i64| (i64::from(size) * share / 10).max(10);
-        Self([90, 42, 19].map(|share| Octave::new(mix(key ^ share as u64), tenths(share), periods)))
+        let octave = |share: i64| Octave::new(mix(key ^ share as u64), tenths(share), periods);
+        Self([90, 42, 19].map(octave).map(Sweep::new))
     }
 
-    /// The heights, from 0 to 65,535, of the cells east from `first`.
-    #[inline]
-    pub(crate) fn row(&self, first: Hex) -> impl Iterator<Item = i64> + use<> {
-        let [coarse, medium, fine] = self.0.each_ref().map(|octave| octave.row(first));
-        coarse
-            .zip(medium)
-            .zip(fine)
-            .map(|((coarse, medium), fine)| (9 * coarse + 5 * medium + 2 * fine) / 16)
+    /// Gives `row` the heights of the cells east from `first`.
+    pub(crate) fn fill_row(&mut self, first: Hex, row: &mut [u16]) {
+        let [coarse, medium, fine] = self.0.each_mut().map(|sweep| sweep.row(first, row.len()));
+        for (((height, &coarse), &medium), &fine) in
+            row.iter_mut().zip(coarse).zip(medium).zip(fine)
+        {
+            *height =
+                ((9 * u32::from(coarse) + 5 * u32::from(medium) + 2 * u32::from(fine)) / 16) as u16;
+        }
     }
 }
 
@@ -224,17 +226,66 @@ impl Octave {
         }
     }
 
-    /// The heights, from 0 to 65,535, of the cells east from `first`.
-    #[inline]
-    fn row(&self, first: Hex) -> impl Iterator<Item = i64> + use<> {
-        let down = self.down.position(first.r.into(), self.key);
-        let [mut above, mut below] = self.down.knots_around(down).map(|line| {
-            let (axis, key) = (self.across, mix(self.key ^ line));
-            let position = axis.position(2 * i64::from(first.q) + i64::from(first.r), key);
-            Walk { axis, key, position, heights: [0; 2], until: i64::MIN }
-        });
-        let weight = weight(down);
-        std::iter::repeat_with(move || ease([above.step(), below.step()], weight))
+    /// The rows of knots above and below a cell, and the weight of the lower.
+    fn lines_around(&self, cell: Hex) -> ([u64; 2], i64) {
+        let down = self.down.position(cell.r.into(), self.key);
+        (self.down.knots_around(down), weight(down))
+    }
+
+    /// A walk along a row of knots from a half column.
+    fn walk(&self, line: u64, from: i64) -> Walk {
+        let (axis, key) = (self.across, mix(self.key ^ line));
+        Walk { axis, key, position: axis.position(from, key), heights: [0; 2], until: i64::MIN }
+    }
+
+    /// The height of a cell, from 0 to 65,535.
+    fn height(&self, cell: Hex) -> i64 {
+        let (lines, weight) = self.lines_around(cell);
+        ease(lines.map(|line| self.walk(line, half_column(cell)).step()), weight)
+    }
+}
+
+fn half_column(cell: Hex) -> i64 {
+    2 * i64::from(cell.q) + i64::from(cell.r)
+}
+
+/// An octave's heights, a row of cells at a time. Many rows lie between the same two rows of knots,
+/// so the walks along those are kept.
+struct Sweep {
+    octave: Octave,
+    /// For even and for odd half columns: the row of knots and the start of two walks, and their heights.
+    walks: [[((u64, i64), Vec<u16>); 2]; 2],
+    heights: Vec<u16>,
+}
+
+impl Sweep {
+    fn new(octave: Octave) -> Self {
+        Self { octave, walks: Default::default(), heights: Vec::new() }
+    }
+
+    /// The heights of `len` cells east from `first`.
+    fn row(&mut self, first: Hex, len: usize) -> &[u16] {
+        let ((lines, weight), from) = (self.octave.lines_around(first), half_column(first));
+        let walks = &mut self.walks[(from & 1) as usize];
+        if walks[1].0 == (lines[0], from) {
+            walks.swap(0, 1);
+        }
+        for ((start, heights), line) in walks.iter_mut().zip(lines) {
+            if *start != (line, from) || heights.len() != len {
+                let mut walk = self.octave.walk(line, from);
+                heights.resize(len, 0);
+                heights.iter_mut().for_each(|height| *height = walk.step() as u16);
+                *start = (line, from);
+            }
+        }
+        // This is `ease`, in a form that fits 32 bits.
+        let weight = weight as u32;
+        let eased = |(&above, &below): (&u16, &u16)| {
+            ((u32::from(above) * ((1 << 16) - weight) + u32::from(below) * weight) >> 16) as u16
+        };
+        self.heights.clear();
+        self.heights.extend(walks[0].1.iter().zip(&walks[1].1).map(eased));
+        &self.heights
     }
 }
 
@@ -252,6 +303,7 @@ mod tests {
     use hexgeo::{Direction, OddR};
 
     use super::*;
+    use crate::Shape;
 
     fn window(corner: i32) -> impl Iterator<Item = Hex> {
         (0..200 * 200).map(move |nth| Hex::new(corner + nth % 200, nth / 200 - corner))
@@ -287,9 +339,24 @@ mod tests {
             let (patches, first) =
                 (Noise::new(size, 0.4).patches(9, 2, [period; 2]), Hex::new(-70, -3));
             let mut row = [1; 200];
-            patches.mark_row(first, &mut row, 4);
+            patches.mark_row(&mut patches.octaves.map(Sweep::new), first, &mut row, 4);
             let alone = (0..200).map(|along| patches.contains(first + Hex::new(along, 0)));
             assert!(row.into_iter().eq(alone.map(|is_covered| 1 + 4 * u16::from(is_covered))));
+        }
+    }
+
+    #[test]
+    fn a_grid_has_the_patches_of_its_cells() {
+        for shape in [Shape::rectangle(31, 40), Shape::hexagon(12), Shape::parallelogram(9, 30)] {
+            for size in [1, 3, 15] {
+                let lattice = Lattice::new(shape, &[]);
+                let patches = Noise::new(size, 0.4).patches(9, 2, [None; 2]);
+                let mut marks = vec![0; lattice.slot_count()];
+                patches.mark(&lattice, false, &mut marks, 1);
+                assert!(
+                    lattice.hexes().all(|(at, cell)| (marks[at] == 1) == patches.contains(cell))
+                );
+            }
         }
     }
 

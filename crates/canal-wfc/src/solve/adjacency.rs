@@ -26,60 +26,69 @@ pub(crate) struct Adjacency {
     joints: [Vec<Joint>; 6],
     /// For each piece, its joint on each side.
     numbers: Vec<[u16; 6]>,
+    /// The same as masks.
+    masks: Vec<[JointMask; 6]>,
     /// The words of each set that are not zero, with their places. With many labels, most are zero.
     words: Vec<(usize, u64)>,
 }
 
 impl Adjacency {
-    /// For pieces that show `labels`, where `mates` gives the sockets that one meets.
-    pub(crate) fn new(labels: &[[Label; 6]], mates: impl Fn(usize) -> Vec<usize>) -> Self {
-        let sorted: [Vec<(Label, usize)>; 6] = std::array::from_fn(|side| {
-            let mut all: Vec<_> = labels.iter().map(|six| six[side]).zip(0..).collect();
-            all.sort_unstable();
-            all
-        });
+    /// For pieces that show `labels`, where `mates` has the sockets that each meets.
+    pub(crate) fn new(labels: &[[Label; 6]], mates: &[Vec<usize>]) -> Self {
         let (mut numbers, mut words) = (vec![[0; 6]; labels.len()], Vec::new());
-        let mut bits = vec![0_u64; labels.len().div_ceil(64)];
-        let mut store = |pieces: &mut dyn Iterator<Item = usize>| {
-            pieces.for_each(|piece| bits[piece / 64] |= 1 << (piece % 64));
-            let start = words.len();
-            words.extend(bits.iter_mut().map(std::mem::take).enumerate().filter(|at| at.1 != 0));
-            start..words.len()
-        };
-        let mut joints: [Vec<Joint>; 6] = std::array::from_fn(|side| {
-            let facing = &sorted[opposite(side)];
-            let between = |low: Label, high: Label| {
-                let [from, to] = [low, high].map(|end| facing.partition_point(|at| at.0 < end));
-                facing[from..to].iter().map(|at| at.1)
+        // For each side, its labels in order, and the pieces that show each.
+        let shown: [Vec<(Label, Range<usize>)>; 6] = std::array::from_fn(|side| {
+            let key = |(piece, six): (usize, &[Label; 6])| {
+                let (socket, height) = six[side];
+                (socket as u64) << 48
+                    | height.map_or(0, |at| 1 + u64::from(at)) << 32
+                    | piece as u64
             };
-            let mut joints = Vec::new();
-            for group in sorted[side].chunk_by(|a, b| a.0 == b.0) {
-                group.iter().for_each(|at| numbers[at.1][side] = joints.len() as u16);
-                let (socket, height) = group[0].0;
-                let (low, high) = height.map_or((0, u8::MAX), |height| (height, height + 1));
-                let meeting = |mate: usize| {
-                    let unlevelled = between((mate, None), (mate, Some(0)));
-                    unlevelled.chain(between((mate, Some(low)), (mate, Some(high))))
-                };
-                joints.push(Joint {
-                    showing: store(&mut group.iter().map(|at| at.1)),
-                    meets: 0,
-                    fitting: store(&mut mates(socket).into_iter().flat_map(meeting)),
-                });
-            }
-            joints
-        });
-        for (side, joints) in joints.iter_mut().enumerate() {
-            for joint in joints {
-                for &(at, word) in &words[joint.fitting.clone()] {
-                    let labels = members(std::slice::from_ref(&word))
-                        .map(|bit| numbers[64 * at + bit][opposite(side)]);
-                    joint.meets |= labels
-                        .fold(0, |all, label| all | 1 << (u32::from(label) % JointMask::BITS));
+            let mut keys: Vec<u64> = labels.iter().enumerate().map(key).collect();
+            keys.sort_unstable();
+            let joint = |(joint, group): (usize, &[u64])| {
+                let start = words.len();
+                for piece in group.iter().map(|&key| key as u32 as usize) {
+                    numbers[piece][side] = joint as u16;
+                    match words[start..].last_mut() {
+                        Some((at, word)) if *at == piece / 64 => *word |= 1 << (piece % 64),
+                        _ => words.push((piece / 64, 1_u64 << (piece % 64))),
+                    }
                 }
-            }
-        }
-        Self { joints, numbers, words }
+                (labels[group[0] as u32 as usize][side], start..words.len())
+            };
+            keys.chunk_by(|a, b| a >> 32 == b >> 32).enumerate().map(joint).collect()
+        });
+        let bit = |joint: usize| 1 << (joint as u32 % JointMask::BITS);
+        let mut bits = vec![0_u64; labels.len().div_ceil(64)];
+        let joints = std::array::from_fn(|side| {
+            let facing = &shown[opposite(side)];
+            let joint = |((socket, height), showing): (Label, Range<usize>)| {
+                let mut meets = 0;
+                for &mate in &mates[socket] {
+                    let first = facing.partition_point(|other| other.0.0 < mate);
+                    let alike = facing[first..].iter().take_while(|other| other.0.0 == mate);
+                    for (nth, ((_, theirs), showing)) in alike.enumerate() {
+                        if height.zip(*theirs).is_none_or(|(a, b)| a == b) {
+                            meets |= bit(first + nth);
+                            words[showing.clone()].iter().for_each(|&(at, word)| bits[at] |= word);
+                        }
+                    }
+                }
+                let start = words.len();
+                words
+                    .extend(bits.iter_mut().map(std::mem::take).enumerate().filter(|at| at.1 != 0));
+                Joint { showing, fitting: start..words.len(), meets }
+            };
+            shown[side].iter().cloned().map(joint).collect()
+        });
+        let masks = numbers.iter().map(|six| six.map(|joint| bit(joint.into()))).collect();
+        Self { joints, numbers, masks, words }
+    }
+
+    /// The most joints on one side.
+    pub(crate) fn joint_count(&self) -> usize {
+        self.joints.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     pub(crate) fn piece_count(&self) -> usize {
@@ -105,7 +114,22 @@ impl Adjacency {
 
     /// All the joints of a side that [has masks](Self::has_masks).
     pub(super) fn all_joints(&self, side: usize) -> JointMask {
-        (0..self.joints[side].len()).fold(0, |all, joint| all | 1 << joint)
+        JointMask::MAX.unbounded_shr(JointMask::BITS - self.joints[side].len() as u32)
+    }
+
+    /// The joints that the `len` pieces of `set` show on each side that has masks.
+    pub(super) fn shown(&self, set: &[u64], len: usize) -> [JointMask; 6] {
+        let mut shown = [0; 6];
+        if len < 8 * self.joints[0].len() {
+            for masks in members(set).map(|piece| &self.masks[piece]) {
+                (0..6).for_each(|side| shown[side] |= masks[side]);
+            }
+        } else {
+            for side in (0..6).filter(|&side| self.has_masks(side)) {
+                self.each_shown(set, len, side, |joint| shown[side] |= 1 << joint);
+            }
+        }
+        shown
     }
 
     /// Calls `visit` with each joint that the `len` pieces of `set` show on a side, perhaps again.

@@ -51,6 +51,8 @@ pub(crate) struct Canvas<'a> {
     pub(crate) budget: u64,
     /// A bit for each rule that is lifted, while looking for the one that is at fault.
     lifted: u64,
+    /// Whether any rule [can favour](Constraint::can_favour) some pieces.
+    has_wishes: bool,
     /// The pieces in play.
     pub(crate) allowed: Set,
     /// Whether the world goes on beyond the boundary, so that lines have no reason to keep off it.
@@ -115,6 +117,7 @@ impl<'a> Canvas<'a> {
             salt: rng.seed(),
             meter: Meter::new(report, job.lattice.cell_count()),
             lifted: 0,
+            has_wishes: job.rules.iter().any(|rule| rule.can_favour()),
             is_hasty: false,
             is_inland: false,
             is_landlocked: false,
@@ -195,6 +198,20 @@ impl<'a> Canvas<'a> {
         &self.job.zones[self.zone_at(slot)]
     }
 
+    /// Whether a cell counts towards the networks' shares. One that is kept from an old map does not,
+    /// but in a world it does, or each layer would add to the lines of the last.
+    #[inline]
+    pub(crate) fn has_share(&self, slot: Slot) -> bool {
+        self.is_inland || self.wave.sets.has_many(self.limits[slot])
+    }
+
+    /// How many times the biomes at a cell halve a network's share.
+    #[inline]
+    pub(crate) fn scarcity(&self, network: usize, slot: Slot) -> u32 {
+        let (usual, here) = (self.job.zones[0].shares[network], self.zone(slot).shares[network]);
+        if usual > 2 * here + 1 { (usual / (here + 1)).ilog2() } else { 0 }
+    }
+
     /// The pieces of positive weight at a cell.
     #[inline]
     pub(crate) fn positive(&self, slot: Slot) -> Set {
@@ -238,6 +255,7 @@ impl<'a> Canvas<'a> {
         self.wave.start(&self.limits, self.allowed);
         let is_sound = self.propagate();
         self.wave.commit();
+        self.wave.shrink();
         is_sound
     }
 
@@ -315,6 +333,10 @@ impl<'a> Canvas<'a> {
     /// The pieces that no rule would rather do without at a cell.
     #[inline]
     pub(crate) fn welcome(&mut self, slot: Slot) -> Set {
+        if self.has_wishes { self.ask_wishes(slot) } else { self.wave.sets.all() }
+    }
+
+    fn ask_wishes(&mut self, slot: Slot) -> Set {
         self.rules().fold(self.wave.sets.all(), |left, rule| match rule.favours(self, slot) {
             Some(pieces) => self.wave.sets.favouring(left, pieces),
             None => left,
@@ -327,14 +349,19 @@ impl<'a> Canvas<'a> {
     pub(crate) fn draw(&mut self, slot: Slot, domain: Set, roll: u64) -> usize {
         let (positive, welcome) = (self.positive(slot), self.welcome(slot));
         let (sets, mut wanted) = (&mut *self.wave.sets, domain);
-        for &preferred in [positive, welcome].iter().chain(&self.favourites) {
+        for preferred in [positive, welcome] {
             if preferred != sets.all() {
                 wanted = sets.favouring(wanted, preferred);
             }
         }
-        let weights = &self.zone(slot).pieces;
-        let piece = dice::choose(roll, self.wave.sets.iter(wanted), |piece| weights[piece]);
+        wanted = self.favourites.iter().fold(wanted, |left, &by| sets.favouring(left, by));
+        let weights = &self.zone(slot).pieces[..];
+        let options = self.wave.sets.list(wanted).iter().map(|&piece| usize::from(piece));
+        let piece = dice::choose(roll, options, |piece| weights[piece]);
         let (pieces, sets) = (&self.model.pieces, &self.wave.sets);
+        if pieces.levels == 1 || !pieces[piece].is_levelled() {
+            return piece;
+        }
         let usual = self
             .usual_level
             .or_else(|| self.land_level(slot))
@@ -348,9 +375,20 @@ impl<'a> Canvas<'a> {
         dice::at(self.salt, cell.q, cell.r)
     }
 
-    /// One of the variants of a decided cell's piece that passes `test`, by weight.
+    /// One of the variants of a decided cell's piece, by weight.
     #[inline]
-    pub(crate) fn variant(&self, slot: Slot, cell: Hex, test: impl Fn(u16) -> bool) -> u16 {
+    pub(crate) fn variant(&self, slot: Slot, cell: Hex) -> u16 {
+        let (pieces, piece) = (&self.model.pieces, self.wave.piece(slot));
+        let variants = pieces.variants(piece);
+        if let &[variant] = variants {
+            return variant;
+        }
+        let totals = pieces.totals_of(piece, &self.zone(slot).totals);
+        variants[dice::choose_by_totals(dice::mix(!self.roll_at(cell)), totals)]
+    }
+
+    /// The same, among those that pass `test`.
+    pub(crate) fn variant_among(&self, slot: Slot, cell: Hex, test: impl Fn(u16) -> bool) -> u16 {
         let variants = self.model.pieces.variants(self.wave.piece(slot));
         if let &[variant] = variants {
             return variant;
@@ -383,7 +421,7 @@ impl<'a> Canvas<'a> {
 
     /// Forgets which strands a flood has reached.
     pub(crate) fn restart_flood(&mut self, network: usize) {
-        let each = if self.model.networks[network].has_crossings { 6 } else { 1 };
+        let each = self.model.networks[network].most_strands;
         self.strand_marks.restart(each * self.lattice.slot_count());
     }
 

@@ -97,7 +97,7 @@ pub(crate) struct Components<'a> {
     /// For each slot, the sides of the strands that have been added.
     sides: Vec<u8>,
     sets: DisjointSets,
-    /// How many sides of [courses](Self::add_step) lie along each axis.
+    /// How many sides lie along each axis, of [courses](Self::add_step) or of a full grid.
     pub(crate) axes: [i32; 3],
 }
 
@@ -118,15 +118,21 @@ impl<'a> Components<'a> {
         let mut all = Self::new(canvas.lattice);
         // The size of each label, and the cell and side where it began.
         let mut starts = vec![(0_u32, 0_u32, 0_u8)];
+        // How many strands have each choice of the first three sides, twice over for the other three.
+        let mut masks = [0; 8];
+        let strands = &canvas.model.networks[network].strands[..];
         for slot in canvas.lattice.cells() {
-            for strand in canvas.strands(network, slot).iter() {
+            for strand in strands[canvas.wave.piece(slot)].iter() {
                 let label = all.add(slot, strand);
                 if label == starts.len() {
                     starts.push((0, slot as u32, strand.trailing_zeros() as u8));
                 }
                 starts[label].0 += 1;
+                masks[usize::from(strand & 0b111)] += 2;
             }
         }
+        all.axes =
+            [1, 2, 4].map(|axis| (0..8).filter(|it| it & axis != 0).map(|it| masks[it]).sum());
         let mut found = Vec::new();
         for label in (1..starts.len()).rev() {
             match all.sets.find(label) {
@@ -141,16 +147,15 @@ impl<'a> Components<'a> {
 
     #[inline]
     fn edge(&self, slot: Slot, side: usize) -> usize {
-        if side < 3 { 3 * slot + side } else { 3 * self.lattice.beside(slot, side) + side - 3 }
+        edge_between(slot, side, self.lattice.beside(slot, side))
     }
 
     /// Joins some sides of a cell, and gives their label.
     #[inline]
     pub(crate) fn add(&mut self, slot: Slot, strand: u8) -> usize {
-        let (mut label, mut edges) = (0, [0; 6]);
-        for (side, edge) in sides(strand).zip(&mut edges) {
-            *edge = self.edge(slot, side);
-            let other = self.labels[*edge] as usize;
+        let (mut label, around) = (0, self.lattice.around(slot));
+        let edges = || sides(strand).map(|side| edge_between(slot, side, around[side]));
+        for other in edges().map(|edge| self.labels[edge] as usize) {
             if label == 0 {
                 label = other;
             } else if other != 0 && other != label {
@@ -158,8 +163,7 @@ impl<'a> Components<'a> {
             }
         }
         let label = if label == 0 { self.sets.add() } else { label };
-        let edges = &edges[..strand.count_ones() as usize];
-        edges.iter().for_each(|&edge| self.labels[edge] = label as u32);
+        edges().for_each(|edge| self.labels[edge] = label as u32);
         self.sides[slot] |= strand;
         label
     }
@@ -184,10 +188,21 @@ impl<'a> Components<'a> {
         self.sides[slot]
     }
 
+    /// For each slot, the sides that have been added.
+    pub(crate) fn into_sides(self) -> Vec<u8> {
+        self.sides
+    }
+
     /// The component that lies on a side of a cell, from within the cell or from beyond it.
     #[inline]
-    pub(crate) fn at(&mut self, Gate { slot, side }: Gate) -> Option<Component> {
-        let label = self.labels[self.edge(slot, side)] as usize;
+    pub(crate) fn at(&mut self, gate: Gate) -> Option<Component> {
+        self.between(gate, self.lattice.beside(gate.slot, gate.side))
+    }
+
+    /// Like [`at`](Self::at), given the slot beyond.
+    #[inline]
+    pub(crate) fn between(&mut self, Gate { slot, side }: Gate, next: Slot) -> Option<Component> {
+        let label = self.labels[edge_between(slot, side, next)] as usize;
         (label != 0).then(|| Component(self.sets.find(label)))
     }
 
@@ -209,4 +224,10 @@ impl<'a> Components<'a> {
             canvas.strands(network, slot).iter().for_each(|strand| _ = self.add(slot, strand));
         }
     }
+}
+
+/// The number of the edge on a side of a cell, beyond which lies `next`.
+#[inline]
+fn edge_between(slot: Slot, side: usize, next: Slot) -> usize {
+    if side < 3 { 3 * slot + side } else { 3 * next + side - 3 }
 }

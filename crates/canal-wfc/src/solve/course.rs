@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::components::Components;
 use super::router::{End, INSIDE, Start, Step, Trip, find};
 use super::sets::Set;
-use crate::lattice::{Gate, Slot, opposite, sides};
+use crate::lattice::{Gate, Slot, sides};
 
 /// A long leg swings to one side and then the other, about once in so many cells.
 const SWING: u32 = 11;
@@ -23,7 +23,7 @@ pub(crate) struct Course {
 impl Course {
     pub(crate) fn new(canvas: &mut Canvas<'_>, first: Gate) -> Self {
         canvas.router.taken.restart(canvas.lattice.slot_count());
-        Self { first: [first], steps: Vec::new() }
+        Self { first: [first], steps: Vec::with_capacity(24) }
     }
 
     /// The cell that it enters next.
@@ -134,10 +134,8 @@ pub(crate) fn shape_of(canvas: &Canvas<'_>, network: usize, step: Step) -> Set {
 pub(crate) fn akin(canvas: &mut Canvas<'_>, pieces: Set, piece: usize, on: u8) -> Set {
     let sets = &mut *canvas.wave.sets;
     sides(on).fold(pieces, |left, side| {
-        let beside = sets.supports(Set::only(piece))[side];
-        let akin = sets.supports(beside)[opposite(side)];
-        // A side that nothing meets can still face the boundary.
-        if beside.is_empty() { left } else { sets.and(left, akin) }
+        let akin = sets.akin(piece, side);
+        sets.and(left, akin)
     })
 }
 

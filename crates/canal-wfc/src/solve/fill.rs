@@ -66,8 +66,12 @@ impl Fill {
             }
             canvas.wave.undo(start);
             let others = canvas.wave.sets.not(piece);
-            if !canvas.try_narrow(slot, others) && !self.repair(canvas, slot) {
-                return false;
+            if !canvas.try_narrow(slot, others) {
+                let was_lazy = std::mem::take(&mut canvas.wave.is_lazy);
+                if !self.repair(canvas, slot) {
+                    return false;
+                }
+                canvas.wave.is_lazy = was_lazy;
             }
             roll = dice::mix(roll);
         }

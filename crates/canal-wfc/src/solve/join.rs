@@ -44,10 +44,15 @@ pub(super) fn rule_of(canvas: &Canvas<'_>, network: usize) -> Rule {
     }
 }
 
+/// Whether to give up on an awkward stray: a world's chunk is painted again for less.
+fn is_brief(canvas: &Canvas<'_>) -> bool {
+    canvas.is_hasty && canvas.is_inland
+}
+
 fn join_network(canvas: &mut Canvas<'_>, network: usize) -> Option<()> {
     let cells = canvas.lattice.cell_count();
     // The work that may go into strays that then stay apart.
-    let mut patience = 400_000 + 8 * cells as u64;
+    let mut patience = if is_brief(canvas) { 0 } else { 400_000 + 8 * cells as u64 };
     let (mut spare, mut kept) = (cells / 64, canvas.wave.sets.count());
     loop {
         let (components, found) = Components::survey(canvas, network);
@@ -144,6 +149,9 @@ impl Join<'_> {
         {
             return true;
         }
+        if is_brief(canvas) {
+            return false;
+        }
         canvas.rng.shuffle(&mut gaps);
         let careful = if canvas.job.rules.iter().any(|rule| rule.can_strain()) { 3 } else { 0 };
         self.splice_some(canvas, stray, &gaps, &LAST_SPLICES[..careful], Cost::Nothing)
@@ -227,9 +235,13 @@ impl Join<'_> {
         let tries = if is_thorough { 2 + stray.strands.len().min(GLANCE) / 32 } else { 1 };
         for gap in gaps.iter().step_by(gaps.len().div_ceil(tries).max(1)) {
             let (from, to) = (lattice.hex(gap[0].slot), gap[gap.len() - 1]);
-            let mut near: Vec<Gate> = stray.strands.to_vec();
-            near.sort_by_cached_key(|at| lattice.distance(lattice.hex(at.slot), from));
-            near.truncate(10);
+            let rank = |(nth, at): (u64, &Gate)| {
+                u64::from(lattice.distance(lattice.hex(at.slot), from)) << 32 | nth
+            };
+            let mut ranks: Vec<u64> = (0..).zip(stray.strands).map(rank).collect();
+            ranks.sort_unstable();
+            let near = ranks.iter().take(10).map(|&rank| stray.strands[rank as u32 as usize]);
+            let near: Vec<Gate> = near.collect();
             let height = canvas.model.pieces[canvas.wave.piece(to.slot)].height(to.side);
             let trip = Trip::new(network, Start::At(&near), End::Joined(&test), to.slot);
             let is_thorough = is_thorough && gap.len() > 4;
@@ -373,7 +385,7 @@ impl Join<'_> {
             (gate.slot, if nth % 3 < 2 && at + 1 < gap.len() { network.on(gate.side) } else { all })
         };
         let mut patch = Patch::cut(canvas, gap.iter().enumerate().map(demand), radius);
-        if nth % 4 == 3 && stray.strands.len() < 4 * GLANCE {
+        if nth % 4 == 3 {
             let rest = stray.strands.iter().filter(|at| patch.place(canvas, at.slot).is_none());
             let rest = rest.map(|at| (at.slot, canvas.model.alike[canvas.wave.piece(at.slot)]));
             let cells: Vec<_> =

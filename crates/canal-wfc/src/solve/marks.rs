@@ -25,6 +25,11 @@ impl Marks {
         self.marks[at].checked_sub(self.first).map(|mark| mark as usize)
     }
 
+    #[inline]
+    pub(crate) fn has(&self, at: usize) -> bool {
+        self.marks[at] >= self.first
+    }
+
     /// Marks an entry unless it has a mark, and says whether it did.
     #[inline]
     pub(crate) fn visit(&mut self, at: usize, mark: usize) -> bool {

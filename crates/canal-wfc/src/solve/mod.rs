@@ -20,6 +20,7 @@ mod wave;
 
 // The stages, and their tools.
 pub(crate) mod course;
+mod detours;
 mod fill;
 mod join;
 mod lines;

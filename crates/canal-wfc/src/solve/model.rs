@@ -20,6 +20,8 @@ pub(crate) const WHOLE_SHARE: u32 = 1 << 16;
 #[derive(Clone, Debug)]
 pub(crate) struct Zone {
     pub(crate) variants: Vec<u64>,
+    /// The [running totals](Pieces::totals) of those.
+    pub(crate) totals: Vec<u64>,
     pub(crate) pieces: Vec<u64>,
     /// For each network, the part of all weight that is on its lines, out of [`WHOLE_SHARE`].
     pub(crate) shares: Vec<u32>,
@@ -64,7 +66,8 @@ impl Model {
         pieces: Pieces,
         is_routed: bool,
     ) -> Self {
-        let weights = pieces.weights(&variant_weights(tiles, &request.scales.weights(&[])));
+        let weights =
+            pieces.weights(&pieces.totals(&variant_weights(tiles, &request.scales.weights(&[]))));
         let is_single = config.require_single_water_component() && !tiles.is_dry();
         let sockets = || tiles.sockets().iter();
         let (route, steering) = (config.route_sockets(tiles), &request.steering);
@@ -95,7 +98,9 @@ impl Model {
         outlines.extend(unnamed_lines(&outlines, (tiles, &pieces), &weights));
 
         let labels: Vec<_> = pieces.iter().map(|piece| piece.labels).collect();
-        let adjacency = Adjacency::new(&labels, |socket| tiles.met_by(socket).iter().collect());
+        let mates: Vec<_> =
+            (0..sockets().len()).map(|at| tiles.met_by(at).iter().collect()).collect();
+        let adjacency = Adjacency::new(&labels, &mates);
         let mut sets = Sets::new(adjacency, outlines.iter().map(|o| o.masks(&pieces)).collect());
         let network = |outline| Network::new(outline, (tiles, &pieces), &weights, &mut sets);
         let mut networks: Vec<Network> = outlines.iter().map(network).collect();
@@ -109,17 +114,15 @@ impl Model {
             let alone = others.fold(sets.all(), |left, (_, other)| sets.and(left, other.bare));
             networks[index].alone = alone;
         }
-        let alike = |piece: usize| {
-            let shapes = networks.iter().map(|network| network.shape(network.strands[piece]));
-            shapes.fold(sets.all(), |left, shape| sets.and(left, shape))
-        };
-        let alike = (0..pieces.len()).map(alike).collect();
-        let wet = std::array::from_fn(|side| {
-            sets.such_that(|at| route.contains(pieces[at].socket(side)))
-        });
-        let is_dry = |at: usize, side: usize| {
-            pieces[at].wet >> side & 1 == 0 && !route.contains(pieces[at].socket(side))
-        };
+        sets.ground = ground(&networks, &weights, &mut sets);
+        let mut alike = Vec::with_capacity(pieces.len());
+        for run in pieces.runs() {
+            let shapes = networks.iter().map(|network| network.shape(network.strands[run.start]));
+            alike.resize(run.end, shapes.fold(sets.all(), |left, shape| sets.and(left, shape)));
+        }
+        let routed = pieces.by_run(|piece| piece.sides_where(|socket| route.contains(socket)));
+        let wet = std::array::from_fn(|side| sets.such_that(|at| routed[at] >> side & 1 == 1));
+        let is_dry = |at: usize, side: usize| (pieces[at].wet | routed[at]) >> side & 1 == 0;
         let is_open = !config.disallow_unassigned_boundary_water();
         Self {
             tiles: tiles.clone(),
@@ -143,33 +146,43 @@ impl Model {
     /// The zone in which the tiles have these weights.
     pub(crate) fn zone(&self, tiles: &[u64]) -> Zone {
         let variants = variant_weights(&self.tiles, tiles);
-        let pieces = self.pieces.weights(&variants);
+        let totals = self.pieces.totals(&variants);
+        let pieces = self.pieces.weights(&totals);
         let total: u64 = pieces.iter().sum();
         let share = |network: &Network| {
-            let lines = (0..pieces.len()).filter(|&piece| network.firm_sides(piece) != 0);
-            let own: u64 = lines.map(|piece| pieces[piece]).sum();
+            let own: u64 =
+                network.lined.iter().map(|run| pieces[run.clone()].iter().sum::<u64>()).sum();
             (u128::from(own) * u128::from(WHOLE_SHARE)).div_ceil(total.max(1).into()) as u32
         };
         let shares = self.networks.iter().map(share).collect();
-        let weightless = (0..pieces.len()).filter(|&piece| pieces[piece] == 0).collect();
-        Zone { variants, pieces, shares, weightless }
+        let weightless =
+            (0..if pieces.contains(&0) { pieces.len() } else { 0 }).filter(|&at| pieces[at] == 0);
+        let weightless = weightless.collect();
+        Zone { variants, totals, pieces, shares, weightless }
     }
 
     /// Lends tables that no other thread is using.
     pub(crate) fn with_tables<T>(&self, work: impl FnOnce(&mut Tables) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let known = idle().pop();
-        let mut tables = known.unwrap_or_else(|| {
-            let mut sets = self.sets.clone();
-            sets.retag();
-            Tables { sets, router: Router::default() }
-        });
+        let mut tables =
+            known.unwrap_or_else(|| Tables { sets: self.sets.fork(), router: Router::default() });
         let result = work(&mut tables);
         if !tables.sets.is_crowded(0) {
             idle().push(tables);
         }
         result
     }
+}
+
+/// The piece that can stand beside itself, and has most of the weight that is not on sparse lines.
+fn ground(networks: &[Network], weights: &[u64], sets: &mut Sets) -> Option<usize> {
+    let sparse = networks.iter().filter(|network| network.is_sparse);
+    let unlined = sparse.fold(sets.all(), |left, network| sets.and(left, network.bare));
+    let piece = sets.iter(unlined).max_by_key(|&piece| weights[piece])?;
+    let total: u64 = sets.iter(unlined).map(|piece| weights[piece]).sum();
+    let tiles = sets.supports(Set::only(piece)).iter().all(|&beside| sets.contains(beside, piece));
+    (tiles && weights[piece] >= total - total / 3).then_some(piece)
 }
 
 fn variant_weights(tiles: &TileSet, weights: &[u64]) -> Vec<u64> {

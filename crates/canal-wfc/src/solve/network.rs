@@ -1,6 +1,8 @@
 //! The things that run from tile to tile: the water, each of the config's networks, and any other
 //! lines that the tiles draw.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::Rule;
@@ -58,7 +60,7 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn masks(&self, pieces: &Pieces) -> Vec<u8> {
-        pieces.iter().map(|piece| piece.sides_where(|socket| self.sockets[socket])).collect()
+        pieces.by_run(|piece| piece.sides_where(|socket| self.sockets[socket]))
     }
 }
 
@@ -74,8 +76,11 @@ pub(crate) struct Network {
     /// For each piece, the network's sides that may face a side that is not the network's.
     pub(crate) shores: Vec<u8>,
     pub(crate) has_shores: bool,
+    /// The pieces that have a side on which it must go on.
+    pub(crate) lined: Vec<Range<usize>>,
     /// Whether any piece has several strands.
     pub(crate) has_crossings: bool,
+    pub(crate) most_strands: usize,
     /// The pieces in which two sides are joined; for a side with itself, those that have it on.
     pub(crate) through: [[Set; 6]; 6],
     /// The pieces without the network.
@@ -105,54 +110,73 @@ impl Network {
         let is_shore: Vec<bool> = (0..own.len())
             .map(|at| own[at] && tiles.met_by(at).iter().any(|mate| !own[mate]))
             .collect();
-        let masks = outline.masks(pieces);
-        let strands: Vec<_> =
-            pieces.iter().zip(&masks).map(|(p, &on)| Strands::new(p, on)).collect();
-        let shores: Vec<u8> = pieces.iter().map(|p| p.sides_where(|at| is_shore[at])).collect();
-        let mut by_shape: FxHashMap<Strands, Vec<usize>> = FxHashMap::default();
-        let mut by_mask = vec![Vec::new(); 64];
-        let mut by_turn = vec![Vec::new(); 36];
-        for (piece, &shape) in strands.iter().enumerate() {
-            by_shape.entry(shape).or_default().push(piece);
-            let firm = shape.sides & !shores[piece];
-            let masks = (firm..=shape.sides).filter(|mask| mask & !shores[piece] == firm);
-            masks.for_each(|mask| by_mask[usize::from(mask)].push(piece));
+        let strands = pieces.by_run(|piece| Strands::new(piece, piece.sides_where(|at| own[at])));
+        let masks: Vec<u8> = strands.iter().map(|strands| strands.sides).collect();
+        let shores = pieces.by_run(|piece| piece.sides_where(|at| is_shore[at]));
+        // Each piece is filed under its shape, its masks and its turns: a place among `filed`.
+        let (mut shapes, words) = (FxHashMap::default(), pieces.len().div_ceil(64));
+        let (masks_from, shapes_from) = (36, 36 + 64);
+        let mut filed = vec![0_u64; shapes_from * words];
+        for run in pieces.runs() {
+            let (shape, shores, next) = (strands[run.start], shores[run.start], shapes.len());
+            let nth = *shapes.entry(shape).or_insert(next);
+            filed.resize((shapes_from + shapes.len()) * words, 0);
+            let mut file = |place: usize| {
+                run.clone().for_each(|at| filed[place * words + at / 64] |= 1 << (at % 64));
+            };
+            file(shapes_from + nth);
+            let firm = shape.sides & !shores;
+            let masks = (firm..=firm | shores).filter(|mask| mask & !shores == firm);
+            masks.for_each(|mask| file(masks_from + usize::from(mask)));
             for from in sides(shape.sides) {
-                let onward = sides(shape.of[from]).filter(|&to| to >= from);
-                onward.for_each(|to| by_turn[6 * from + to].push(piece));
+                sides(shape.of[from]).filter(|&to| to >= from).for_each(|to| file(6 * from + to));
             }
         }
-        let by_turn: Vec<Set> = by_turn.into_iter().map(|pieces| sets.of(pieces)).collect();
-        let has_strand = |piece: usize, test: fn(u32) -> bool| {
-            strands[piece].iter().any(|strand| test(strand.count_ones()))
+        let filed: Vec<Set> = filed.chunks(words).map(|bits| sets.of_bits(bits)).collect();
+        let with_strand = |sets: &mut Sets, test: fn(Strands, u32) -> bool| {
+            let passes = |own: Strands| own.iter().any(|strand| test(own, strand.count_ones()));
+            sets.of(pieces.runs().filter(|run| passes(strands[run.start])).flatten())
         };
         let is_line = |mask: u8| mask.count_ones() == 2 && mask & (mask << 1 | mask >> 5) == 0;
         let lines = sets.such_that(|piece| is_line(masks[piece]));
+        // For each joint and side, once asked.
+        let mut leads_to_line = vec![[None; 6]; sets.adjacency().joint_count()];
         let is_room = |&piece: &usize| {
-            let beside =
-                if masks[piece] == 0 { [Set::NONE; 6] } else { sets.supports(Set::only(piece)) };
-            sides(masks[piece] & !shores[piece])
-                .filter(|&side| !sets.meets(beside[side], lines))
-                .count()
-                > 1
+            let is_wide = |&side: &usize| {
+                let joint = usize::from(sets.adjacency().label(piece, side));
+                !*leads_to_line[joint][side].get_or_insert_with(|| {
+                    let beside = sets.beside(piece, side);
+                    sets.meets(beside, lines)
+                })
+            };
+            sides(masks[piece] & !shores[piece]).filter(is_wide).count() > 1
         };
         let rooms: Vec<usize> = (0..pieces.len()).filter(is_room).collect();
+        let mut lined: Vec<_> =
+            pieces.runs().filter(|run| masks[run.start] & !shores[run.start] != 0).collect();
+        lined.dedup_by(|next, run| (run.end == next.start).then(|| run.end = next.end).is_some());
+        let most_strands = shapes.keys().map(|shape| shape.iter().count()).fold(1, usize::max);
         Self {
+            lined,
             whole: outline.whole,
             rooms: sets.of(rooms),
             is_sparse: is_sparse(&masks, (tiles, pieces), weights),
             has_shores: shores.iter().any(|&shores| shores != 0),
-            has_crossings: strands.iter().any(|shape| shape.iter().count() > 1),
+            has_crossings: most_strands > 1,
+            most_strands,
             through: std::array::from_fn(|a| {
-                std::array::from_fn(|b| by_turn[6 * a.min(b) + a.max(b)])
+                std::array::from_fn(|b| filed[6 * a.min(b) + a.max(b)])
             }),
             bare: sets.such_that(|piece| masks[piece] == 0),
-            plain: sets.such_that(|p| masks[p].count_ones() == 2 && has_strand(p, |n| n == 2)),
-            ends: sets.such_that(|piece| has_strand(piece, |sides| sides == 1)),
-            forks: sets.such_that(|piece| has_strand(piece, |sides| sides > 2)),
+            plain: with_strand(sets, |own, sides| sides == 2 && own.sides.count_ones() == 2),
+            ends: with_strand(sets, |_, sides| sides == 1),
+            forks: with_strand(sets, |_, sides| sides > 2),
             alone: sets.all(),
-            exactly: by_mask.into_iter().map(|pieces| sets.of(pieces)).collect(),
-            shapes: by_shape.into_iter().map(|(shape, pieces)| (shape, sets.of(pieces))).collect(),
+            exactly: filed[masks_from..shapes_from].to_vec(),
+            shapes: shapes
+                .into_iter()
+                .map(|(shape, nth)| (shape, filed[shapes_from + nth]))
+                .collect(),
             strands,
             shores,
         }
@@ -180,7 +204,8 @@ impl Network {
 /// that passes between sides that blank ground could face.
 fn is_sparse(masks: &[u8], (tiles, pieces): (&TileSet, &Pieces), weights: &[u64]) -> bool {
     let mut faces_ground = vec![false; tiles.sockets().len()];
-    for (at, piece) in pieces.iter().enumerate().filter(|&(at, _)| masks[at] == 0) {
+    for at in pieces.runs().map(|run| run.start).filter(|&at| masks[at] == 0) {
+        let piece = &pieces[at];
         let socket = piece.socket(0);
         let is_blank = piece.sides_where(|other| other == socket) == 0x3F && weights[at] > 0;
         if is_blank && tiles.met_by(socket).iter().any(|mate| mate == socket) {
@@ -188,7 +213,9 @@ fn is_sparse(masks: &[u8], (tiles, pieces): (&TileSet, &Pieces), weights: &[u64]
         }
     }
     let (mut all, mut own, mut lines) = (0, 0, 0);
-    for ((piece, &on), &weight) in pieces.iter().zip(masks).zip(weights) {
+    for run in pieces.runs() {
+        let (piece, on, weight) =
+            (&pieces[run.start], masks[run.start], weights[run].iter().sum::<u64>());
         let is_line = on.count_ones() == 2 && on | piece.sides_where(|at| faces_ground[at]) == 0x3F;
         all += u128::from(weight);
         own += u128::from(weight) * u128::from(on != 0);
@@ -214,19 +241,21 @@ pub(super) fn unnamed_lines(
     // Ground is any kind that fills a tile. A tile that has nothing but ground and one side each of
     // two other kinds, as a lock's gate does, carries one line.
     let mut is_ground = vec![false; count];
-    for piece in pieces.iter() {
-        let (kind, sides) = kinds_of(piece, &mut kinds)[0];
-        is_ground[kind] |= sides == 6;
+    let firsts = || pieces.runs().map(|run| &pieces[run.start]);
+    for piece in firsts() {
+        let kind = kinds.find(piece.socket(0));
+        is_ground[kind] |= (1..6).all(|side| kinds.find(piece.socket(side)) == kind);
     }
     let mut lines = kinds.clone();
-    for piece in pieces.iter() {
+    for piece in firsts() {
         let mut rest = kinds_of(piece, &mut kinds).into_iter().filter(|at| !is_ground[at.0]);
         if let [Some((a, 1)), Some((b, 1)), None] = [(); 3].map(|()| rest.next()) {
             lines.join(a, b);
         }
     }
     let (mut weight_of, mut can_end) = (vec![0; count], vec![false; count]);
-    for (piece, &weight) in pieces.iter().zip(weights).filter(|(_, weight)| **weight > 0) {
+    let weighed = pieces.runs().map(|run| (&pieces[run.start], weights[run].iter().sum::<u64>()));
+    for (piece, weight) in weighed.filter(|&(_, weight)| weight > 0) {
         for (line, sides) in kinds_of(piece, &mut lines).into_iter().filter(|at| !is_ground[at.0]) {
             weight_of[line] += u128::from(weight) * u128::from(sides == 2);
             can_end[line] |= sides == 1;

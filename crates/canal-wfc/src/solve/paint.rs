@@ -25,14 +25,10 @@ impl Stop {
 pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> {
     canvas.meter.progress.filled = 0;
     canvas.favourites.clear();
-    let route = route::open(canvas, sites)?;
-    shun_overruled(canvas);
-    canvas.rules().try_for_each(|rule| rule.lay(canvas, &route))?;
-    let mut lines = Lines::new(canvas, route);
-    canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
-    let meetings = lines.draw(canvas)?;
-    choose_favourites(canvas);
-    fill::fill(canvas, &meetings)?;
+    canvas.wave.is_lazy = canvas.remedies.is_untroubled();
+    let filled = draw_and_fill(canvas, sites);
+    canvas.wave.is_lazy = false;
+    filled?;
     join::join(canvas)?;
     finish(canvas)?;
     if canvas.remedies.is_plain() {
@@ -41,6 +37,17 @@ pub(crate) fn paint(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> 
     }
     drop_weightless(canvas);
     if canvas.remedies.is_plain() || !canvas.is_all_positive() { audit(canvas) } else { Ok(()) }
+}
+
+fn draw_and_fill(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> {
+    let route = route::open(canvas, sites)?;
+    shun_overruled(canvas);
+    canvas.rules().try_for_each(|rule| rule.lay(canvas, &route))?;
+    let mut lines = Lines::new(canvas, route);
+    canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
+    let meetings = lines.draw(canvas)?;
+    choose_favourites(canvas);
+    fill::fill(canvas, &meetings)
 }
 
 /// Has each rule put right what it can on a full, joined grid.

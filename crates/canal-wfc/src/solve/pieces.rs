@@ -5,7 +5,7 @@
 
 use std::ops::{Index, Range};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::adjacency::Label;
 use crate::TileSet;
@@ -19,6 +19,7 @@ pub(crate) struct Piece {
     /// Whether its water may face the boundary.
     pub(crate) is_flagged: bool,
     pub(crate) level: u8,
+    is_levelled: bool,
     /// For each side, the sides of its channel.
     pub(crate) channels: [u8; 6],
     /// The tile of its first variant. Every rule treats the others alike.
@@ -37,10 +38,11 @@ impl Piece {
     }
 
     pub(crate) fn is_levelled(&self) -> bool {
-        self.labels.iter().any(|label| label.1.is_some())
+        self.is_levelled
     }
 
     /// The sides whose socket passes `test`.
+    #[inline]
     pub(crate) fn sides_where(&self, test: impl Fn(usize) -> bool) -> u8 {
         (0..6).map(|side| u8::from(test(self.socket(side))) << side).sum()
     }
@@ -54,7 +56,8 @@ impl Piece {
             *label = (usize::from(variant.sockets[side]), is_levelled.then_some(height));
         }
         let (wet, channels, tile) = (variant.wet, variant.joined, usize::from(variant.tile));
-        Some(Self { labels, wet, is_flagged, level, channels, tile, kind })
+        let is_levelled = variant.levelled != 0;
+        Some(Self { labels, wet, is_flagged, level, is_levelled, channels, tile, kind })
     }
 }
 
@@ -63,8 +66,11 @@ impl Piece {
 #[derive(Clone, Debug)]
 struct Kind {
     variants: Vec<u16>,
+    /// How many variants the kinds before it have.
+    first: usize,
     pieces: Range<usize>,
     rises: bool,
+    is_levelled: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -86,8 +92,13 @@ impl Pieces {
             *known.entry(flags).or_insert(tile)
         };
         let classes: Vec<usize> = (0..tiles.tiles().len()).map(class).collect();
-        let (mut list, mut kinds, mut kind_of) = (Vec::new(), Vec::new(), Vec::new());
-        let mut known = FxHashMap::default();
+        let count = tiles.table().len();
+        let (mut list, mut kinds, mut kind_of) = (
+            Vec::with_capacity(2 * count),
+            Vec::<Kind>::with_capacity(count),
+            Vec::with_capacity(count),
+        );
+        let mut known = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
         for (index, variant) in tiles.table().iter().enumerate() {
             let tile = usize::from(variant.tile);
             let is_flagged = tiles.tiles()[tile].allow_as_boundary_port();
@@ -99,12 +110,20 @@ impl Pieces {
                 let most = if variant.levelled == 0 { 1 } else { usize::MAX };
                 list.extend((0..levels).filter_map(at).take(most));
                 let rises = variant.rise != [0; 6];
-                kinds.push(Kind { variants: Vec::new(), pieces: first..list.len(), rises });
+                kinds.push(Kind {
+                    variants: Vec::new(),
+                    first: 0,
+                    pieces: first..list.len(),
+                    rises,
+                    is_levelled: variant.levelled != 0,
+                });
                 kind
             });
             kinds[kind].variants.push(index as u16);
             kind_of.push(kind);
         }
+        (1..kinds.len())
+            .for_each(|at| kinds[at].first = kinds[at - 1].first + kinds[at - 1].variants.len());
         Self { list, kinds, kind_of, levels }
     }
 
@@ -114,6 +133,18 @@ impl Pieces {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Piece> + Clone {
         self.list.iter()
+    }
+
+    /// The pieces in runs that differ only in their level.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.kinds.iter().map(|kind| kind.pieces.clone()).filter(|run| !run.is_empty())
+    }
+
+    /// For each piece, a value that does not depend on its level.
+    pub(crate) fn by_run<T: Copy>(&self, mut value: impl FnMut(&Piece) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.len());
+        self.runs().for_each(|run| values.resize(run.end, value(&self.list[run.start])));
+        values
     }
 
     #[inline]
@@ -142,16 +173,34 @@ impl Pieces {
             .filter(|piece| pieces.contains(piece))
     }
 
-    /// Each piece's weight, from those of the variants. A variant's is spread over the levels.
-    pub(crate) fn weights(&self, variants: &[u64]) -> Vec<u64> {
-        let mut weights = Vec::with_capacity(self.len());
-        for Kind { variants: own, pieces, .. } in self.kinds.iter().filter(|k| !k.pieces.is_empty())
-        {
-            let sum: u64 = own.iter().map(|&variant| variants[usize::from(variant)]).sum();
-            let parts = if self.list[pieces.start].is_levelled() { self.levels } else { 1 };
-            weights.resize(pieces.end, sum.div_ceil(parts.into()));
+    /// The running totals of the variants' weights, which start again for each kind.
+    pub(crate) fn totals(&self, weights: &[u64]) -> Vec<u64> {
+        let mut totals = Vec::with_capacity(self.kind_of.len());
+        for kind in &self.kinds {
+            let mut total = 0;
+            for &variant in &kind.variants {
+                total += weights[usize::from(variant)];
+                totals.push(total);
+            }
         }
-        weights
+        totals
+    }
+
+    /// The part of [`totals`](Self::totals) for a piece's variants.
+    #[inline]
+    pub(crate) fn totals_of<'t>(&self, piece: usize, totals: &'t [u64]) -> &'t [u64] {
+        let kind = &self.kinds[self.list[piece].kind];
+        &totals[kind.first..][..kind.variants.len()]
+    }
+
+    /// Each piece's weight, from the [`totals`](Self::totals). A variant's is spread over the levels.
+    pub(crate) fn weights(&self, totals: &[u64]) -> Vec<u64> {
+        let weight = |kind: &Kind| {
+            let total = totals[kind.first + kind.variants.len() - 1];
+            if kind.is_levelled { total.div_ceil(self.levels.into()) } else { total }
+        };
+        let weights: Vec<u64> = self.kinds.iter().map(weight).collect();
+        self.list.iter().map(|piece| weights[piece.kind]).collect()
     }
 }
 

@@ -64,7 +64,13 @@ impl Grid {
     pub(crate) fn of_canvas(canvas: &Canvas<'_>, pins: &Pins, old: Old<'_>) -> Self {
         let (slots, pieces) = (canvas.lattice.slot_count(), &canvas.model.pieces);
         let mut grid = Self { cells: vec![0; slots], levels: vec![0; slots] };
-        for (slot, cell) in canvas.lattice.hexes() {
+        let is_new = matches!(old, Old::None) && canvas.wave.twins.is_none();
+        canvas.lattice.hexes().for_each(|(slot, cell)| {
+            if is_new && !pins.is_pinned(slot) {
+                grid.cells[slot] = canvas.variant(slot, cell);
+                grid.levels[slot] = pieces[canvas.wave.piece(slot)].level;
+                return;
+            }
             let (piece, pinned) = (canvas.wave.piece(slot), pins.variants(slot));
             let suits = |variant: u16| {
                 pinned.is_none_or(|all| all.binary_search(&variant).is_ok())
@@ -79,12 +85,12 @@ impl Grid {
             let kept = old.map(|old| old.cells[slot]);
             let kept =
                 kept.filter(|&at| suits(at) && pieces.of_variant(at.into()).contains(&piece));
-            grid.cells[slot] = kept.unwrap_or_else(|| canvas.variant(slot, cell, suits));
+            grid.cells[slot] = kept.unwrap_or_else(|| canvas.variant_among(slot, cell, suits));
             // A tile with no levelled side stands at whatever level the cell had.
             let is_free = || !pieces[piece].is_levelled() && !pieces.rises(piece);
             let level = pins.level(slot).or(old.map(|old| old.levels[slot]));
             grid.levels[slot] = level.filter(|_| is_free()).unwrap_or(pieces[piece].level);
-        }
+        });
         // Of two twins, the pinned one or else the first decides.
         for slot in canvas.lattice.cells() {
             let Some(twin) = canvas.wave.twin(slot).filter(|&twin| slot < twin) else { break };

@@ -93,6 +93,11 @@ impl Remedies {
         self.0 >> remedy as u16 & 1 == 1
     }
 
+    /// Whether none is there for a failure.
+    pub(crate) fn is_untroubled(self) -> bool {
+        self.with(Remedy::NoGrowth) == Self::NONE.with(Remedy::NoGrowth)
+    }
+
     /// Whether the weights are given up.
     pub(crate) fn is_plain(self) -> bool {
         self.has(Plain) || self.has(Crystal)

@@ -4,6 +4,7 @@
 use super::canvas::Canvas;
 use super::components::Components;
 use super::course::{Course, impose, shape_of};
+use super::detours::lengthen;
 use super::model::ROUTE;
 use super::paint::Stop;
 use super::ports::Sites;
@@ -50,7 +51,9 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
     let most = canvas.job.itinerary.most_length.filter(|_| canvas.is_on(Rule::MaxPathLength));
     let is_steered = canvas.least_length() > 0 || most.is_some() || !canvas.waypoints().is_empty();
     // What is kept of an old map leaves its route little choice, and the later stages find that.
-    let is_routed = (is_steered || !canvas.remedies.has(Remedy::NoRoute)) && canvas.kept.is_empty();
+    let is_crystal = canvas.remedies.has(Remedy::Crystal);
+    let is_routed = is_steered || is_crystal || !canvas.remedies.has(Remedy::NoRoute);
+    let is_routed = is_routed && canvas.kept.is_empty();
     if !canvas.lacks_port()
         && (canvas.stops().is_empty() || canvas.ports.contains(&None) || !is_routed)
     {
@@ -78,7 +81,6 @@ pub(crate) fn open(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<Route, Stop
             continue;
         };
         // From the third try on, every other takes whichever port the tiles lead to.
-        let is_crystal = canvas.remedies.has(Remedy::Crystal);
         let roams = is_routed && !is_symmetric && (is_crystal || nth >= 2) && nth % 2 == 0;
         let free = (0..2).rfind(|&port| roams && !ports[port].1 && (port == 1 || !is_steered));
         canvas.ports = std::array::from_fn(|port| (free != Some(port)).then_some(ports[port].0));
@@ -217,75 +219,6 @@ fn stops(canvas: &Canvas<'_>, first: Slot, last: Slot) -> Vec<Slot> {
     }
     stops.retain(|&slot| slot != first && slot != last);
     stops
-}
-
-/// Swaps stretches of the route for detours until it is long enough, if it can. Wide loops through
-/// open country come first, and small ones only when there is no room left for those.
-fn lengthen(
-    canvas: &mut Canvas<'_>,
-    laid: &mut Components<'_>,
-    course: &mut Course,
-    trip: Trip<'_>,
-    (stops, [least, most]): (&[Slot], [usize; 2]),
-) {
-    const PATIENCE: usize = 24;
-    let (mut reach, mut misses) = (canvas.lattice.cell_count().isqrt() / 2 + 1, 0);
-    let trip = Trip { is_thorough: false, height: None, ..trip };
-    while course.steps.len() < least && !canvas.meter.is_out() {
-        let len = course.steps.len();
-        reach = reach.min(4 + (least - len) / 2);
-        if misses >= PATIENCE + if reach <= 2 { len.min(300) } else { 0 } {
-            if reach <= 1 {
-                return;
-            }
-            (reach, misses) = (reach * 2 / 3, 0);
-        }
-        misses += 1;
-        let first = canvas.rng.index(len);
-        let past = len.min(first + 1 + reach / 2 + canvas.rng.index(reach + 2));
-        let old = &course.steps[first..past];
-        let Some(via) = roomiest(canvas, old[old.len() / 2].slot, reach) else { continue };
-        if old.iter().any(|step| stops.contains(&step.slot)) {
-            continue;
-        }
-        let mut detour = course.branch(canvas, first..past);
-        let end = course.steps.get(past).map_or(trip.end, |&step| End::Into(step));
-        let aim = course.steps.get(past).map_or(trip.aim, |step| step.slot);
-        let height =
-            course.steps.get(past).and_then(|s| canvas.model.pieces[s.piece].height(s.enters));
-        let given = detour.steps.len();
-        let out = Trip { end: End::Near(reach as u32 / 4), aim: via, height, ..trip };
-        let is_found = detour.extend(canvas, laid, out)
-            && detour.extend(canvas, laid, Trip { end, aim, height, ..trip })
-            && detour.steps.len() - given > past - first
-            && len + detour.steps.len() - given - (past - first) <= most;
-        if is_found {
-            course.steps.splice(first..past, detour.steps.drain(given..));
-            misses = 0;
-        } else {
-            detour.cut(canvas, given);
-            detour.append(canvas, &course.steps[first..past]);
-        }
-    }
-}
-
-/// Of a few cells within `reach` of one, that which is farthest from the route and the boundary.
-fn roomiest(canvas: &mut Canvas<'_>, near: Slot, reach: usize) -> Option<Slot> {
-    let (lattice, reach) = (canvas.lattice, reach as i32);
-    let (rng, taken) = (&mut canvas.rng, &canvas.router.taken);
-    let room = |slot: Slot| {
-        let ray = |side: usize| {
-            let cells = std::iter::successors(Some(slot), |&at| {
-                Some(lattice.beside(at, side)).filter(|&at| lattice.is_cell(at))
-            });
-            cells.take(reach as usize).take_while(|&at| taken.get(at).is_none()).count()
-        };
-        (0..6).map(ray).min().unwrap_or(0)
-    };
-    let mut offset = || hexgeo::Hex::new(rng.between(-reach, reach), rng.between(-reach, reach));
-    let cells = (0..6).filter_map(|_| lattice.slot(lattice.fold(lattice.hex(near) + offset())));
-    let best = cells.map(|slot| (room(slot), slot)).max_by_key(|found| found.0);
-    best.filter(|found| found.0 > reach as usize / 5).map(|found| found.1)
 }
 
 /// Makes the wave follow the route. With `may_skip`, a few cells that refuse it are left to be

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
 
-use hexgeo::Hex;
+use hexgeo::{Direction, Hex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::canvas::Canvas;
@@ -26,10 +26,16 @@ const PACE: i32 = 14;
 /// What it costs to pass beside another line or the boundary, and to leave a side to be led on.
 const CROWDING: i32 = 7;
 const LOOSE_END: i32 = 16;
+/// What arriving at a line gains. The last steps to it are crowded and a junction is rare, so the search
+/// would otherwise try every way round first.
+const JOINING: i32 = 20;
 /// A move that costs this much, luck included, is left out unless there is a reason to take it.
 const UNLIKELY: i32 = 18;
 /// What a piece of weight 0 costs.
 const WEIGHTLESS: i32 = 60;
+/// What a step gains for each level by which it comes nearer to the land, under `relief`. It is about
+/// what a lock costs for its rarity.
+const PULL: i32 = 26;
 /// How many steps back a course is checked against itself.
 const MEMORY: usize = 20;
 
@@ -92,43 +98,92 @@ pub(crate) struct Trip<'t> {
     pub(crate) may_cross: bool,
     /// Whether to find a way round any obstacle, at the cost of a flood of the grid.
     pub(crate) is_thorough: bool,
+    /// Whether to give up early, since any other trip would do as well.
+    pub(crate) is_brief: bool,
 }
 
 impl<'t> Trip<'t> {
     /// A trip over open cells, with the pieces that the rules welcome.
     pub(crate) fn new(network: usize, start: Start<'t>, end: End<'t>, aim: Slot) -> Self {
-        let (height, may_cross, is_thorough) = (None, false, false);
-        Self { network, start, end, aim, height, pool: &welcome, may_cross, is_thorough }
+        let (height, may_cross, is_thorough, is_brief) = (None, false, false, false);
+        Self { network, start, end, aim, height, pool: &welcome, may_cross, is_thorough, is_brief }
     }
 }
 
 /// The part of a cell's domain that the rules welcome, if there is any.
+#[inline]
 pub(crate) fn welcome(canvas: &mut Canvas<'_>, slot: Slot) -> Set {
     let (domain, welcome) = (canvas.wave.domain(slot), canvas.welcome(slot));
-    canvas.wave.sets.favouring(domain, welcome)
+    if welcome == canvas.wave.sets.all() {
+        domain
+    } else {
+        canvas.wave.sets.favouring(domain, welcome)
+    }
 }
 
 /// One way through a cell.
 #[derive(Clone, Copy, Debug)]
 struct Move {
+    enters: u8,
     leaves: u8,
     /// Whether it brings in a second strand.
     is_crossing: bool,
     /// Whether a cheaper move leaves by the same side.
     is_rare: bool,
+    /// The heights at which it enters and leaves.
+    heights: [Option<u8>; 2],
     label: u16,
     piece: u16,
     cost: i32,
     pieces: Set,
 }
 
+impl Move {
+    fn through(self, slot: u32) -> Step {
+        let (enters, leaves, piece) = (self.enters.into(), self.leaves.into(), self.piece.into());
+        Step { slot: slot as Slot, enters, leaves, pieces: self.pieces, piece }
+    }
+}
+
+/// A course so far, by its last step.
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    step: Step,
-    label: u16,
-    before: Option<u32>,
+    slot: u32,
+    /// A place among the router's moves.
+    way: u32,
+    /// A place among the nodes; past them all for a first step.
+    before: u32,
     cost: i32,
-    arrives: bool,
+}
+
+/// A node that waits its turn. Those that promise to cost least are the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting(i64);
+
+impl Waiting {
+    fn new(estimate: i32, node: usize, arrives: bool) -> Self {
+        Self(!(i64::from(estimate) << 32 | (node as i64) << 1 | i64::from(arrives)))
+    }
+
+    fn node(self) -> u32 {
+        !self.0 as u32 >> 1
+    }
+
+    fn arrives(self) -> bool {
+        self.0 & 1 == 0
+    }
+}
+
+/// What all the moves through one cell have in common.
+struct Surroundings {
+    slot: Slot,
+    around: [Slot; 6],
+    /// The sides that lead to a cell which is not taken.
+    open: u8,
+    /// How many of the cells beside it hold a line.
+    crowd: i32,
+    /// From it to the aim.
+    offset: Hex,
 }
 
 /// The search's memory, kept from one use to the next.
@@ -137,11 +192,11 @@ pub(crate) struct Router {
     /// Cells that a course keeps out of. The caller restarts and sets them.
     pub(crate) taken: Marks,
     nodes: Vec<Node>,
-    waiting: BinaryHeap<Reverse<(i32, u32)>>,
+    waiting: BinaryHeap<Waiting>,
     /// Each cell, side and label that a course has left by.
     closed: FxHashSet<u64>,
     /// The stretch of `moves` for a pool, with the network, the side entered and the sides laid.
-    known: FxHashMap<(Set, u32), Range<u32>>,
+    known: FxHashMap<u64, Range<u32>>,
     moves: Vec<Move>,
     epoch: u32,
 }
@@ -173,11 +228,13 @@ pub(crate) fn find(
         latest.flat_map(|step| sides(step.sides())).for_each(|side| axes[side % 3] += 1);
     }
     let all: i32 = axes.iter().sum();
-    let excess = |side: usize| (32 * (3 * axes[side % 3] - all) / (all + 60)).clamp(-4, 7);
+    let excess = |side: usize| (64 * (3 * axes[side % 3] - all) / (all + 60)).clamp(-6, 10);
     let grain = std::array::from_fn(|side| if side == INSIDE { 0 } else { excess(side) });
+    let steps = Direction::ALL.map(|side| Hex::ORIGIN.neighbour(side));
+    let chart = Vec::new();
     let mut search =
-        Search { canvas, laid, router: &mut router, trip, aim, salt, grain, chart: Vec::new() };
-    let mut course = search.run(45 + 5 * distance);
+        Search { canvas, laid, router: &mut router, trip, aim, salt, grain, steps, chart };
+    let mut course = search.run(if trip.is_brief { 12 + 3 * distance } else { 45 + 5 * distance });
     if course.is_none() && trip.is_thorough {
         let farthest = search.draw_chart();
         course = search.run(1500 + 30 * farthest);
@@ -195,6 +252,8 @@ struct Search<'s, 'a, 'l> {
     salt: u64,
     /// What it costs to leave by each side, or [`INSIDE`].
     grain: [i32; 7],
+    /// The shift across each side.
+    steps: [Hex; 6],
     /// The steps from each cell to the aim, once heading straight for it has failed.
     chart: Vec<u32>,
 }
@@ -205,205 +264,200 @@ impl Search<'_, '_, '_> {
         self.router.waiting.clear();
         self.router.closed.clear();
         self.router.closed.shrink_to(256);
-        let mut given = 0;
         match self.trip.start {
-            Start::After(steps) => {
-                for &step in &steps[steps.len().saturating_sub(MEMORY)..] {
-                    let before = u32::checked_sub(given, 1);
-                    self.router.nodes.push(Node {
-                        step,
-                        label: 0,
-                        before,
-                        cost: 0,
-                        arrives: false,
-                    });
-                    given += 1;
-                }
-                self.go_on(given - 1);
-            }
+            Start::After(steps) => self.go_on(*steps.last()?, u32::MAX, 0),
             Start::At(gates) => {
-                gates.iter().for_each(|&gate| self.enter(gate, self.canvas.wave.sets.all(), None));
+                let all = self.canvas.wave.sets.all();
+                gates.iter().for_each(|&gate| self.enter(gate, all, u32::MAX, 0));
             }
         }
         for _ in 0..4 * budget {
-            let Reverse((_, at)) = self.router.waiting.pop()?;
-            let Node { step, label, arrives, .. } = self.router.nodes[at as usize];
-            let state = (step.slot as u64) << 24 | (step.leaves as u64) << 16 | u64::from(label);
-            if (!arrives && self.router.closed.contains(&state)) || self.clashes(at) {
+            let next = self.router.waiting.pop()?;
+            let Node { slot, way, before, cost } = self.router.nodes[next.node() as usize];
+            let way = self.router.moves[way as usize];
+            let state = u64::from(slot) << 24 | u64::from(way.leaves) << 16 | u64::from(way.label);
+            let step = way.through(slot);
+            if (!next.arrives() && self.router.closed.contains(&state))
+                || self.clashes(step, before)
+            {
                 continue;
             }
             self.canvas.meter.spend(2);
-            if !arrives {
+            if !next.arrives() {
                 self.router.closed.insert(state);
-                (self.router.closed.len() < budget).then(|| self.go_on(at))?;
+                (self.router.closed.len() < budget).then(|| self.go_on(step, next.node(), cost))?;
                 continue;
             }
-            let fresh = self.back_from(at).take_while(|&at| at >= given);
-            let mut course: Vec<Step> =
-                fresh.map(|at| self.router.nodes[at as usize].step).collect();
+            let mut course = Vec::with_capacity(16);
+            course.extend(self.steps_back_from(next.node()));
             course.reverse();
-            let seen = &mut self.canvas.slot_marks;
-            seen.restart(self.canvas.lattice.slot_count());
-            return course.iter().all(|step| seen.visit(step.slot, 0)).then_some(course);
+            let taken = &mut self.router.taken;
+            let apart = course.iter().take_while(|step| taken.visit(step.slot, 0)).count();
+            course[..apart].iter().for_each(|step| taken.unmark(step.slot));
+            return (apart == course.len()).then_some(course);
         }
         None
     }
 
-    fn back_from(&self, at: u32) -> impl Iterator<Item = u32> + '_ {
-        std::iter::successors(Some(at), |&at| self.router.nodes[at as usize].before)
+    #[inline]
+    fn back_from(&self, at: u32) -> impl Iterator<Item = &Node> {
+        let nodes = &self.router.nodes[..];
+        std::iter::successors(nodes.get(at as usize), |node| nodes.get(node.before as usize))
+    }
+
+    fn steps_back_from(&self, at: u32) -> impl Iterator<Item = Step> + '_ {
+        self.back_from(at).map(|node| self.router.moves[node.way as usize].through(node.slot))
     }
 
     /// Whether a step is on one of the last few, or a rule turns it down.
-    fn clashes(&self, at: u32) -> bool {
-        let (Step { slot, pieces, .. }, canvas) =
-            (self.router.nodes[at as usize].step, &*self.canvas);
-        let earlier = self.back_from(at).skip(1).take(MEMORY);
-        let earlier = earlier.map(|at| &self.router.nodes[at as usize].step);
-        if !canvas.wave.sets.is_tagged(pieces) {
-            return earlier.take(MEMORY / 2).any(|step| step.slot == slot);
+    fn clashes(&mut self, Step { slot, pieces, .. }: Step, before: u32) -> bool {
+        if self.back_from(before).take(MEMORY / 2).any(|node| node.slot as Slot == slot) {
+            return true;
+        } else if !self.canvas.wave.sets.is_tagged(pieces) {
+            return false;
         }
-        let planned: Vec<(Slot, Set)> = earlier.map(|step| (step.slot, step.pieces)).collect();
-        planned.iter().any(|step| step.0 == slot)
-            || !canvas.rules().all(|rule| rule.admits(canvas, slot, pieces, &planned))
+        let canvas = &*self.canvas;
+        let given = if let Start::After(steps) = self.trip.start { steps } else { &[] };
+        let earlier = self.steps_back_from(before).chain(given.iter().rev().copied()).take(MEMORY);
+        let tagged = earlier.filter(|step| canvas.wave.sets.is_tagged(step.pieces));
+        let planned: Vec<(Slot, Set)> = tagged.map(|step| (step.slot, step.pieces)).collect();
+        !canvas.rules().all(|rule| rule.admits(canvas, slot, pieces, &planned))
     }
 
-    fn go_on(&mut self, at: u32) {
-        let Step { slot, leaves, piece, .. } = self.router.nodes[at as usize].step;
+    #[inline]
+    fn go_on(&mut self, Step { slot, leaves, piece, .. }: Step, node: u32, cost: i32) {
         let gate = Gate { slot: self.canvas.lattice.beside(slot, leaves), side: opposite(leaves) };
-        let fitting = self.canvas.wave.sets.supports(Set::only(piece))[leaves];
         if self.canvas.lattice.is_cell(gate.slot) {
-            self.enter(gate, fitting, Some(at));
+            let fitting = self.canvas.wave.sets.beside(piece, leaves);
+            self.enter(gate, fitting, node, cost);
         }
     }
 
     /// Queues every way through a cell.
-    fn enter(&mut self, Gate { slot, side: enters }: Gate, fitting: Set, before: Option<u32>) {
+    fn enter(&mut self, Gate { slot, side: enters }: Gate, fitting: Set, before: u32, cost: i32) {
         let pool = (self.trip.pool)(self.canvas, slot);
         let pool = self.canvas.wave.sets.and(pool, fitting);
-        let so_far = before.map_or(0, |at| self.router.nodes[at as usize].cost) + self.toll(slot);
-        let positive = self.canvas.positive(slot);
+        let laid = self.laid.sides(slot);
+        let moves = self.moves(pool, enters, laid);
+        if moves.is_empty() {
+            return;
+        }
+        let here = self.survey(slot);
+        let so_far = cost + self.toll(&here);
+        let positive =
+            Some(self.canvas.positive(slot)).filter(|&it| it != self.canvas.wave.sets.all());
+        let (land, height) = (self.canvas.land_level(slot), self.trip.height);
+        let is_first = before == u32::MAX && matches!(self.trip.start, Start::At(_));
         // A line starts at the height of the land, or as near to it as lets it reach its aim.
-        let land = self.canvas.land_level(slot).filter(|_| before.is_none()).map(|land| {
-            self.trip.height.map_or(land, |aim| land.clamp(aim.saturating_sub(1), aim + 1))
-        });
-        let (laid, mut ahead) = (self.laid.sides(slot), (usize::MAX, None));
+        let start = land
+            .filter(|_| is_first)
+            .map(|land| height.map_or(land, |aim| land.clamp(aim.saturating_sub(1), aim + 1)));
+        let is_choosy = laid == 0 && self.chart.is_empty();
+        let mut ahead = (u8::MAX, None);
         let mut roll = dice::mix(self.salt ^ (slot << 3 | enters) as u64);
-        for at in self.moves(pool, enters, laid) {
-            let Move { leaves, is_crossing, is_rare, label, piece, cost, pieces } =
-                self.router.moves[at as usize];
-            let step = Step { slot, enters, leaves: leaves.into(), pieces, piece: piece.into() };
+        for at in moves {
+            let way = self.router.moves[at as usize];
             roll = roll.wrapping_mul(0xD134_2543_DE82_EF95).wrapping_add(1);
-            let luck = NOISE[(roll >> 56) as usize];
-            let is_pointless = || laid == 0 && self.chart.is_empty() && !self.climbs(step);
-            if (is_crossing && !self.trip.may_cross)
-                || (is_rare && cost + luck >= UNLIKELY && is_pointless())
+            let mut cost = way.cost + NOISE[(roll >> 56) as usize];
+            let [from, to] = way.heights;
+            let climbs = || to.is_some() && gap(to, height) < gap(from, height);
+            if (way.is_crossing && !self.trip.may_cross)
+                || (way.is_rare && cost >= UNLIKELY && is_choosy && !climbs())
             {
                 continue;
             }
-            if ahead.0 != step.leaves || matches!(self.trip.end, End::Into(_)) {
-                ahead = (step.leaves, self.look_ahead(step));
+            if ahead.0 != way.leaves || matches!(self.trip.end, End::Into(_)) {
+                ahead = (way.leaves, self.look_ahead(&here, way, laid));
             }
-            let Some((left, arrives)) = ahead.1 else { continue };
-            let (canvas, network) = (&*self.canvas, self.trip.network);
-            let tolls = canvas.rules().map(|rule| rule.toll(canvas, network, step));
-            let Some(tolls) = tolls.sum::<Option<i32>>() else { continue };
-            let start = land.zip(canvas.model.pieces[step.piece].height(enters));
-            let tolls =
-                tolls + start.map_or(0, |(land, own)| 3 * PACE * i32::from(land.abs_diff(own)));
-            let is_overruled =
-                cost < WEIGHTLESS && !canvas.wave.sets.contains(positive, step.piece);
-            let cost = so_far
-                + cost
-                + tolls
-                + self.grain[step.leaves]
-                + luck
-                + WEIGHTLESS * i32::from(is_overruled);
+            let Some((mut left, arrives)) = ahead.1 else { continue };
+            cost += so_far + self.grain[usize::from(way.leaves)] + 3 * PACE * gap(from, start);
+            if land.is_some() && from.is_some() && to.is_some() {
+                let after = gap(to, land);
+                cost += PULL * (after - gap(from, land)) + 2 * (after - 1).clamp(0, 2);
+            }
+            let is_overruled = |it| !self.canvas.wave.sets.contains(it, way.piece.into());
+            if positive.is_some_and(is_overruled) && way.cost < WEIGHTLESS {
+                cost += WEIGHTLESS;
+            }
             // The height matters only once there is little more room than its locks need.
-            let climb = if arrives { 0 } else { self.climb(step) };
-            let left = left + (PACE * (5 + 7 * climb) - left).clamp(0, 2 * PACE * climb);
-            self.router.waiting.push(Reverse((cost + left, self.router.nodes.len() as u32)));
-            self.router.nodes.push(Node { step, label, before, cost, arrives });
+            let climb = gap(to, height);
+            if climb > 0 && !arrives {
+                left += (PACE * (5 + 7 * climb) - left).clamp(0, 2 * PACE * climb);
+            }
+            self.router.waiting.push(Waiting::new(cost + left, self.router.nodes.len(), arrives));
+            self.router.nodes.push(Node { slot: slot as u32, way: at, before, cost });
         }
+    }
+
+    #[inline]
+    fn survey(&self, slot: Slot) -> Surroundings {
+        let lattice = self.canvas.lattice;
+        let (around, mut open, mut crowd) = (lattice.around(slot), lattice.inward(slot), 0);
+        for (side, &next) in around.iter().enumerate() {
+            let is_taken = self.router.taken.has(next);
+            open &= !(u8::from(is_taken | (next == slot)) << side);
+            crowd += i32::from(is_taken | (self.laid.sides(next) != 0));
+        }
+        let offset = lattice.offset(lattice.hex(slot), self.aim);
+        Surroundings { slot, around, open, crowd, offset }
     }
 
     /// What it costs to be in a cell: lines keep off each other, off the boundary, and out of biomes
     /// that have little of them.
-    fn toll(&self, slot: Slot) -> i32 {
+    #[inline]
+    fn toll(&self, &Surroundings { slot, crowd, .. }: &Surroundings) -> i32 {
         let (canvas, network) = (&*self.canvas, self.trip.network);
-        let is_busy =
-            |&next: &Slot| (self.laid.sides(next) != 0) | self.router.taken.get(next).is_some();
-        let crowd = canvas.lattice.around(slot).into_iter().filter(is_busy).count() as i32
-            + i32::from(canvas.lattice.boundary(slot) != 0 && !canvas.is_inland);
-        let [usual, here] = [&*canvas.job.zones[0], canvas.zone(slot)].map(|at| at.shares[network]);
-        let drought = if usual > 2 * here { (usual / (here + 1)).max(1).ilog2().min(4) } else { 0 };
-        5 + CROWDING * crowd.min(3) + 2 * drought as i32
+        let crowd = crowd + i32::from(canvas.lattice.boundary(slot) != 0 && !canvas.is_inland);
+        5 + CROWDING * crowd.min(3) + 2 * canvas.scarcity(network, slot).min(4) as i32
     }
 
-    /// What the rest may cost after a step, and whether it arrives; `None` if it leads nowhere.
-    fn look_ahead(&mut self, step: Step) -> Option<(i32, bool)> {
-        let lattice = self.canvas.lattice;
-        if step.leaves == INSIDE {
+    /// What the rest may cost after a move, and whether it arrives; `None` if it leads nowhere.
+    #[inline]
+    fn look_ahead(&mut self, here: &Surroundings, way: Move, laid: u8) -> Option<(i32, bool)> {
+        let (slot, side) = (here.slot, usize::from(way.leaves));
+        if side >= INSIDE {
+            matches!(self.trip.end, End::Anywhere).then_some(())?;
             // Stopping is rare among the tiles, but here it is what was asked for.
-            let left = self.left(step.slot)?;
-            let cost = if left <= 3 * PACE / 2 { -2 * PACE } else { left + PACE };
-            return matches!(self.trip.end, End::Anywhere).then_some((cost, true));
+            let left = self.left(slot, here.offset)?;
+            return Some((if left <= 3 * PACE / 2 { -2 * PACE } else { left + PACE }, true));
         }
-        let (gate, next) =
-            (Gate { slot: step.slot, side: step.leaves }, lattice.beside(step.slot, step.leaves));
-        let goes_on =
-            lattice.is_cell(next) && next != step.slot && self.router.taken.get(next).is_none();
+        let (gate, next, goes_on) =
+            (Gate { slot, side }, here.around[side], here.open >> side & 1 == 1);
         // A line may set out from a shore, which is a side of the network that faces none of it.
-        let own = self.laid.sides(step.slot);
-        let is_shore = goes_on
-            && own & step.sides() == step.sides()
-            && self.laid.sides(next) >> opposite(step.leaves) & 1 == 0;
-        let met = self.laid.at(gate).filter(|_| !is_shore);
+        let is_shore = |all: &Components<'_>| {
+            let own = 1 << way.enters | 1 << side;
+            goes_on && laid & own == own && all.sides(next) >> opposite(side) & 1 == 0
+        };
+        let met = self.laid.between(gate, next).filter(|_| !is_shore(self.laid));
         let arrives = match self.trip.end {
-            End::Near(steps) => {
-                goes_on && lattice.distance(lattice.hex(step.slot), self.aim) <= steps
-            }
+            End::Near(steps) => goes_on && here.offset.length() <= steps,
             End::Port(test) => test(gate),
             End::Into(then) => {
-                let fitting = self.canvas.wave.sets.supports(Set::only(step.piece))[step.leaves];
-                (next, opposite(step.leaves)) == (then.slot, then.enters)
+                let fitting = self.canvas.wave.sets.beside(way.piece.into(), side);
+                (next, opposite(side)) == (then.slot, then.enters)
                     && self.canvas.wave.sets.contains(fitting, then.piece)
             }
             End::Joined(test) => met.is_some_and(test),
-            End::Anywhere if !lattice.is_cell(next) && met.is_none() => {
-                return Some((self.left(step.slot)? - PACE, true));
+            End::Anywhere if !goes_on && met.is_none() && !self.canvas.lattice.is_cell(next) => {
+                return Some((self.left(slot, here.offset)? - PACE, true));
             }
             End::Anywhere => false,
         };
         if arrives {
-            return Some((0, true));
+            return Some((if met.is_some() { -JOINING } else { 0 }, true));
         }
-        Some((self.left(next).filter(|_| goes_on && met.is_none())? + PACE, false))
+        (goes_on && met.is_none()).then_some(())?;
+        Some((self.left(next, here.offset - self.steps[side])? + PACE, false))
     }
 
-    /// What the way from a cell to the aim may cost.
-    fn left(&self, slot: Slot) -> Option<i32> {
-        let lattice = self.canvas.lattice;
+    /// What the way to the aim may cost from a cell that lies `offset` from it.
+    #[inline]
+    fn left(&self, slot: Slot, Hex { q, r }: Hex) -> Option<i32> {
         match self.chart.get(slot) {
             Some(&u32::MAX) => None,
             Some(&steps) => Some(PACE * steps as i32),
-            None if !lattice.is_cell(slot) => None,
-            None => {
-                let Hex { q, r } = lattice.offset(lattice.hex(slot), self.aim);
-                Some((((q * q + q * r + r * r) as f32).sqrt() * PACE as f32) as i32)
-            }
+            None => Some((((q * q + q * r + r * r) as f32).sqrt() * PACE as f32) as i32),
         }
-    }
-
-    /// The levels between a step and the aim.
-    fn climb(&self, step: Step) -> i32 {
-        let heights =
-            self.canvas.model.pieces[step.piece].height(step.leaves).zip(self.trip.height);
-        heights.map_or(0, |(now, wanted)| i32::from(now.abs_diff(wanted)))
-    }
-
-    /// Whether a step is needed for the height that it gains or loses.
-    fn climbs(&self, step: Step) -> bool {
-        step.leaves != INSIDE && self.climb(step) < self.climb(step.reversed())
     }
 
     /// Counts the steps from the aim to each cell, by any edge that could carry the network, until
@@ -436,11 +490,18 @@ impl Search<'_, '_, '_> {
     }
 
     /// The ways in which `pool` leads on from a side, in a cell that has the sides `laid` already.
+    #[inline]
     fn moves(&mut self, pool: Set, enters: usize, laid: u8) -> Range<u32> {
-        let key = (pool, (self.trip.network as u32) << 16 | (enters as u32) << 8 | u32::from(laid));
-        if let Some(known) = self.router.known.get(&key) {
-            return known.clone();
+        let way_in = (self.trip.network << 16 | enters << 8) as u32 | u32::from(laid);
+        let key = u64::from(way_in) << 32 | u64::from(pool.number());
+        match self.router.known.get(&key) {
+            Some(known) => known.clone(),
+            None => self.learn_moves(key, pool, enters, laid),
         }
+    }
+
+    #[cold]
+    fn learn_moves(&mut self, key: u64, pool: Set, enters: usize, laid: u8) -> Range<u32> {
         let first = self.router.moves.len() as u32;
         self.router.moves.extend(list_moves(self.canvas, self.trip.network, pool, enters, laid));
         let found = first..self.router.moves.len() as u32;
@@ -449,9 +510,35 @@ impl Search<'_, '_, '_> {
     }
 }
 
-/// A piece's way through a cell: the side, the label and whether it crosses; how many loose ends it
-/// leaves; its weight; and the piece.
-type Way = ((u8, u16, bool), u32, Reverse<u64>, usize);
+/// The levels between two heights; 0 unless both are given.
+#[inline]
+fn gap(a: Option<u8>, b: Option<u8>) -> i32 {
+    a.zip(b).map_or(0, |(a, b)| a.abs_diff(b).into())
+}
+
+/// A piece's way through a cell, packed so that it sorts by its fields in order: the side, the label
+/// and whether it crosses; how many loose ends it leaves; and the piece.
+#[derive(Clone, Copy)]
+struct Way(u64);
+
+impl Way {
+    fn new((leaves, label, is_crossing): (usize, u16, bool), loose: u32, piece: usize) -> Self {
+        let exit = (leaves as u64) << 24 | u64::from(label) << 8 | u64::from(is_crossing);
+        Self(exit << 24 | u64::from(loose) << 16 | piece as u64)
+    }
+
+    fn exit(self) -> (u8, u16, bool) {
+        ((self.0 >> 48) as u8, (self.0 >> 32) as u16, self.0 >> 24 & 1 == 1)
+    }
+
+    fn loose(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    fn piece(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+}
 
 /// One move for each side and label, by the pieces that leave the fewest other sides to be led on,
 /// and one more by those that cross another strand. They are in the order of their sides.
@@ -466,7 +553,7 @@ fn list_moves(
     let sets = &mut *canvas.wave.sets;
     let pool = sets.and(pool, network.on(enters));
     let pool = sets.favouring(pool, network.alone);
-    let (certain, mut ways) = (sets.presence(pool, index).certain, Vec::new());
+    let (certain, mut ways) = (sets.presence(pool, index).certain, Vec::with_capacity(64));
     for piece in sets.iter(pool) {
         let (strand, firm) = (network.strands[piece].of[enters], network.firm_sides(piece));
         // A strand that touches what is laid either branches from it or ends by joining it.
@@ -479,24 +566,31 @@ fn list_moves(
             let is_crossing = loose & !strand & !certain != 0;
             // Open water leads anywhere, and would otherwise make every course a string of ponds.
             let loose = (loose & strand).count_ones() + u32::from(network.shores[piece] != 0);
-            ways.push(((leaves as u8, label, is_crossing), loose, Reverse(weights[piece]), piece));
+            ways.push(Way::new((leaves, label, is_crossing), loose, piece).0);
         }
     }
     ways.sort_unstable();
-    let groups = ways.chunk_by(|a, b| a.0 == b.0);
-    let groups: Vec<_> =
-        groups.map(|all| &all[..all.partition_point(|way| way.1 == all[0].1)]).collect();
-    let weight = |group: &[Way]| group.iter().map(|way| u128::from(way.2.0)).sum();
-    let total: u128 = groups.iter().map(|group| weight(group)).sum();
-    let as_move = |group: &&[Way]| {
-        let ((leaves, label, is_crossing), loose, _, piece) = group[0];
+    let ways: Vec<Way> = ways.into_iter().map(Way).collect();
+    let groups = || {
+        let all = ways.chunk_by(|a, b| a.exit() == b.exit());
+        all.map(|all| &all[..all.partition_point(|way| way.loose() == all[0].loose())])
+    };
+    let weight = |group: &[Way]| group.iter().map(|way| u128::from(weights[way.piece()])).sum();
+    let total: u128 = groups().map(weight).sum();
+    let as_move = |group: &[Way]| {
+        let ((leaves, label, is_crossing), loose) = (group[0].exit(), group[0].loose());
+        let pieces = || group.iter().map(|way| way.piece());
+        let piece = pieces().min_by_key(|&piece| Reverse(weights[piece])).unwrap_or(0);
         let rarity = (16 * total).checked_div(weight(group));
         let rarity = rarity.map_or(WEIGHTLESS, |odds| quarter_log(odds.min(1 << 14) as u64) - 16);
-        let pieces = sets.of(group.iter().map(|way| way.3));
-        let cost = if total == 0 { 0 } else { rarity } + LOOSE_END * loose as i32;
-        Move { leaves, is_crossing, is_rare: false, label, piece: piece as u16, cost, pieces }
+        let pieces = if group.len() == 1 { Set::only(piece) } else { sets.of(pieces()) };
+        let cost = if total == 0 { 0 } else { rarity } + LOOSE_END * i32::from(loose);
+        let heights = [enters, leaves.into()]
+            .map(|side| (side != INSIDE).then(|| canvas.model.pieces[piece].height(side))?);
+        let (enters, piece) = (enters as u8, piece as u16);
+        Move { enters, leaves, is_crossing, is_rare: false, heights, label, piece, cost, pieces }
     };
-    let mut moves: Vec<Move> = groups.iter().map(as_move).collect();
+    let mut moves: Vec<Move> = groups().map(as_move).collect();
     // Where every way has sides to spare, as in open water, that is no reason to search elsewhere.
     if network.has_shores || network.plain.is_empty() {
         let least = moves.iter().map(|way| way.cost).min().unwrap_or(0);

@@ -4,29 +4,51 @@ use std::ops::Range;
 
 use super::sets::{Set, Sets, Tag};
 use super::twins::Twins;
-use crate::lattice::{Lattice, Slot, opposite, sides};
+use crate::lattice::{ALL_SIDES, Lattice, Slot, opposite, sides};
 
 /// A point in the wave's history to which it can return.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mark(usize);
+
+/// One entry of the trail.
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    /// The slot, and in the low six bits the sides on which its neighbours may care.
+    place: u32,
+    old: Set,
+}
+
+impl Change {
+    #[inline]
+    fn new(slot: Slot, sides: u8, old: Set) -> Self {
+        Self { place: (slot as u32) << 6 | u32::from(sides), old }
+    }
+
+    #[inline]
+    fn slot(self) -> Slot {
+        (self.place >> 6) as Slot
+    }
+}
 
 pub(crate) struct Wave<'a> {
     lattice: &'a Lattice,
     pub(crate) sets: &'a mut Sets,
     /// Empty for a slot that is not a cell, which makes it a neighbour that never changes.
     domains: Vec<Set>,
-    /// Each change, with the domain from before it.
-    trail: Vec<(u32, Set)>,
+    trail: Vec<Change>,
     /// How many of those the neighbours have been told of.
     told: usize,
     /// For each tracked set, how many cells lie within it.
     tallies: Vec<usize>,
-    /// For each slot, whether it lies within any tracked set. Empty if there are none.
-    is_tagged: Vec<bool>,
+    /// A bit for each slot that lies within any tracked set.
+    is_tagged: Vec<u64>,
     /// For the tracked sets that are [listed](Self::list), which cells those are.
     lists: Vec<Option<Vec<Slot>>>,
     /// The cells that have come to lie within a tracked set, for the rules to look at.
     pub(super) tagged: Vec<Slot>,
+    /// Whether a change goes no further than a cell that can still be plain ground. Little else would
+    /// follow, and a choice that it rules out still fails at once when it is made.
+    pub(crate) is_lazy: bool,
     /// The cell that last ran out of pieces.
     pub(crate) culprit: Slot,
     /// On a symmetric map, whatever is learnt of a cell is learnt of its twin too.
@@ -42,9 +64,10 @@ impl<'a> Wave<'a> {
             trail: Vec::new(),
             told: 0,
             tallies: vec![0; sets.tag_count()],
-            is_tagged: vec![false; if sets.tag_count() > 0 { lattice.slot_count() } else { 0 }],
+            is_tagged: vec![0; lattice.slot_count() / 64 + 1],
             lists: vec![None; sets.tag_count()],
             tagged: Vec::new(),
+            is_lazy: false,
             culprit: 0,
             twins: None,
             sets,
@@ -87,11 +110,18 @@ impl<'a> Wave<'a> {
         self.tallies[usize::from(tag)]
     }
 
-    /// The cells among some slots that lie within any tracked set.
+    /// Whether some slots have a cell that lies within a tracked set and passes `test`.
     #[inline]
-    pub(crate) fn tagged_among(&self, slots: Range<Slot>) -> impl Iterator<Item = Slot> + '_ {
-        let has_any = self.is_tagged[slots.clone()].iter().fold(false, |any, &is| any | is);
-        (if has_any { slots } else { 0..0 }).filter(|&slot| self.is_tagged[slot])
+    pub(crate) fn any_tagged(&self, mut slots: Range<Slot>, test: impl Fn(Slot) -> bool) -> bool {
+        while !slots.is_empty() {
+            let rest = self.is_tagged[slots.start / 64] >> (slots.start % 64);
+            let slot = slots.start + rest.trailing_zeros() as usize;
+            if slot < slots.end && rest != 0 && test(slot) {
+                return true;
+            }
+            slots.start = 1 + if rest == 0 { slots.start | 63 } else { slot };
+        }
+        false
     }
 
     /// Keeps a list of the cells within a tracked set, from the next [`load`](Self::load) on.
@@ -141,12 +171,12 @@ impl<'a> Wave<'a> {
         self.domains.copy_from_slice(domains);
         self.commit();
         self.tallies.fill(0);
-        self.is_tagged.fill(false);
+        self.is_tagged.fill(0);
         self.lists.iter_mut().flatten().for_each(Vec::clear);
         let usual = if self.sets.is_tagged(usual) { Set::NONE } else { usual };
         for (slot, &domain) in domains.iter().enumerate() {
             if domain != usual && !domain.is_empty() {
-                self.trail.push((slot as u32, domain));
+                self.trail.push(Change::new(slot, ALL_SIDES, domain));
                 self.retally(slot, Set::NONE, domain);
             }
         }
@@ -155,8 +185,13 @@ impl<'a> Wave<'a> {
     /// Replaces a domain with any other. The neighbours hear of it when the wave next propagates.
     #[inline]
     pub(crate) fn set(&mut self, slot: Slot, domain: Set) {
+        self.change(slot, domain, ALL_SIDES);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, slot: Slot, domain: Set, sides: u8) {
         let old = std::mem::replace(&mut self.domains[slot], domain);
-        self.trail.push((slot as u32, old));
+        self.trail.push(Change::new(slot, sides, old));
         self.retally(slot, old, domain);
     }
 
@@ -169,8 +204,18 @@ impl<'a> Wave<'a> {
     /// Has the neighbours and the rules hear of a cell as if it had changed.
     #[inline]
     pub(crate) fn touch(&mut self, slot: Slot) {
-        self.trail.push((slot as u32, self.domains[slot]));
+        self.trail.push(Change::new(slot, ALL_SIDES, self.domains[slot]));
         self.tagged.extend(self.sets.is_tagged(self.domains[slot]).then_some(slot));
+    }
+
+    /// Whether [touching](Self::touch) a cell could have any effect.
+    #[inline]
+    pub(crate) fn has_news(&mut self, slot: Slot) -> bool {
+        let domain = self.domains[slot];
+        self.sets.supports(domain);
+        self.narrowed(domain, &self.lattice.around(slot)) != 0
+            || self.sets.is_tagged(domain)
+            || self.twins.is_some()
     }
 
     /// Keeps only `pieces` in a cell, unless that leaves none. The neighbours hear of it when the
@@ -190,7 +235,7 @@ impl<'a> Wave<'a> {
     /// Tells the neighbours of each changed cell, and theirs in turn. False on a contradiction,
     /// after which the caller must undo or start again.
     pub(super) fn propagate(&mut self) -> bool {
-        self.propagate_by(|_, _| 0x3F)
+        self.propagate_by(|_, _| ALL_SIDES)
     }
 
     /// The same, but only across the sides that a network is certain to be on.
@@ -200,25 +245,44 @@ impl<'a> Wave<'a> {
 
     #[inline]
     fn propagate_by(&mut self, across: impl Fn(&mut Sets, Set) -> u8) -> bool {
-        while let Some(&(slot, _)) = self.trail.get(self.told) {
+        while let Some(&change) = self.trail.get(self.told) {
             self.told += 1;
-            let (domain, beside) = (self.domains[slot as Slot], self.lattice.around(slot as Slot));
-            let (supports, mut narrowed) = (self.sets.supports(domain), 0);
-            // Which neighbours change is a coin toss to the processor, so none is branched on.
-            for (side, &refused) in self.sets.refused(domain).iter().enumerate() {
-                let shown = self.sets.shown(self.domains[beside[side]])[opposite(side)];
-                narrowed |= u8::from(shown & refused != 0) << side;
-            }
-            for side in sides(narrowed & across(self.sets, domain)) {
-                if !self.restrict(beside[side], supports[side]) {
-                    return false;
+            let (slot, news) = (change.slot(), change.place as u8 & ALL_SIDES);
+            if news != 0 {
+                let (domain, beside) = (self.domains[slot], self.lattice.around(slot));
+                let supports = self.sets.supports(domain);
+                let news = if news == ALL_SIDES { self.narrowed(domain, &beside) } else { news };
+                for side in sides(news & across(self.sets, domain)) {
+                    let (next, old) = (beside[side], self.domains[beside[side]]);
+                    if old.is_empty() {
+                        continue;
+                    }
+                    let (new, news) = self.sets.narrow(old, supports[side], self.is_lazy);
+                    if new.is_empty() {
+                        self.culprit = next;
+                        return false;
+                    } else if new != old {
+                        self.change(next, new, news);
+                    }
                 }
             }
-            if !self.tell_twin(slot as Slot) {
+            if self.twins.is_some() && !self.tell_twin(slot) {
                 return false;
             }
         }
         true
+    }
+
+    /// The sides on which a domain may narrow the cell beside it.
+    #[inline(always)]
+    fn narrowed(&self, domain: Set, beside: &[Slot; 6]) -> u8 {
+        let mut narrowed = 0;
+        // Which neighbours change is a coin toss to the processor, so none is branched on.
+        for (side, &refused) in self.sets.refused(domain).iter().enumerate() {
+            let shown = self.sets.shown(self.domains[beside[side]])[opposite(side)];
+            narrowed |= u8::from(shown & refused != 0) << side;
+        }
+        narrowed
     }
 
     #[inline]
@@ -231,7 +295,8 @@ impl<'a> Wave<'a> {
     #[inline(never)]
     fn move_tags(&mut self, slot: Slot, old: Set, new: Set) {
         let (old, new) = (self.sets.tags(old), self.sets.tags(new));
-        self.is_tagged[slot] = !new.is_empty();
+        let (word, bit) = (&mut self.is_tagged[slot / 64], 1 << (slot % 64));
+        *word = if new.is_empty() { *word & !bit } else { *word | bit };
         for tag in old.iter().filter(|tag| !new.contains(tag)).map(|&tag| usize::from(tag)) {
             self.tallies[tag] -= 1;
             if let Some(list) = &mut self.lists[tag] {
@@ -253,11 +318,9 @@ impl<'a> Wave<'a> {
     }
 
     pub(crate) fn undo(&mut self, mark: Mark) {
-        while let Some((slot, old)) =
-            (self.trail.len() > mark.0).then(|| self.trail.pop()).flatten()
-        {
-            let new = std::mem::replace(&mut self.domains[slot as Slot], old);
-            self.retally(slot as Slot, new, old);
+        while let Some(change) = (self.trail.len() > mark.0).then(|| self.trail.pop()).flatten() {
+            let new = std::mem::replace(&mut self.domains[change.slot()], change.old);
+            self.retally(change.slot(), new, change.old);
         }
         self.told = self.trail.len();
         self.tagged.clear();
@@ -271,9 +334,14 @@ impl<'a> Wave<'a> {
         self.told = 0;
     }
 
+    /// Gives back the memory of a trail that has run over the whole grid.
+    pub(crate) fn shrink(&mut self) {
+        self.trail.shrink_to(1 << 14);
+    }
+
     /// The cells changed since `mark`, with repeats.
     pub(crate) fn changed_since(&self, mark: Mark) -> impl Iterator<Item = Slot> + '_ {
-        self.trail[mark.0..].iter().map(|&(slot, _)| slot as Slot)
+        self.trail[mark.0..].iter().map(|change| change.slot())
     }
 
     /// Commits, and if the sets made since there were `kept` take much room, forgets those that no

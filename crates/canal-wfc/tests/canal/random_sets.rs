@@ -47,6 +47,11 @@ fn on_a_sample_of_random_sets_it_settles_each() {
 }
 
 #[test]
+fn tiles_that_fit_only_along_one_straight_canal_get_it_after_the_route_was_given_up() {
+    assert_eq!(outcome(74, &rectangle(64, 64)), Outcome::Solved);
+}
+
+#[test]
 fn a_short_canal_starts_from_the_port_that_is_given() {
     let tiles = set(&random_set(76));
     let config = rectangle(24, 24).with_max_attempts(1);

@@ -200,14 +200,14 @@ fn the_rules_keep_the_wet_share_within_ten_points_in_every_quarter() {
 }
 
 #[test]
-fn waterways_is_mostly_land_and_nine_times_in_ten_shows_locks_bridges_and_towpaths() {
+fn waterways_is_mostly_land_and_nearly_always_shows_locks_bridges_and_towpaths() {
     let maps: Vec<Map> = (1..=300)
         .map(|seed| generate(&TileSet::waterways(), &Config::default().with_seed(seed)).unwrap())
         .collect();
     for feature in ["lock", "bridge", "towpath"] {
         let has_it =
             |map: &&Map| map.cells().any(|(_, variant)| variant.tile().id().contains(feature));
-        assert!(maps.iter().filter(has_it).count() >= 270, "{feature}");
+        assert!(maps.iter().filter(has_it).count() >= 295, "{feature}");
     }
     let mean = maps.iter().map(Map::wet_share).sum::<f64>() / 300.0;
     assert!((0.28..0.42).contains(&mean), "{mean}");

@@ -196,7 +196,7 @@ fn regenerating_keeps_pins_and_counts_and_takes_any_area() {
         .with_pin(Pin::new(Hex::ORIGIN, "basin", Rotation::HALF))
         .with_count(Count::new("basin").with_min(3).with_max(3));
     let map = solved(&TileSet::waterways(), &config);
-    assert!(changes(&map, &Area::around(Hex::ORIGIN, u32::MAX), 1).len() > 150);
+    assert!(changes(&map, &Area::around(Hex::ORIGIN, u32::MAX), 2).len() > 150);
     assert!(
         changes(&map, &Area::between(Hex::new(-8, 0), Hex::new(8, -3)), 1)
             .iter()

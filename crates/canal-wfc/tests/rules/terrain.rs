@@ -316,7 +316,7 @@ fn an_island_is_mended_and_redrawn_within_its_rules() {
         .unwrap();
     let river = map.cells().find(|(_, it)| it.tile().id().starts_with("river")).unwrap().0;
     for (cell, tile, most) in
-        [(first("plains"), "grove", 1), (site, "#town", 100), (river, "hills", 25)]
+        [(first("plains"), "grove", 1), (site, "#town", 25), (river, "hills", 25)]
     {
         let pinned = Config::default().with_pin(Pin::any_rotation(cell, tile));
         let mended = map.mend(&pinned, 1).unwrap_or_else(|error| panic!("{tile}: {error}"));

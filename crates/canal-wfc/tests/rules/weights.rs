@@ -1,5 +1,7 @@
 //! The solver follows the weights on anyone's tiles, and the rules change little more than they must.
 
+use std::ops::ControlFlow;
+
 use canal_wfc::hexgeo::Rng;
 use canal_wfc::{Config, Direction, GenerateError, Hex, Map, OddR, Rule, Shape, Solver, TileSet};
 use serde_json::{Value, json};
@@ -57,8 +59,7 @@ fn no_shipped_set_has_a_grain() {
             }
         }
         let all: f64 = edges.iter().sum();
-        // A wide rectangle has more east-west edges and rim, which leaves `v0` at 37.4%.
-        let is_even = edges.iter().all(|count| (0.3 * all..=0.38 * all).contains(count));
+        let is_even = edges.iter().all(|count| (0.3 * all..=0.37 * all).contains(count));
         assert!(is_even, "{}: {:?}", tiles.name(), edges.map(|count| count / all));
     }
 }
@@ -99,6 +100,22 @@ fn a_route_that_is_far_too_long_is_given_up_at_once_by_name() {
         matches!(error, GenerateError::OutOfBudget { attempts: 1, rule: Rule::MinPathLength, .. }),
         "{error}"
     );
+}
+
+#[test]
+fn a_route_that_a_large_map_has_no_room_for_costs_the_work_of_a_few_maps() {
+    let reports = |config: Value| {
+        let mut count = 0;
+        let map = countryside(config).solve_with_progress(1, |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        (count, map.err())
+    };
+    let (usual, _) = reports(json!({"width": 128, "height": 128}));
+    let (count, error) = reports(json!({"width": 128, "height": 128, "min_path_length": 12000}));
+    assert!(matches!(error, Some(GenerateError::OutOfBudget { rule: Rule::MinPathLength, .. })));
+    assert!(count <= 4 * usual, "{count} {usual}");
 }
 
 #[test]

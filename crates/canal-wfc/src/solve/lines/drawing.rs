@@ -11,6 +11,11 @@ use crate::solve::course::{Course, akin, impose};
 use crate::solve::router::{End, Start, Step, Trip};
 use crate::solve::wave::Mark;
 
+/// A place to join counts as so many steps further for each level that lies between, and if a rule
+/// would have no junction there.
+const CLIMB: u32 = 5;
+const REFUSAL: u32 = 12;
+
 pub(super) struct Drawing<'a> {
     pub(super) network: usize,
     pub(super) laid: Components<'a>,
@@ -108,7 +113,7 @@ impl<'a> Drawing<'a> {
         if laid != 0 && canvas.wave.may_be(slot, network.exactly[usize::from(laid)]) {
             return true;
         }
-        let nearest = self.districts.nearest(canvas.lattice.hex(slot), |_| true);
+        let nearest = self.districts.nearest(canvas.lattice.hex(slot), |_, _| Some(0));
         let usual = canvas.usual_level.take();
         canvas.usual_level = nearest.and_then(|gate| self.height(canvas, gate)).or(usual);
         while !options.is_empty() {
@@ -165,7 +170,7 @@ impl<'a> Drawing<'a> {
     fn add(&mut self, canvas: &Canvas<'_>, slot: Slot, strand: u8) {
         let gate = Gate { slot, side: strand.trailing_zeros() as usize };
         self.main.get_or_insert(gate);
-        if self.laid.sides(slot) == 0 && canvas.wave.sets.has_many(canvas.limits[slot]) {
+        if self.laid.sides(slot) == 0 && canvas.has_share(slot) {
             self.districts.add(canvas.lattice.hex(slot), gate);
             self.cells += 1;
         }
@@ -208,20 +213,30 @@ impl<'a> Drawing<'a> {
         canvas.model.pieces[canvas.wave.piece(slot)].height(side)
     }
 
-    /// The nearest side to a cell at which a line could join a component that passes `test`.
+    /// The side at which a line from a cell, and at a height, could most easily join a component that
+    /// passes `test`.
     pub(super) fn nearest(
         &mut self,
         canvas: &Canvas<'_>,
-        slot: Slot,
+        (slot, height): (Slot, Option<u8>),
         test: &dyn Fn(Component) -> bool,
     ) -> Option<Gate> {
         let (laid, forks) = (&mut self.laid, canvas.model.networks[self.network].forks);
-        self.districts.nearest(canvas.lattice.hex(slot), |gate| {
+        let is_ruled = canvas.wave.sets.is_tagged(forks);
+        self.districts.nearest(canvas.lattice.hex(slot), |gate, too_many| {
             let is_stub = laid.sides(gate.slot) >> gate.side & 1 == 0;
             let is_end = laid.sides(gate.slot).count_ones() == 1;
-            (is_stub || (!is_end && canvas.wave.may_be(gate.slot, forks)))
-                && (!is_stub || gate.slot != slot)
-                && laid.at(gate).is_some_and(test)
+            let may_join = if is_stub {
+                gate.slot != slot
+            } else {
+                !is_end && canvas.wave.may_be(gate.slot, forks)
+            };
+            (may_join && laid.at(gate).is_some_and(test)).then_some(())?;
+            let theirs = |_| canvas.model.pieces[canvas.wave.piece(gate.slot)].height(gate.side);
+            let climb = height.zip(height.and_then(theirs)).map_or(0, |(a, b)| a.abs_diff(b));
+            let steps = CLIMB * u32::from(climb);
+            let admits = || canvas.rules().all(|rule| rule.admits(canvas, gate.slot, forks, &[]));
+            Some(steps + REFUSAL * u32::from(steps < too_many && is_ruled && !is_stub && !admits()))
         })
     }
 
@@ -244,13 +259,14 @@ impl<'a> Drawing<'a> {
             _ => need,
         };
         let test = |other: Component| need.is_met_by(own, other);
-        let target = (need != Need::Nowhere).then(|| self.nearest(canvas, stub.slot, &test));
+        let from = (stub.slot, self.height(canvas, stub));
+        let target = (need != Need::Nowhere).then(|| self.nearest(canvas, from, &test));
         for (nth, target) in target.flatten().into_iter().cycle().take(3).enumerate() {
             let mut course = Course::new(canvas, stub);
             let trip = Trip::new(self.network, Start::At(&[]), End::Joined(&test), target.slot);
             let trip = Trip {
                 height: self.height(canvas, target),
-                is_thorough: nth == 1 && !canvas.is_hasty,
+                is_thorough: nth == 1 && (!canvas.is_hasty || canvas.is_inland),
                 ..trip
             };
             if course.wander(canvas, &mut self.laid, trip)

@@ -5,7 +5,7 @@ use crate::lattice::{Gate, Slot, opposite};
 use crate::solve::canvas::Canvas;
 use crate::solve::course::Course;
 use crate::solve::model::WHOLE_SHARE;
-use crate::solve::router::{End, Start, Trip};
+use crate::solve::router::{End, INSIDE, Start, Trip};
 use crate::solve::wave::Mark;
 
 /// How far from other lines a new one starts in each round, in eighths of the gap that the
@@ -27,16 +27,18 @@ pub(super) struct Growth {
 
 impl Growth {
     pub(super) fn new(canvas: &mut Canvas<'_>, drawing: &Drawing<'_>) -> Self {
-        let (mut cells, mut shares) = (Vec::new(), 0);
+        let (mut cells, mut shares) = (Vec::with_capacity(canvas.lattice.cell_count()), 0);
         for slot in canvas.lattice.cells() {
-            let (limit, sets) = (canvas.limits[slot], &mut *canvas.wave.sets);
-            if sets.has_many(limit) && sets.presence(limit, drawing.network).possible != 0 {
+            let limit = canvas.limits[slot];
+            if canvas.has_share(slot)
+                && canvas.wave.sets.presence(limit, drawing.network).possible != 0
+            {
                 cells.push(slot as u32);
                 shares += u64::from(canvas.zone(slot).shares[drawing.network]);
             }
         }
         let due = (shares / u64::from(WHOLE_SHARE)) as usize;
-        Self { cells, due, round: 0, tries: 0, patience: 30 }
+        Self { patience: (cells.len() / 64).max(30), cells, due, round: 0, tries: 0 }
     }
 
     /// Adds a line, and gives the wave's mark from before it; `None` once there are enough.
@@ -63,6 +65,8 @@ impl Growth {
             };
             let cell = canvas.lattice.hex(site);
             if canvas.lattice.boundary(site) != 0
+                || drawing.laid.sides(site) != 0
+                || !canvas.wave.may_be(site, canvas.model.networks[drawing.network].alone)
                 || drawing.districts.is_within(cell, room.clamp(2, MOST_ROOM))
             {
                 continue;
@@ -100,7 +104,7 @@ fn line_through(
     })?;
     // The half that ends nearer to the network is the one that joins it.
     let nearest =
-        drawing.nearest(canvas, site, &|_| true).map(|gate| canvas.lattice.hex(gate.slot));
+        drawing.nearest(canvas, (site, None), &|_| true).map(|gate| canvas.lattice.hex(gate.slot));
     let far = |ray: Ray| nearest.map(|cell| cell.distance(canvas.lattice.hex(ray.last)));
     let [out, back] = if far(out) <= far(back) { [out, back] } else { [back, out] };
     let joins_back = drawing.joins(canvas) && !back.turns_back(canvas, drawing, site);
@@ -155,7 +159,8 @@ impl Ray {
 
     /// Whether a line along it would have to come back the same way to join the network.
     fn turns_back(self, canvas: &Canvas<'_>, drawing: &mut Drawing<'_>, from: Slot) -> bool {
-        let (lattice, target) = (canvas.lattice, drawing.nearest(canvas, self.last, &|_| true));
+        let (lattice, target) =
+            (canvas.lattice, drawing.nearest(canvas, (self.last, None), &|_| true));
         let far = |slot: Slot| target.map(|at| lattice.hex(at.slot).distance(lattice.hex(slot)));
         far(self.last) > far(from).map(|steps| steps + self.len / 3)
     }
@@ -186,8 +191,10 @@ pub(super) fn run_on(
     if !joins {
         return course.extend(canvas, &mut drawing.laid, trip);
     }
-    let Some(target) = drawing.nearest(canvas, ray.last, &|_| true) else { return false };
-    let trip = Trip { height: drawing.height(canvas, target), ..trip };
+    let last = course.steps.last().filter(|last| last.leaves != INSIDE);
+    let height = last.and_then(|last| canvas.model.pieces[last.piece].height(last.leaves));
+    let Some(target) = drawing.nearest(canvas, (ray.last, height), &|_| true) else { return false };
+    let trip = Trip { height: drawing.height(canvas, target), is_brief: true, ..trip };
     if ray.len >= 5 && ray.short == ray.last {
         course.extend(canvas, &mut drawing.laid, Trip { end: End::Near(2), ..trip });
     }

@@ -156,13 +156,10 @@ impl<'a> Lines<'a> {
                 self.lead_stubs(canvas);
             }
         }
-        self.clear_ground(canvas).ok_or(Stop::new(canvas.objector))?;
-        let networks = self.drawings.iter().map(|drawing| &canvas.model.networks[drawing.network]);
-        let unlined: Vec<Set> = networks.map(|network| network.exactly[0]).collect();
-        canvas.favourites.extend(unlined);
-        let meets =
-            |&slot: &Slot| self.drawings.iter().filter(|it| it.laid.sides(slot) != 0).count() > 1;
-        let mut meetings: Vec<Slot> = canvas.lattice.cells().filter(meets).collect();
+        let laid = self.drawings.into_iter().map(|it| (it.network, it.laid.into_sides()));
+        let laid: Vec<(usize, Vec<u8>)> = laid.collect();
+        let mut meetings = clear_ground(canvas, &laid).ok_or(Stop::new(canvas.objector))?;
+        canvas.favourites.extend(laid.iter().map(|it| canvas.model.networks[it.0].exactly[0]));
         canvas.rng.shuffle(&mut meetings);
         Ok(meetings)
     }
@@ -205,39 +202,52 @@ impl<'a> Lines<'a> {
             }
         }
     }
+}
 
-    /// Keeps each network to what has been laid, and only then propagates to the ground beside the
-    /// lines, since far fewer different sets arise so. Where that leaves a cell with nothing, the
-    /// cells around it are opened again for the fill.
-    fn clear_ground(&self, canvas: &mut Canvas<'_>) -> Option<()> {
-        let (lattice, model, drawn) =
-            (canvas.lattice, canvas.model, canvas.wave.domains().to_vec());
-        for slot in lattice.cells() {
-            let part = self.drawings.iter().fold(drawn[slot], |domain, drawing| {
-                let exactly = &model.networks[drawing.network].exactly;
-                canvas.wave.sets.favouring(domain, exactly[usize::from(drawing.laid.sides(slot))])
-            });
-            canvas.wave.set(slot, part);
-            canvas.wave.commit();
+/// Keeps each network to what has been laid, and only then propagates to the ground beside the
+/// lines, since far fewer different sets arise so. Where that leaves a cell with nothing, the
+/// cells around it are opened again for the fill. Gives the cells where networks meet.
+fn clear_ground(canvas: &mut Canvas<'_>, laid: &[(usize, Vec<u8>)]) -> Option<Vec<Slot>> {
+    let (lattice, model, drawn) = (canvas.lattice, canvas.model, canvas.wave.domains().to_vec());
+    // The last domain that no line is laid in, and what became of it.
+    let (mut plain, mut meetings) = ([Set::NONE; 2], Vec::new());
+    for slot in lattice.cells() {
+        let lines = laid.iter().filter(|(_, sides)| sides[slot] != 0).count();
+        let is_plain = lines == 0;
+        if lines > 1 {
+            meetings.push(slot);
         }
-        for slot in lattice.cells() {
-            canvas.wave.commit();
-            let start = canvas.wave.mark();
-            canvas.wave.touch(slot);
-            if canvas.propagate() {
-                continue;
-            }
-            let core = [slot, canvas.wave.culprit];
-            REOPENINGS.into_iter().find(|&(radius, keeps_lines)| {
-                canvas.wave.undo(start);
-                let patch = Patch::around(canvas, core, radius);
-                canvas.meter.spend(patch.len());
-                patch.reopen(
-                    canvas,
-                    |canvas, at| if keeps_lines { &drawn } else { &canvas.limits }[patch.cells[at]],
-                )
-            })?;
-        }
-        Some(())
+        let part = match plain {
+            [domain, part] if is_plain && domain == drawn[slot] => part,
+            _ => laid.iter().fold(drawn[slot], |domain, (network, sides)| {
+                let exactly = model.networks[*network].exactly[usize::from(sides[slot])];
+                canvas.wave.sets.favouring(domain, exactly)
+            }),
+        };
+        plain = if is_plain { [drawn[slot], part] } else { plain };
+        canvas.wave.set(slot, part);
+        canvas.wave.commit();
     }
+    for slot in lattice.cells() {
+        if !canvas.wave.has_news(slot) {
+            continue;
+        }
+        canvas.wave.commit();
+        let start = canvas.wave.mark();
+        canvas.wave.touch(slot);
+        if canvas.propagate() {
+            continue;
+        }
+        let core = [slot, canvas.wave.culprit];
+        REOPENINGS.into_iter().find(|&(radius, keeps_lines)| {
+            canvas.wave.undo(start);
+            let patch = Patch::around(canvas, core, radius);
+            canvas.meter.spend(patch.len());
+            patch.reopen(
+                canvas,
+                |canvas, at| if keeps_lines { &drawn } else { &canvas.limits }[patch.cells[at]],
+            )
+        })?;
+    }
+    Some(meetings)
 }

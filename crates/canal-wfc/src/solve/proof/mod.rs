@@ -7,8 +7,6 @@ mod reach;
 mod short;
 mod windows;
 
-use std::collections::BTreeSet;
-
 pub(super) use self::complete::search_all;
 pub(super) use self::short::short_canal;
 use super::canvas::Canvas;
@@ -32,21 +30,20 @@ pub(crate) fn families(canvas: &mut Canvas<'_>) -> Vec<Set> {
         return vec![sets.all()];
     }
     // Each side of each piece, joined through strands and across edges.
-    let (mut joined, mut seen) = (DisjointSets::new(6 * count), BTreeSet::new());
+    let mut joined = DisjointSets::new(6 * count);
+    // For each joint and side, the first that shows it, and whether the network goes on from there.
+    let mut seen = vec![[None; 6]; sets.adjacency().joint_count()];
     for (piece, strands) in network.strands.iter().enumerate() {
         for side in sides(strands.sides) {
             let (own, back) = (6 * piece + side, opposite(side));
             joined.join(own, 6 * piece + strands.of[side].trailing_zeros() as usize);
-            let label = (side, sets.adjacency().label(piece, side));
-            match seen.range((label, 0, false)..).next().copied() {
-                Some((known, first, is_met)) if known == label => {
-                    _ = is_met.then(|| joined.join(own, first));
-                }
-                _ => {
-                    let fitting = sets.supports(Set::only(piece))[side];
+            match &mut seen[usize::from(sets.adjacency().label(piece, side))][side] {
+                &mut Some((first, is_met)) => _ = bool::then(is_met, || joined.join(own, first)),
+                unseen => {
+                    let fitting = sets.beside(piece, side);
                     let fitting = sets.and(fitting, network.on(back));
                     sets.iter(fitting).for_each(|other| _ = joined.join(own, 6 * other + back));
-                    seen.insert((label, own, !fitting.is_empty()));
+                    *unseen = Some((own, !fitting.is_empty()));
                 }
             }
         }

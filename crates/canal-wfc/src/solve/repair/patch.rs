@@ -82,7 +82,7 @@ impl Patch {
     }
 
     /// The place of a cell. It holds until the canvas's scratch is next used, by a cut or a search
-    /// for a course.
+    /// for a gap.
     #[inline]
     pub(crate) fn place(&self, canvas: &Canvas<'_>, slot: Slot) -> Option<usize> {
         canvas.slot_marks.get(slot)

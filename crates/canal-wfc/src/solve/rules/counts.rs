@@ -157,6 +157,10 @@ impl Constraint for Counts {
         welcome
     }
 
+    fn can_favour(&self) -> bool {
+        true
+    }
+
     fn prepare(&self, canvas: &mut Canvas<'_>, lines: &mut Lines<'_>) {
         // The narrowest first, since its tiles may count for a wider one too.
         let mut quotas: Vec<&Quota> = self.quotas.iter().collect();

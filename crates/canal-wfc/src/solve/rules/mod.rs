@@ -53,7 +53,7 @@ pub(crate) trait Constraint: Debug + Send + Sync {
     fn limit(&self, _canvas: &mut Canvas<'_>) {}
 
     /// Whether a cell may hold one of `pieces`, which lie within a [tracked](super::sets::Sets::track)
-    /// set. `planned` are the latest steps of a course that the wave does not follow yet.
+    /// set. `planned` are the latest such steps of a course that the wave does not follow yet.
     fn admits(
         &self,
         _canvas: &Canvas<'_>,
@@ -80,10 +80,9 @@ pub(crate) trait Constraint: Debug + Send + Sync {
         None
     }
 
-    /// What it adds to the cost of a step of a course, in quarters of a halving of the odds; `None`
-    /// bars the step.
-    fn toll(&self, _canvas: &Canvas<'_>, _network: usize, _step: Step) -> Option<i32> {
-        Some(0)
+    /// Whether it ever has one. The question comes up at every step, so only such rules are asked.
+    fn can_favour(&self) -> bool {
+        false
     }
 
     /// Whether it would have a line take this course, which is not laid yet.

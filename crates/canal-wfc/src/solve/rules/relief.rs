@@ -1,5 +1,5 @@
 //! Levels that follow a field. It is a wish: it makes locks likely where the land falls, and rare
-//! elsewhere.
+//! elsewhere. The router heeds it through [`Canvas::land_level`].
 
 use super::Constraint;
 use crate::config::Request;
@@ -12,10 +12,6 @@ use crate::solve::retry::Remedy;
 use crate::solve::route::Route;
 use crate::solve::router::{INSIDE, Step};
 use crate::solve::sets::Set;
-
-/// What a step gains for each level by which it comes nearer to the land. It is about what a lock
-/// costs for its rarity.
-const PULL: i32 = 26;
 
 #[derive(Debug)]
 pub(crate) struct Relief {
@@ -43,21 +39,6 @@ impl Constraint for Relief {
 
     fn limit(&self, canvas: &mut Canvas<'_>) {
         canvas.relief = Some(self.field);
-    }
-
-    fn toll(&self, canvas: &Canvas<'_>, _: usize, step: Step) -> Option<i32> {
-        let (piece, land) =
-            (&canvas.model.pieces[step.piece], canvas.land_level(step.slot).unwrap_or(0));
-        let gap = |side: usize| {
-            (side != INSIDE)
-                .then(|| piece.height(side))
-                .flatten()
-                .map(|at| i32::from(at.abs_diff(land)))
-        };
-        Some(match (gap(step.enters), gap(step.leaves)) {
-            (Some(before), Some(after)) => PULL * (after - before) + 2 * (after - 1).clamp(0, 2),
-            _ => 0,
-        })
     }
 
     /// Nobody builds a flight of locks to reach a dead end.

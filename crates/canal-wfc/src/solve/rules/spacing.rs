@@ -74,9 +74,8 @@ impl Constraint for Spacing {
             let is_crowded = match few {
                 _ if wave.tally(gap.tags[1]) == 0 => false,
                 Some(all) => all.iter().any(|&other| is_near(other)),
-                None => lattice.spans_covering(slot, gap.reach).into_iter().any(|span| {
-                    wave.tagged_among(span)
-                        .any(|other| is_barred(wave.domain(other)) && is_near(other))
+                None => lattice.any_span_covering(slot, gap.reach, |span| {
+                    wave.any_tagged(span, |other| is_barred(wave.domain(other)) && is_near(other))
                 }),
             };
             !is_crowded

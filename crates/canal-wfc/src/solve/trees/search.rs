@@ -13,7 +13,6 @@ use crate::Network;
 use crate::lattice::{Slot, opposite, sides};
 use crate::solve::canvas::Canvas;
 use crate::solve::dice;
-use crate::solve::marks::Marks;
 use crate::solve::sets::Set;
 
 /// What a step costs, and the most that chance adds to it.
@@ -71,8 +70,8 @@ struct Node {
 pub(super) struct Search {
     nodes: Vec<Node>,
     waiting: BinaryHeap<Reverse<(u32, u32)>>,
-    /// Each cell and side that has been entered.
-    entered: Marks,
+    /// For each slot, the sides by which it has been entered.
+    entered: Vec<u8>,
     shapes: FxHashMap<(Set, Set), Shapes>,
 }
 
@@ -113,9 +112,9 @@ impl Search {
     ) -> Option<Vec<Stretch>> {
         let (lattice, network, salt) =
             (canvas.lattice, trees.planting.network, canvas.rng.next_u64());
-        self.nodes.clear();
+        self.entered.resize(lattice.slot_count(), 0);
+        self.nodes.drain(..).for_each(|node| self.entered[node.slot as Slot] = 0);
         self.waiting.clear();
-        self.entered.restart(6 * lattice.slot_count());
         let (own, laid) =
             (self.shapes(canvas, network, from, trees.roles[from]), trees.masks[from]);
         let is_middle = canvas.wave.twin(from) == Some(from);
@@ -141,9 +140,10 @@ impl Search {
         while let Some(Reverse((cost, at))) = self.waiting.pop() {
             let node = self.nodes[at as usize];
             let (slot, enters) = (node.slot as Slot, usize::from(node.enters));
-            if slot == from || !self.entered.visit(6 * slot + enters, 0) {
+            if slot == from || self.entered[slot] >> enters & 1 == 1 {
                 continue;
             }
+            self.entered[slot] |= 1 << enters;
             canvas.meter.spend(usize::from(at % 4 == 0));
             if let Some(role) = self.arrival(canvas, trees, node, goal)
                 && let Some(way) = self.way(canvas, trees, from, at, role)
@@ -184,7 +184,7 @@ impl Search {
             Goal::Tree => (node.mark.min(value), value.saturating_sub(node.mark)),
             Goal::Site => (node.mark.max(value), node.mark.saturating_sub(value)),
         };
-        if rise > Network::MAX_RISE || self.entered.get(6 * slot + enters).is_some() {
+        if rise > Network::MAX_RISE || self.entered[slot] >> enters & 1 == 1 {
             return;
         }
         // Water takes the steepest way, so rivers gather in the valleys.
@@ -291,6 +291,5 @@ fn turn(a: usize, b: usize) -> usize {
 fn toll(canvas: &Canvas<'_>, trees: &Trees<'_>, slot: Slot) -> u32 {
     let (lattice, network) = (canvas.lattice, trees.planting.network);
     let crowd = (0..6).filter(|&side| trees.masks[lattice.beside(slot, side)] != 0).count() as u32;
-    let [usual, here] = [&*canvas.job.zones[0], canvas.zone(slot)].map(|at| at.shares[network]);
-    CROSSING * crowd.saturating_sub(1).min(1) + 6 * (usual / (here + 1)).max(1).ilog2().min(6)
+    CROSSING * crowd.saturating_sub(1).min(1) + 6 * canvas.scarcity(network, slot).min(6)
 }
