@@ -253,8 +253,15 @@ fn half_column(cell: Hex) -> i64 {
 /// so the walks along those are kept.
 struct Sweep {
     octave: Octave,
-    /// For even and for odd half columns: the row of knots and the start of two walks, and their heights.
-    walks: [[((u64, i64), Vec<u16>); 2]; 2],
+    /// For even and for odd half columns, the walks above and below the last row.
+    walks: [[Walked; 2]; 2],
+    heights: Vec<u16>,
+}
+
+#[derive(Default)]
+struct Walked {
+    /// The row of knots, and the first half column.
+    start: (u64, i64),
     heights: Vec<u16>,
 }
 
@@ -267,10 +274,10 @@ impl Sweep {
     fn row(&mut self, first: Hex, len: usize) -> &[u16] {
         let ((lines, weight), from) = (self.octave.lines_around(first), half_column(first));
         let walks = &mut self.walks[(from & 1) as usize];
-        if walks[1].0 == (lines[0], from) {
+        if walks[1].start == (lines[0], from) {
             walks.swap(0, 1);
         }
-        for ((start, heights), line) in walks.iter_mut().zip(lines) {
+        for (Walked { start, heights }, line) in walks.iter_mut().zip(lines) {
             if *start != (line, from) || heights.len() != len {
                 let mut walk = self.octave.walk(line, from);
                 heights.resize(len, 0);
@@ -284,7 +291,7 @@ impl Sweep {
             ((u32::from(above) * ((1 << 16) - weight) + u32::from(below) * weight) >> 16) as u16
         };
         self.heights.clear();
-        self.heights.extend(walks[0].1.iter().zip(&walks[1].1).map(eased));
+        self.heights.extend(walks[0].heights.iter().zip(&walks[1].heights).map(eased));
         &self.heights
     }
 }
