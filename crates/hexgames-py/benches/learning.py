@@ -1,6 +1,6 @@
 """Times the learning environments beside Rust, an earlier release, pgx and PettingZoo's chess.
 
-A job on one thread is timed in processor time, and two threads against one by the clock, which
+Python on one thread is timed in processor time. Rust and two threads are timed by the clock, which
 needs an idle machine. The jobs of a row take turns, and each one's best round counts.
 """
 
@@ -91,7 +91,7 @@ def aec_step(env: Any, steps: int) -> float:
 def legal_actions() -> float:
     """Seconds to list those of a state that is imagined from the default battle's opening."""
     call = partial(knights.Encoder().legal_actions, knights.Battle(seed=1).imagine(1, seed=1))
-    return min(timeit.repeat(call, number=1000, repeat=20)) / 1000
+    return min(timeit.repeat(call, timer=process_time, number=1000, repeat=20)) / 1000
 
 
 def printed(*command: str, **environment: str) -> float:

@@ -174,6 +174,6 @@ def enter(network: Network, opponent: str) -> None:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    trained = train(int(sys.argv[1]) if len(sys.argv) > 1 else 800_000)
+    trained = train(int(sys.argv[1]) if len(sys.argv) > 1 else 300_000)
     enter(trained, "random")
     enter(trained, "greedy")
