@@ -41,15 +41,15 @@ pub(crate) fn examples(readme: &Path, language: &str) -> Result<Vec<String>, Fai
         .collect())
 }
 
-/// Builds the program that times the Rust calls.
-pub(crate) fn native() -> Result<PathBuf, Failure> {
-    run(&mut cargo("build --release --package hexgames-calls --example native"))?;
-    Ok(workspace::target().join("release/examples/native"))
+/// Builds one of the programs that time the Rust calls.
+pub(crate) fn example(name: &str) -> Result<PathBuf, Failure> {
+    run(cargo("build --release --package hexgames-calls --example").arg(name))?;
+    Ok(workspace::target().join("release/examples").join(name))
 }
 
 /// Times a program beside Rust. Each is given a tile set, and prints its seconds for a map.
 pub(crate) fn compare(language: &str, program: impl Fn() -> Command) -> Result<(), Failure> {
-    let native = native()?;
+    let native = example("native")?;
     let mut table =
         format!("| 128×128, cells read | {language} | Rust | ratio |\n|---|--:|--:|--:|\n");
     for tiles in TIMED {

@@ -85,14 +85,14 @@ enum Task {
     /// Time the crates beside their peers, and print each ratio with its target
     #[command(after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench geometry -- path")]
     Bench {
-        /// The suites to run [default: all but web]
+        /// The suites to run [default: all but web and features, which need more than Rust]
         #[arg(value_parser = bench::SUITES)]
         suites: Vec<String>,
         /// Arguments for criterion, such as a filter
         #[arg(last = true)]
         criterion: Vec<String>,
     },
-    /// Fuzz the readers and the serve protocol, guided by coverage (needs a C++ compiler)
+    /// Fuzz the readers, the table of calls and the serve protocol, guided by coverage (needs a C++ compiler)
     ///
     /// It stops at the first panic, hang or use of over 1 GiB, and leaves that input in
     /// target/fuzzing/TARGET/.
@@ -108,7 +108,7 @@ enum Task {
     /// Build the Python package, and run its linters and tests
     #[command(after_help = "Examples:\n  cargo xtask python\n  cargo xtask python -- -k canal")]
     Python {
-        /// Instead, time it beside PettingZoo's chess and beside Rust
+        /// Instead, time it beside Rust, and beside pgx and PettingZoo's chess if they are installed
         #[arg(long, conflicts_with = "pytest")]
         bench: bool,
         /// Arguments for pytest

@@ -30,11 +30,10 @@ pub(crate) fn test(pytest_args: &[String]) -> Result<(), Failure> {
 }
 
 pub(crate) fn bench() -> Result<(), Failure> {
-    require([
-        (importing("gymnasium,maturin,pettingzoo"), TOOLS),
-        (importing("chess,pygame"), "PettingZoo's chess: run `pip install chess pygame-ce`"),
-    ])?;
-    run(benchmark("speed.py", &release()?).arg(bindings::native()?))
+    require([(importing("gymnasium,maturin,pettingzoo"), TOOLS)])?;
+    let site = release()?;
+    run(benchmark("speed.py", &site).arg(bindings::example("native")?))?;
+    run(benchmark("learning.py", &site).arg("--rust").arg(bindings::example("play")?))
 }
 
 /// Installs the release build in a folder of its own, and gives that.

@@ -127,3 +127,19 @@ def test_a_set_tells_its_findings_and_defaults(command):
     tiles = canal.TileSet("v0")
     assert tiles.lint() == json.loads(command("canal-wfc lint v0 --json"))["findings"]
     assert tiles.resolve(CONFIG)["config"] == canal.generate(tiles, CONFIG).config
+
+
+def test_a_notebook_gets_a_picture_of_bounded_size():
+    plain = {"tiles": [{"id": "lawn", "sockets": ["bank"] * 6}]}
+    for side in (65, 400):
+        made = canal.generate(plain, {"width": side, "height": side})
+        width, height = np.frombuffer(made._repr_png_(), ">u4", 2, 16)
+        assert made._repr_svg_() is None and 5e5 < width * height < 2e6
+    made = canal.generate(plain, {"width": 513, "height": 512})
+    assert made._repr_svg_() is None and made._repr_png_() is None
+
+
+def test_a_solver_gives_the_maps_of_generate_through_a_pickle():
+    solver = pickle.loads(pickle.dumps(canal.Solver("waterways", CONFIG)))
+    assert solver.solve(4) == canal.generate("waterways", {**CONFIG, "seed": 4})
+    assert solver.batch(range(3))["solved"] == 3

@@ -26,15 +26,9 @@ fn every_format_opens_whole() {
 
 #[test]
 fn the_saved_galaxy_undoes_to_its_setup_and_replays_to_itself() {
-    let saved = Galaxy::from_json(STORED.text(Galaxy::FORMAT)).unwrap();
-    let mut galaxy = saved.clone();
-    let undone: Vec<Action> = std::iter::from_fn(|| galaxy.undo()).collect();
+    let galaxy = STORED.undone_galaxy();
     let setup = STORED.opened(Setup::FORMAT, Setup::from_json_with_warnings);
     assert_eq!(galaxy, Galaxy::new(&setup, u64::MAX).unwrap());
-    for &action in undone.iter().rev() {
-        galaxy.apply(action).unwrap();
-    }
-    assert_eq!(galaxy, saved);
 }
 
 #[test]

@@ -35,6 +35,20 @@ impl Stored {
         self.text(name).parse().unwrap()
     }
 
+    /// The stored galaxy with every action undone. Replaying them must give it again.
+    #[cfg(feature = "eclipse")]
+    fn undone_galaxy(&self) -> eclipse_map::Galaxy {
+        let saved = eclipse_map::Galaxy::from_json(self.text("eclipse_galaxy")).unwrap();
+        let mut start = saved.clone();
+        let undone: Vec<_> = std::iter::from_fn(|| start.undo()).collect();
+        let mut replayed = start.clone();
+        for &action in undone.iter().rev() {
+            replayed.apply(action).unwrap();
+        }
+        assert_eq!(replayed, saved);
+        start
+    }
+
     /// Loads a file, which must give no warning and lose nothing when it is written again.
     #[track_caller]
     fn opened<T: Serialize>(

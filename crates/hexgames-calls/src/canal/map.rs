@@ -191,7 +191,7 @@ const CALLS: &[Entry] = calls! { Map, |map, call|
     /// `mend`.
     /// `files` is as for `learn`.
     Method edits_from_tiled(edited: String, files: Option<Files>) -> Config [Long] {
-        pictures::require_art()?;
+        require_art!();
         let pins = map.edits_from_tiled(&tiled::read(&edited, files.as_ref())?)?;
         pins.into_iter().fold(Config::default(), Config::with_pin)
     }

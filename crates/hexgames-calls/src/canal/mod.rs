@@ -1,5 +1,16 @@
 //! Canal maps and worlds.
 
+/// Without the feature `art`, whatever follows this is dead code, and the linker leaves it out.
+macro_rules! require_art {
+    () => {
+        if !cfg!(feature = "art") {
+            let message =
+                "this module has no PNG or Tiled files; give init() hexgames/canal-art.wasm";
+            return Err($crate::Refusal::new("not_ready", message));
+        }
+    };
+}
+
 mod map;
 mod mended;
 mod pictures;
@@ -51,7 +62,7 @@ const FUNCTIONS: &[Entry] = calls! { (), |none, call|
         files: Option<Files>,
         settings: LearnOptions = {},
     ) -> TileSet [Long] {
-        pictures::require_art()?;
+        require_art!();
         let samples = samples.iter().map(|sample| tiled::read(sample, files.as_ref()));
         let learned = canal_wfc::learn(&samples.collect::<Answer<Vec<_>>>()?, &settings)?;
         call.warn(learned.warnings);

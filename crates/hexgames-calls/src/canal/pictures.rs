@@ -38,16 +38,6 @@ impl From<ImageError> for Refusal {
     }
 }
 
-/// Without the feature, whatever follows this is dead code, and the linker leaves it out.
-#[inline(always)]
-pub(super) fn require_art() -> Answer<()> {
-    if cfg!(feature = "art") {
-        return Ok(());
-    }
-    let message = "this module has no PNG or Tiled files; give init() hexgames/canal-art.wasm";
-    Err(Refusal::new("not_ready", message))
-}
-
 fn orientation(map: &Map, is_flat: Option<bool>) -> Orientation {
     is_flat.map_or(map.orientation(), |it| if it { Orientation::Flat } else { Orientation::Pointy })
 }
@@ -78,7 +68,7 @@ const ARTWORK_CALLS: &[Entry] = calls! { Artwork, |artwork, call|
 
     /// Adds the file for the tiles whose `image` is spelled like this.
     Mutator add(image: String, png: &[u8]) -> Same<Artwork> {
-        require_art()?;
+        require_art!();
         artwork.insert(image, png)?;
         Same::OBJECT
     }
@@ -112,7 +102,7 @@ pub(super) const CALLS: &[Entry] = calls! { Map, |map, call|
         #[option] coordinates: bool = false,
         artwork: Option<Lent<'_, Artwork>>,
     ) -> Bytes [Long] {
-        require_art()?;
+        require_art!();
         let hex_size = hex_size.map_or_else(|| map.png_hex_size(), |size| size.0);
         let marks = [route, legend && cfg!(feature = "font"), coordinates];
         Bytes(map.to_png_with(&drawing(hex_size, orientation(map, flat), marks, artwork))?)
@@ -150,7 +140,7 @@ pub(super) const CALLS: &[Entry] = calls! { Map, |map, call|
         #[option] bake: bool = true,
         artwork: Option<Lent<'_, Artwork>>,
     ) -> Tiled [Long] {
-        require_art()?;
+        require_art!();
         let mut options = TiledOptions::new(sheet).with_orientation(orientation(map, flat));
         options = options.with_artwork(images(artwork)).with_bake(bake);
         options = hex_size.iter().fold(options, |options, size| options.with_hex_size(size.0));
