@@ -39,6 +39,11 @@ pub(crate) fn patch(path: &Path, map: &Map, strict: bool) -> Result<Config, Fail
     cli::load(path, MAX_BYTES, strict, |bytes| Config::from_json_for(map.tileset(), bytes, on_map))
 }
 
+/// A whole config for the tiles of `map`.
+pub(crate) fn whole(path: &Path, map: &Map, strict: bool) -> Result<Config, Failure> {
+    cli::load(path, MAX_BYTES, strict, |bytes| Config::from_json_for(map.tileset(), bytes, |it| it))
+}
+
 /// Problems that have no line in a file, each under its key.
 pub(crate) fn refusal(report: &Report) -> Failure {
     let word = |problem: &Problem| match problem.path().trim_start_matches(['$', '.']) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use canal_wfc::{Config, GenerateError, Map, Mended, Report};
 use hexgeo_files::cli::{self, Failure, Files};
-use hexgeo_files::json::{MAX_BYTES, MAX_BYTES_LARGE, Outline};
+use hexgeo_files::json::{MAX_BYTES_LARGE, Outline};
 
 use crate::args::Mend;
 use crate::input;
@@ -20,9 +20,7 @@ pub(crate) fn mend(args: &Mend, out: Option<&Path>, strict: bool) -> Result<(), 
     let old = input::map(path, strict)?;
     let mut changes =
         config.as_deref().map(|config| input::patch(config, &old, strict)).transpose()?;
-    let read = |bytes: &[u8]| Config::from_json_for(old.tileset(), bytes, |config| config);
-    let whole =
-        refit.as_deref().map(|path| cli::load(path, MAX_BYTES, strict, read)).transpose()?;
+    let whole = refit.as_deref().map(|path| input::whole(path, &old, strict)).transpose()?;
     let mut copy = None;
     if let Some(edited) = edited {
         let bytes = cli::read_file(edited, MAX_BYTES_LARGE)?;
