@@ -80,6 +80,8 @@ pub(crate) struct Canvas<'a> {
     pub(crate) is_joined: bool,
     /// Whether the rules are having their last look at the grid. See [`is_due`](Self::is_due).
     pub(crate) is_closing: bool,
+    /// The cells of the route, while repairs that cannot move it are under way.
+    pub(crate) fixed_path: Option<Vec<Slot>>,
     /// The field that levels follow.
     pub(crate) relief: Option<usize>,
     /// The rule that last turned a piece down.
@@ -131,6 +133,7 @@ impl<'a> Canvas<'a> {
             budget: BUDGET.0 + BUDGET.1 * job.lattice.cell_count() as u64,
             is_joined: false,
             is_closing: false,
+            fixed_path: None,
             relief: None,
             objector: Rule::Sockets,
             slot_marks: Marks::default(),

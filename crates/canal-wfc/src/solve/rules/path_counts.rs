@@ -130,7 +130,8 @@ impl Constraint for PathCounts {
         if !canvas.is_due(ROUTE, open) {
             return 0;
         }
-        let (path, wave) = (self.path(canvas), &canvas.wave);
+        let path = canvas.fixed_path.clone().unwrap_or_else(|| self.path(canvas));
+        let wave = &canvas.wave;
         let strain = |quota: &Quota| {
             let most = path.iter().filter(|&&slot| wave.may_be(slot, quota.pieces)).count();
             let least = quota.among(canvas, path.iter().copied());
@@ -146,6 +147,7 @@ impl Constraint for PathCounts {
     /// Swaps tiles of the path for others through which every network runs in the same way.
     fn finish(&self, canvas: &mut Canvas<'_>) {
         let mut path = self.path(canvas);
+        canvas.fixed_path = Some(path.clone());
         let was_closing = std::mem::replace(&mut canvas.is_closing, true);
         for quota in &self.quotas {
             let wanted = |canvas: &Canvas<'_>, path: &[Slot]| match quota
@@ -179,7 +181,7 @@ impl Constraint for PathCounts {
                 canvas.wave.must_be(slot, quota.pieces).then(|| canvas.limit(slot, quota.pieces));
             }
         }
-        canvas.is_closing = was_closing;
+        (canvas.is_closing, canvas.fixed_path) = (was_closing, None);
     }
 
     fn is_demanding(&self) -> bool {
