@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./scripts/chromium.js";
+import { launchOptions } from "./scripts/browsers.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -19,6 +19,7 @@ export default defineConfig({
   use: { launchOptions: launchOptions(), actionTimeout: PATIENCE, screenshot: "only-on-failure" },
   projects: [
     { name: "package", testDir: "tests/package" },
+    { name: "firefox", testDir: "tests/firefox" },
     // Each test of a page is done by mouse and again by touch, unless a tag says which.
     { name: "desktop", ...PAGES, grepInvert: /@phone/, use: DESKTOP },
     { name: "phone", ...PAGES, grepInvert: /@once/, use: PHONE },

@@ -3,7 +3,7 @@
 
 import { chromium, expect } from "@playwright/test";
 
-import { launchOptions } from "./chromium.js";
+import { launchOptions } from "./browsers.js";
 import { host } from "./host.js";
 import { PLAYGROUND } from "./places.js";
 
@@ -47,7 +47,7 @@ const solving = await longestStall(async () => {
 });
 
 await page.goto("battle.html");
-await page.getByLabel("Opponent").selectOption("search");
+await page.getByLabel("Red", { exact: true }).selectOption("search");
 const thinking = await longestStall(async () => {
   await page.getByRole("button", { name: "End turn" }).click();
   await patient(page.locator(".status")).toHaveText("Your move Round 2");

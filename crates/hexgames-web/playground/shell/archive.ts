@@ -25,6 +25,7 @@ export interface Listing {
   now: string;
   /** The ids of all that it needs in the store: its states and their files. */
   records: string[];
+  /** What its last state is. */
   label: string;
   time: number;
 }

@@ -18,13 +18,17 @@ export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
 
-export function ProblemList({ problems }: { problems: Problem[] }): VNode | null {
+/** A problem whose `place`, in the page's own words, is shown instead of its path. */
+export type Worded = Problem & { place?: string };
+
+export function ProblemList({ problems }: { problems: Worded[] }): VNode | null {
   if (problems.length === 0) return null;
   return (
     <ul class="problems">
-      {problems.map(({ severity, path, line, message, suggestion }) => (
+      {problems.map(({ severity, path, place, line, message, suggestion }) => (
         <li class={severity}>
-          {path !== "$" && <code>{path.replace(/^\$\./, "")}</code>}
+          {place && <strong>{place}: </strong>}
+          {place === undefined && path !== "$" && <code>{path.replace(/^\$\./, "")}</code>}
           {line !== undefined && line > 1 && <small>line {line}</small>}
           {message}
           {suggestion !== undefined && `; did you mean “${suggestion}”?`}
@@ -116,13 +120,18 @@ export function NumberField(props: {
 }
 
 /** A seed is kept as its digits, since a number cannot hold them all. */
-export function SeedField(props: { value: string; onChange(seed: string): void }): VNode {
+export function SeedField(props: {
+  value: string;
+  onChange(seed: string): void;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <div class="row">
       <Field label="Seed" value={props.value} onChange={(text) => props.onChange(text || "1")} />
       <button type="button" onClick={() => props.onChange(randomSeed())}>
         New seed
       </button>
+      {props.children}
     </div>
   );
 }

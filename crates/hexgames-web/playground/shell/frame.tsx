@@ -62,7 +62,7 @@ function Messages({ work, advice }: { work: Work; advice: ComponentChildren }): 
         </div>
       )}
       {said && (
-        <div class={`message ${said.tone}`} role="alert">
+        <div class={`message ${said.tone} ${said.cells?.length ? "marking" : ""}`} role="alert">
           <div>
             {(!said.problems?.length || !said.message.startsWith("error")) && <p>{said.message}</p>}
             <ProblemList problems={said.problems ?? []} />
@@ -109,7 +109,7 @@ export function Frame(props: {
   /** A line under the stage. */
   caption: ComponentChildren;
   /** The stage's camera, for the zoom buttons. */
-  camera?: Camera;
+  camera: Camera;
   /** The next step, which is always in view. */
   card?: ComponentChildren;
   /** What to ask before a link is copied. */
@@ -175,7 +175,7 @@ export function Frame(props: {
               <p class="caption" aria-live="polite">
                 {props.caption}
               </p>
-              {props.camera && <Zoom camera={props.camera} />}
+              <Zoom camera={props.camera} />
             </div>
           </main>
           <aside>

@@ -1,7 +1,7 @@
 // What the page has to say, and what it is waiting for.
 
 import { signal } from "@preact/signals";
-import type { Problem } from "hexgames";
+import type { Cell, Problem } from "hexgames";
 
 import { refusalIn } from "./engine.js";
 
@@ -9,6 +9,8 @@ export interface Notice {
   tone: "error" | "warning" | "info";
   message: string;
   problems?: Problem[];
+  /** The cells that it is about. */
+  cells?: Cell[];
 }
 
 export interface Busy {
@@ -27,14 +29,14 @@ export function tell(message: string): void {
   notice.value = { tone: "info", message };
 }
 
-export function warnOf(problems: Problem[]): void {
-  if (problems.length > 0) notice.value = { tone: "warning", message: "Opened, but:", problems };
+export function warnOf(problems: Problem[], message = "Opened, but:"): void {
+  if (problems.length > 0) notice.value = { tone: "warning", message, problems };
 }
 
 /** Shows why a job failed, unless the user stopped it. */
 export function complain(error: unknown): void {
-  const { code, message, problems } = refusalIn(error);
-  if (code !== "cancelled") notice.value = { tone: "error", message, problems };
+  const { code, message, problems, cells } = refusalIn(error);
+  if (code !== "cancelled") notice.value = { tone: "error", message, problems, cells };
 }
 
 let errands = 0;

@@ -24,13 +24,20 @@ function onPress({ timeStamp: time, clientX: x, clientY: y, target }: PointerEve
 function onClick(event: MouseEvent): void {
   // A click by the keyboard has no count.
   const isDouble = event.detail > 0 && isSecond;
-  if (!isDouble || (event.target as Element).matches("select, input:not([type=checkbox])")) return;
+  if (!isDouble || (event.target as Element).closest("select, input:not([type=checkbox])")) return;
   event.preventDefault();
   event.stopPropagation();
+}
+
+/** Enter, held down, would press a button again and again. */
+function onKey(event: KeyboardEvent): void {
+  const isOnButton = (event.target as Element).matches("button:not([data-repeats])");
+  if (event.repeat && event.key === "Enter" && isOnButton) event.preventDefault();
 }
 
 /** A button marked `data-repeats` acts on every press. */
 export function guardPresses(): void {
   addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
   addEventListener("click", onClick, { capture: true });
 }

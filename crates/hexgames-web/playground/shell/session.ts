@@ -117,10 +117,18 @@ export class Session<Recipe extends object, Result> {
 
   readonly retry = (): void => void this.#visit(this.#branch.value);
 
-  /** Goes over to a stored branch. The present one stays stored. */
+  /** Goes over to the end of a stored branch. The present one stays stored. */
   async restore(listing: Listing): Promise<void> {
-    const branch = await this.archive.load(listing);
+    const branch = await this.archive.load({ ...listing, now: listing.ids.at(-1) ?? listing.now });
     if (branch) await this.#visit(branch);
+  }
+
+  /** Stops the change that is under way, unless waiting for it looks quicker. */
+  interrupt(): void {
+    const isLong = this.busy.value && performance.now() - this.#busySince > PATIENCE_MS;
+    if (!isLong || !this.shown.value) return;
+    cancel();
+    this.#busySince = performance.now();
   }
 
   /** The recipe, once no change is under way. */
@@ -184,7 +192,7 @@ export class Session<Recipe extends object, Result> {
   #commit(branch: Branch<Recipe>): void {
     this.#enter(branch);
     this.#stored = branch;
-    const label = this.#page.describe(branch.now.recipe);
+    const label = this.#page.describe((branch.future.at(-1) ?? branch.now).recipe);
     void this.archive.save(branch, label, this.#replaced.splice(0));
   }
 
@@ -198,11 +206,8 @@ export class Session<Recipe extends object, Result> {
 
   #run(branch: Branch<Recipe>): Promise<boolean> {
     const run = ++this.#runs;
-    if (!this.busy.value) this.#busySince = performance.now();
-    else if (performance.now() - this.#busySince > PATIENCE_MS && this.shown.value) {
-      cancel();
-      this.#busySince = performance.now();
-    }
+    if (this.busy.value) this.interrupt();
+    else this.#busySince = performance.now();
     batch(() => {
       this.#enter(branch);
       [notice.value, this.fault.value] = [undefined, undefined];

@@ -102,3 +102,8 @@ export function border(cells: Cell[]): string {
     );
   return cells.flatMap(edges).join("");
 }
+
+export function stepsApart(a: Cell, b: Cell): number {
+  const [q, r] = [a.q - b.q, a.r - b.r];
+  return Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
+}

@@ -42,6 +42,8 @@ interface Props {
   onTap?(cell: Cell, point: Point, wasPointed: boolean): void;
   /** SVG to lay over the picture, in the stage's units. */
   children?: ComponentChildren;
+  /** The point that the SVG's coordinates count from, since its precision fails far out in a world. */
+  origin?: Point;
 }
 
 function pressKey(event: KeyboardEvent, { camera, cursor, brush }: Props, on: Handlers): void {
@@ -69,7 +71,7 @@ function pressKey(event: KeyboardEvent, { camera, cursor, brush }: Props, on: Ha
 }
 
 export function Stage(props: Props): VNode {
-  const { camera, cursor, brush } = props;
+  const { camera, cursor, brush, origin = { x: 0, y: 0 } } = props;
   const [element, gestures] = [useRef<HTMLDivElement>(null), useMemo(() => new Gestures(), [])];
   const ready = useDecoded(props.picture);
   useLayoutEffect(() => {
@@ -134,7 +136,9 @@ export function Stage(props: Props): VNode {
         />
       )}
       <svg aria-hidden="true">
-        <g transform={`scale(${scale}) translate(${-view.x} ${-view.y})`}>{props.children}</g>
+        <g transform={`scale(${scale}) translate(${origin.x - view.x} ${origin.y - view.y})`}>
+          {props.children}
+        </g>
         {cursor.value && (
           // Drawn near the origin, since SVG's single precision fails far out in a world.
           <path

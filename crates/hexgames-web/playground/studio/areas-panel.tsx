@@ -4,27 +4,29 @@ import type { VNode } from "preact";
 import { NumberField, ProblemList, Remove, Section, spaced, Switch } from "../shell/controls.js";
 import { nameOf } from "../stage/geometry.js";
 import { hue, showsMarks } from "./marks.js";
+import { PAINT_STRENGTH, subject } from "./palette.js";
+import { hasPaintedField } from "./recipe.js";
 import { edited } from "./rules-panel.js";
 import { change, config, problemsAt, session } from "./state.js";
-import { PAINT_STRENGTH, subject } from "./tools.js";
+import { nameOfArea } from "./words.js";
 
 function Area({ biome, index }: { biome: canal.Biome; index: number }): VNode {
-  const { name, noise, cells, multipliers = {}, only, never } = biome;
+  const { noise, cells, multipliers = {}, only, never } = biome;
   const set = (keys?: canal.Biome): void =>
     change({ biomes: edited(config.value.biomes ?? [], index, keys && { ...biome, ...keys }) });
-  const title = name ?? `Area ${index + 1}`;
+  const title = nameOfArea(biome, index);
   return (
     <div class={`entry stack ${noise ? "" : hue(index)}`}>
       <div class="line">
         <strong>{title}</strong>
-        <small>{noise ? "in patches" : cells && `${cells.length} cells`}</small>
+        <small>{noise ? "in blobs" : cells && `${cells.length} cells`}</small>
         <Remove what={title} onClick={() => set()} />
       </div>
       <div class="row wraps">
         {noise && (
           <>
             <NumberField
-              label="Patch size"
+              label="Blob size"
               value={noise.size}
               onChange={(size = 8) => set({ noise: { ...noise, size } })}
             />
@@ -53,8 +55,8 @@ function Area({ biome, index }: { biome: canal.Biome; index: number }): VNode {
 
 export function AreasPanel(): VNode {
   const [biomes, problems] = [config.value.biomes ?? [], problemsAt("biomes")];
-  const patches = {
-    name: `Patches of ${subject.value}`,
+  const blobs = {
+    name: `Blobs of ${subject.value}`,
     noise: { size: 8, share: 0.25 },
     multipliers: { [subject.value]: PAINT_STRENGTH },
   };
@@ -64,8 +66,8 @@ export function AreasPanel(): VNode {
       {biomes.map((biome, index) => (
         <Area biome={biome} index={index} />
       ))}
-      <button onClick={() => change({ biomes: [...biomes, patches] })}>
-        Scatter patches of {subject.value}
+      <button onClick={() => change({ biomes: [...biomes, blobs] })}>
+        Scatter blobs of {subject.value}
       </button>
     </Section>
   );
@@ -99,11 +101,10 @@ export function PlacesPanel(): VNode {
     ]),
   ];
   if (holes.length > 0) places.push([`holes: ${holes.length}`, () => change({ holes: [] })]);
-  if (recipe.patches.length > 0) {
-    places.push([
-      `patches: ${recipe.patches.length}`,
-      () => void session.edit({ ...recipe, patches: [] }),
-    ]);
+  const hasRows = Object.values(config.value.fields ?? {}).some(({ rows }) => rows);
+  if ((hasRows && config.value.use_defaults !== false) || hasPaintedField(recipe.edits)) {
+    const fields = config.value.use_defaults === false ? config.value.fields : undefined;
+    places.push(["painted fields", () => change({ fields })]);
   }
   return (
     <Section title="Pins and places" note={String(places.length)} faulty={problems.length > 0}>
@@ -114,9 +115,6 @@ export function PlacesPanel(): VNode {
           <Remove what={what} onClick={remove} />
         </div>
       ))}
-      <p class="hint">
-        Each change but a patch solves the whole map again, so do your patches last.
-      </p>
       <Switch
         label="Mark them on the map"
         value={showsMarks.value}

@@ -8,9 +8,11 @@ import {
   Section,
   SeedField,
 } from "../shell/controls.js";
+import { tilesInfo } from "./palette.js";
 import { nameOfTiles } from "./recipe.js";
-import { change, chooseTiles, config, openFiles, problemsAt, session, tilesInfo } from "./state.js";
-import { Palette } from "./tool-panel.js";
+import { chooseTiles, config, generate, openFiles, problemsAt, resize, session } from "./state.js";
+import { Palette } from "./tool-card.js";
+import { tool } from "./tools.js";
 
 function Size(): VNode {
   const { shape = "rectangle", width, height, radius = 10 } = config.value;
@@ -21,7 +23,7 @@ function Size(): VNode {
         value={shape}
         options={["rectangle", "hexagon", "parallelogram"]}
         onChange={(chosen) =>
-          change(
+          resize(
             chosen === "hexagon"
               ? { shape: chosen, radius, width: undefined, height: undefined }
               : { shape: chosen, radius: undefined },
@@ -29,11 +31,11 @@ function Size(): VNode {
         }
       />
       {shape === "hexagon" ? (
-        <NumberField label="Radius" value={radius} onChange={(n) => change({ radius: n })} />
+        <NumberField label="Radius" value={radius} onChange={(n) => resize({ radius: n })} />
       ) : (
         <>
-          <NumberField label="Width" value={width} onChange={(n) => change({ width: n })} />
-          <NumberField label="Height" value={height} onChange={(n) => change({ height: n })} />
+          <NumberField label="Width" value={width} onChange={(n) => resize({ width: n })} />
+          <NumberField label="Height" value={height} onChange={(n) => resize({ height: n })} />
         </>
       )}
     </div>
@@ -51,10 +53,12 @@ export function MapPanel(): VNode {
           options={tilesInfo.value?.shipped ?? []}
           onChange={chooseTiles}
         />
-        <OpenFiles label="Open files…" multiple onFiles={(files) => void openFiles(files)} />
+        <OpenFiles label="Open files…" multiple onFiles={openFiles} />
       </div>
       <Size />
-      <SeedField value={String(config.value.seed ?? 1)} onChange={(seed) => change({ seed })} />
+      <SeedField value={String(config.value.seed ?? 1)} onChange={(seed) => generate({ seed })}>
+        <button onClick={() => generate()}>Generate</button>
+      </SeedField>
       <ProblemList problems={problems} />
     </Section>
   );
@@ -83,10 +87,15 @@ export function TilesPanel(): VNode {
           </li>
         )}
       </ul>
-      <Palette />
+      <Palette
+        onPick={() => {
+          if (!["pin", "paint", "patch"].includes(tool.value)) tool.value = "pin";
+        }}
+      />
       <p class="hint">
         Drop your own tile set on the page, with its PNG images. A config or a map opens the same
-        way.
+        way. To learn a set from a map that was painted in Tiled, drop that with its tile sets and
+        images.
       </p>
     </Section>
   );

@@ -1,13 +1,13 @@
-// What the user has asked for, drawn over the map.
+// What the user has asked for, drawn over a map or a world.
 
 import { signal } from "@preact/signals";
 import type { canal, Cell } from "hexgames";
 import type { VNode } from "preact";
 
+import { notice } from "../shell/notice.js";
 import { border, centre, disc, hexes, PITCH } from "../stage/geometry.js";
 import { Label } from "../stage/stage.js";
-import { config, session } from "./state.js";
-import { brush, brushRadius, stroke } from "./tools.js";
+import { brushRadius, stroke } from "./palette.js";
 
 export const cursor = signal<Cell | undefined>(undefined);
 export const showsMarks = signal(true);
@@ -40,8 +40,27 @@ function outline({ cells, around, radius = 0, from, to }: canal.Biome): VNode | 
   return <path d={`M${a.x},${a.y}H${b.x}V${b.y}H${a.x}Z`} />;
 }
 
-function Wishes(): VNode {
-  const { biomes = [], pins = [], waypoints = [], entry_port, exit_port } = config.value;
+/** Gives a cell's place from the stage's origin. */
+type Shift = (cell: Cell) => Cell;
+
+function shiftBy(origin: Cell): Shift {
+  return ({ q, r }) => ({ q: q - origin.q, r: r - origin.r });
+}
+
+function shifted(area: canal.Biome, shift: Shift): canal.Biome {
+  const { cells, around, from, to } = area;
+  return {
+    ...area,
+    cells: cells?.map(shift),
+    around: around && shift(around),
+    from: from && shift(from),
+    to: to && shift(to),
+  };
+}
+
+function Requests({ config, origin }: { config: canal.Config; origin: Cell }): VNode {
+  const { biomes = [], pins = [], waypoints = [], entry_port, exit_port } = config;
+  const shift = shiftBy(origin);
   const badges = [
     ...waypoints.map((cell, index) => [cell, index + 1] as const),
     ...(entry_port ? [[entry_port, "in"] as const] : []),
@@ -50,9 +69,9 @@ function Wishes(): VNode {
   return (
     <>
       {biomes.map((biome, index) => (
-        <g class={`area ${hue(index)}`}>{outline(biome)}</g>
+        <g class={`area ${hue(index)}`}>{outline(shifted(biome, shift))}</g>
       ))}
-      <path class="pins" d={hexes(pins, 0.92)} />
+      <path class="pins" d={hexes(pins.map(shift), 0.92)} />
       {badges.map(([cell, text]) => (
         <g class="badge">
           <circle cx={centre(cell).x} cy={centre(cell).y} r={0.62} />
@@ -65,34 +84,33 @@ function Wishes(): VNode {
   );
 }
 
-/** The cells that the request failed at, and those of the entries that its problems name. */
-function Faults(): VNode {
-  const { cells = [], problems = [] } = session.fault.value ?? {};
-  const named = problems.flatMap(({ path }) => {
-    const [, list, index] = /^\$\.(pins|holes|waypoints)\[(\d+)\]/.exec(path) ?? [];
-    const port = /^\$\.((?:entry|exit)_port)/.exec(path)?.[1];
-    const listed = list ? config.value[list as "pins"]?.[Number(index)] : undefined;
-    return (port ? config.value[port as "entry_port"] : listed) ?? [];
-  });
-  return <path class="faults" d={hexes([...cells, ...named], 1.15)} />;
-}
-
-function Stroke(): VNode {
-  const tip = brush.value && cursor.value ? disc(cursor.value, brushRadius.value) : [];
+function Stroke({ origin }: { origin: Cell }): VNode {
+  const shift = shiftBy(origin);
+  const tip = cursor.value ? disc(shift(cursor.value), brushRadius.value) : [];
   return (
     <>
-      <path class="stroke" d={hexes([...stroke.value.values()])} />
+      <path class="stroke" d={hexes([...stroke.value.values()].map(shift))} />
       <path class="cursor" d={border(tip)} />
     </>
   );
 }
 
-export function Marks(): VNode {
+const ORIGIN: Cell = { q: 0, r: 0 };
+
+export function Marks(props: {
+  config: canal.Config;
+  /** The cells at which the settings failed. Those of a failed edit are marked too. */
+  faults?: Cell[];
+  hasBrush: boolean;
+  origin?: Cell;
+}): VNode {
+  const { config, origin = ORIGIN } = props;
+  const faults = [...(props.faults ?? []), ...(notice.value?.cells ?? [])];
   return (
     <>
-      {showsMarks.value && <Wishes />}
-      <Faults />
-      <Stroke />
+      {showsMarks.value && <Requests config={config} origin={origin} />}
+      <path class="faults" d={hexes(faults.map(shiftBy(origin)), 1.15)} />
+      {props.hasBrush && <Stroke origin={origin} />}
     </>
   );
 }

@@ -2,16 +2,9 @@ import type { canal } from "hexgames";
 import type { VNode } from "preact";
 
 import { Choice, NumberField, ProblemList, Remove, Section, Switch } from "../shell/controls.js";
-import { change, config, problemsAt, tilesInfo } from "./state.js";
-import { tileNames } from "./tool-panel.js";
-import { subject } from "./tools.js";
-
-const SWITCHES = [
-  ["require_entry_exit_path", "Water leads from an entry to an exit"],
-  ["require_single_water_component", "All water is one body"],
-  ["disallow_unassigned_boundary_water", "Water meets the edge only at ports"],
-  ["auto_select_boundary_ports", "Choose the ports that I do not place"],
-] as const;
+import { subject, tileNames, tilesInfo } from "./palette.js";
+import { change, config, generate, problemsAt } from "./state.js";
+import { SWITCHES } from "./words.js";
 
 /** A list with one item replaced, or without it. */
 export function edited<T>(list: T[], index: number, item?: T): T[] {
@@ -24,7 +17,7 @@ function Names(props: { label: string; names: string[]; onChange(names: string[]
     <Choice
       label={props.label}
       value={props.names.join(" + ")}
-      options={tileNames()}
+      options={tileNames.value}
       onChange={(name) => props.onChange([name])}
     />
   );
@@ -79,6 +72,11 @@ function Spacings(): VNode {
   );
 }
 
+function ruleOf({ name, sockets, drains_to }: canal.Network): string {
+  const lines = name ?? `${sockets.join(" and ")} sides`;
+  return drains_to ? `All ${lines} lead to ${drains_to.join(" or ")}` : `All ${lines} are joined`;
+}
+
 /** The set's own networks and any that a config brought, each with its switch. */
 function Networks(): VNode {
   const on = config.value.networks ?? [];
@@ -86,14 +84,14 @@ function Networks(): VNode {
   const hasRoads = tilesInfo.value?.tiles.some((tile) => tile.sockets.includes("road"));
   const known = [...(tilesInfo.value?.defaults.networks ?? []), ...on];
   if (hasRoads && !known.some(({ sockets }) => sockets.includes("road")))
-    known.push({ sockets: ["road"] });
+    known.push({ name: "roads", sockets: ["road"] });
   return (
     <>
       {[...new Map(known.map((network) => [nameOf(network), network]))].map(([name, network]) => {
         const others = on.filter((other) => nameOf(other) !== name);
         return (
           <Switch
-            label={`Every ${name} is part of one network`}
+            label={ruleOf(network)}
             value={others.length < on.length}
             onChange={(isOn) => change({ networks: isOn ? [...others, network] : others })}
           />
@@ -108,6 +106,7 @@ export function RulesPanel(): VNode {
   const keys = [
     "levels",
     "min_path_length",
+    "max_path_length",
     "wrap",
     "strategy",
     "max_attempts",
@@ -116,21 +115,15 @@ export function RulesPanel(): VNode {
     "spacing",
     "networks",
   ];
-  const problems = problemsAt(...SWITCHES.map(([key]) => key), ...keys);
+  const problems = problemsAt(...Object.keys(SWITCHES), ...keys);
   return (
     <Section title="Rules" faulty={problems.length > 0}>
       <ProblemList problems={problems} />
-      {SWITCHES.map(([key, label]) => (
+      {(Object.entries(SWITCHES) as [keyof typeof SWITCHES, string][]).map(([key, label]) => (
         <Switch label={label} value={now[key] ?? true} onChange={(on) => change({ [key]: on })} />
       ))}
       <Networks />
       <div class="row">
-        <NumberField
-          label="Water levels"
-          value={now.levels}
-          placeholder="auto"
-          onChange={(levels) => change({ levels })}
-        />
         <NumberField
           label="Route at least"
           value={now.min_path_length}
@@ -138,27 +131,15 @@ export function RulesPanel(): VNode {
           onChange={(n) => change({ min_path_length: n })}
         />
         <NumberField
+          label="Route at most"
+          value={now.max_path_length}
+          placeholder="any"
+          onChange={(n) => change({ max_path_length: n })}
+        />
+        <NumberField
           label="Attempts"
           value={now.max_attempts}
           onChange={(n) => change({ max_attempts: n })}
-        />
-      </div>
-      <div class="row">
-        <Choice
-          label="Edges join"
-          value={now.wrap ?? "none"}
-          options={[
-            ["none", "nowhere"],
-            ["east_west", "east to west"],
-            ["both", "both ways"],
-          ]}
-          onChange={(wrap) => change({ wrap })}
-        />
-        <Choice
-          label="Strategy"
-          value={now.strategy ?? "grown"}
-          options={["grown", "baseline"]}
-          onChange={(strategy) => change({ strategy })}
         />
       </div>
       <Counts />
@@ -178,6 +159,31 @@ export function RulesPanel(): VNode {
         >
           Add a spacing
         </button>
+      </div>
+      <p class="hint">These three generate a new map.</p>
+      <div class="row">
+        <NumberField
+          label="Levels"
+          value={now.levels}
+          placeholder="auto"
+          onChange={(levels) => generate({ levels })}
+        />
+        <Choice
+          label="Edges join"
+          value={now.wrap ?? "none"}
+          options={[
+            ["none", "nowhere"],
+            ["east_west", "east to west"],
+            ["both", "both ways"],
+          ]}
+          onChange={(wrap) => generate({ wrap })}
+        />
+        <Choice
+          label="Strategy"
+          value={now.strategy ?? "grown"}
+          options={["grown", "baseline"]}
+          onChange={(strategy) => generate({ strategy })}
+        />
       </div>
     </Section>
   );

@@ -1,36 +1,20 @@
-import type { Problem } from "hexgames";
-import * as canal from "hexgames/canal";
+import { deflateSync, strToU8, zipSync } from "fflate";
+import type { canal, Cell } from "hexgames";
+import * as knights from "hexgames/knights";
 
 import { centre, PITCH, type Picture } from "../stage/geometry.js";
 import type { Art } from "../studio/art.js";
-import type { Patch, Recipe } from "../studio/recipe.js";
-import { Replayed } from "./cache.js";
+import { commands, fileOfEdit } from "../studio/commands.js";
+import type { Recipe, Snapshot } from "../studio/recipe.js";
+import { lend } from "./cache.js";
+import { extraOf, keysAfter, replayed } from "./canal-edits.js";
 import { exported, type Export } from "./canal-export.js";
-import { artwork, tileSet, whole } from "./canal-tiles.js";
-import { named, refusal } from "./files.js";
+import { artwork, configFile, tileSet } from "./canal-tiles.js";
+import { named } from "./files.js";
 import { canalPitch, pngBlob } from "./pictures.js";
 
-/** Beyond this, the picture of a whole map is too coarse to edit on. */
-const MOST_SIDE = 512;
 /** The pixels to spend on a picture, and the pixels that a hex of size 1 takes. */
 const [PIXELS, HEX_AREA] = [6e6, 2.6];
-
-let watch: canal.OnProgress | undefined;
-
-const maps = new Replayed<canal.Map, Patch>((map, { cells, seed, effect }) =>
-  map.regenerate({ cells }, seed, effect ? { biomes: [{ cells, ...effect }] } : {}, watch),
-);
-
-function mapOf({ tiles, config, opened, patches }: Recipe): canal.Map {
-  const { width = 0, height = 0, radius = 0 } = tileSet(tiles).resolve(whole(config)).config;
-  if (Math.max(width, height, 2 * radius + 1) > MOST_SIDE) {
-    const message = `The studio shows maps of up to ${MOST_SIDE} cells a side. The canal-wfc command makes larger ones from the same config.`;
-    throw refusal("too_large", message);
-  }
-  return maps.get([tiles, config, opened], patches, () =>
-    opened ? canal.Map.fromJson(opened.text) : canal.generate(tileSet(tiles), whole(config), watch),
-  );
-}
 
 /** The picture of a map, in which its cells are centred. */
 function picture(map: canal.Map, rows: canal.MapFile["rows"], images: canal.Artwork): Picture {
@@ -51,12 +35,16 @@ function picture(map: canal.Map, rows: canal.MapFile["rows"], images: canal.Artw
   return { image: pngBlob(png), rect };
 }
 
-export interface Solved extends Pick<canal.MapFile, "variants" | "rows"> {
+export interface Solved extends Pick<canal.MapFile, "variants"> {
+  rows: (Cell & { cells: (number | null)[]; fields?: Record<string, (number | null)[]> })[];
   picture: Picture;
-  strategy: string;
+  snapshot: Snapshot;
+  generator: number | undefined;
+  fields: canal.Config["fields"];
   wetShare: number;
   routeLength: number | undefined;
-  warnings: Problem[];
+  /** How many cells the last edit changed, if it has just been made. */
+  changed: number;
 }
 
 export function solve(
@@ -64,41 +52,77 @@ export function solve(
   report: (progress: canal.Progress) => void,
 ): Solved {
   let reported = 0;
-  watch = (progress) => {
+  const watch: canal.OnProgress = (progress) => {
     if (performance.now() - reported < 50) return;
     reported = performance.now();
     report(progress);
   };
-  try {
-    const map = mapOf(recipe);
+  const { map, warnings, changed } = replayed(recipe, { watch });
+  return lend(map, () => {
     report({ attempt: 1, stage: "drawing", filled: 1, cells: 1 });
-    const { variants, rows } = JSON.parse(map.toJson()) as canal.MapFile;
+    const [text, edits] = [map.toJson(), recipe.edits.length];
+    const { variants, rows, config } = JSON.parse(text) as canal.MapFile;
     return {
       variants,
-      rows,
+      rows: rows as Solved["rows"],
       picture: picture(map, rows, artwork(recipe.tiles, art)),
-      strategy: map.config.strategy ?? "",
+      snapshot:
+        recipe.snapshot?.edits === edits
+          ? recipe.snapshot
+          : { map: deflateSync(strToU8(text), { level: 1 }), edits, warnings },
+      generator: config.generator,
+      fields: config.fields,
       wetShare: map.wetShare,
       routeLength: map.path?.length,
-      warnings: map.warnings,
+      changed,
     };
-  } finally {
-    watch = undefined;
-  }
+  });
 }
 
-export function exportMap(input: {
-  recipe: Recipe;
-  art: Art;
-  what: Export | "config" | "tiles";
-}): File {
+/** The page's commands as a script, with the files that they read. */
+function commandFiles(recipe: Recipe): File {
+  const { tiles, config, opened, edits } = recipe;
+  const files: Record<string, string> = { "commands.sh": `${commands(recipe).join("\n")}\n` };
+  if (typeof tiles !== "string") files["tiles.json"] = tiles.text;
+  if (opened) files["opened.json"] = opened.text;
+  else files["config.json"] = configFile(tiles, config);
+  edits.forEach(({ patch }, index) => {
+    if (patch?.effect) files[fileOfEdit("patch", index)] = JSON.stringify(extraOf(patch));
+  });
+  const onConfig = (index: number, mended: canal.Config): void => {
+    files[fileOfEdit("config", index)] = configFile(tiles, mended);
+  };
+  replayed({ ...recipe, snapshot: undefined }, { onConfig }).map.free();
+  const entries = Object.entries(files).map(([name, text]) => [name, strToU8(text)] as const);
+  return named("commands.zip", zipSync(Object.fromEntries(entries)));
+}
+
+export type MapDownload = Export | "config" | "tiles" | "commands";
+
+export function exportMap(input: { recipe: Recipe; art: Art; what: MapDownload }): File {
   const { recipe, art, what } = input;
   if (what === "tiles") return named("tiles.json", tileSet(recipe.tiles).toJson());
-  if (what === "config") {
-    const { config } = tileSet(recipe.tiles).resolve(whole(recipe.config));
-    const tiles = typeof recipe.tiles === "string" ? recipe.tiles : "tiles.json";
-    return named("config.json", `${JSON.stringify({ ...config, tiles }, null, 1)}\n`);
-  }
-  const map = mapOf(recipe);
-  return exported(map, `map-${map.config.seed ?? 1}`, what, artwork(recipe.tiles, art));
+  if (what === "commands") return commandFiles(recipe);
+  if (what === "config" && recipe.edits.length === 0)
+    return named("config.json", configFile(recipe.tiles, recipe.config));
+  return lend(replayed(recipe).map, (map) =>
+    what === "config"
+      ? named("config.json", configFile(recipe.tiles, keysAfter(recipe, recipe.edits.length, map)))
+      : exported(map, `map-${map.config.seed ?? 1}`, what, artwork(recipe.tiles, art)),
+  );
+}
+
+/** A scenario on the map, with the standard armies. It goes by way of Tiled, as the commands do. */
+export async function battlefield({ recipe, art }: { recipe: Recipe; art: Art }): Promise<File> {
+  await knights.init();
+  const [tiled, name] = lend(
+    replayed(recipe).map,
+    (map) =>
+      [
+        map.toTiled({ hexSize: 4 }, artwork(recipe.tiles, art)).map,
+        `Studio map ${map.config.seed ?? 1}`,
+      ] as const,
+  );
+  const scenario = lend(knights.Scenario.fromTiled(tiled, null, { name }), (it) => it.toJson());
+  return named(`${name}.json`, scenario);
 }

@@ -1,13 +1,10 @@
-import { HexgamesError, type Problem } from "hexgames";
+import { HexgamesError } from "hexgames";
 import * as canal from "hexgames/canal";
 
 import type { Art } from "../studio/art.js";
-import type { TilesChoice } from "../studio/recipe.js";
+import { MOST_THUMBNAILS, whole, type TilesChoice } from "../studio/recipe.js";
 import { Latest, lend } from "./cache.js";
-import { readAs } from "./files.js";
 import { svgBlob } from "./pictures.js";
-
-const MOST_THUMBNAILS = 200;
 
 const sets = new Latest<canal.TileSet>();
 const artworks = new Latest<canal.Artwork>();
@@ -19,14 +16,19 @@ export function tileSet(choice: TilesChoice): canal.TileSet {
   );
 }
 
-/** A page shows and edits each list whole, so one that it gives takes the place of the set's. */
-export function whole(config: canal.Config): canal.Config {
-  const lists = (["biomes", "counts", "spacing", "networks"] as const).filter((key) => config[key]);
-  return { ...config, replace: lists };
+/** How a config file names a set. */
+export function pathOf(tiles: TilesChoice): string {
+  return typeof tiles === "string" ? tiles : "tiles.json";
+}
+
+/** The text of a config file that the command reads as the page does. */
+export function configFile(tiles: TilesChoice, config: canal.Config): string {
+  const { config: resolved } = tileSet(tiles).resolve(whole(config));
+  return `${JSON.stringify({ ...resolved, tiles: pathOf(tiles) }, null, 1)}\n`;
 }
 
 /** A browser is not told a dropped file's folder, so images go by their names alone. */
-function fileName(image: string): string {
+export function fileName(image: string): string {
   return image.split(/[/\\]/).at(-1) ?? image;
 }
 
@@ -78,6 +80,8 @@ export interface TilesInfo {
   defaults: canal.Config;
   lint: canal.Lint[];
   missingImages: string[];
+  /** Whether any tile says what terrain it is in a battle. */
+  hasTerrain: boolean;
 }
 
 export function describeTiles({ tiles, art }: { tiles: TilesChoice; art: Art }): TilesInfo {
@@ -96,64 +100,6 @@ export function describeTiles({ tiles, art }: { tiles: TilesChoice; art: Art }):
     defaults: set.resolve().config,
     lint: set.lint(),
     missingImages: [...names].filter((name) => !art.images.has(name)),
+    hasTerrain: all.some(({ meta }) => typeof meta === "object" && !!meta && "terrain" in meta),
   };
-}
-
-export interface CanalFiles {
-  tiles?: TilesChoice;
-  config?: canal.Config;
-  map?: { text: string };
-  images: Map<string, Uint8Array>;
-  warnings: Problem[];
-}
-
-/** Reads any mix of a tile set, a config, a map and images. One faulty file refuses them all. */
-export async function openCanalFiles(input: {
-  files: File[];
-  tiles: TilesChoice;
-}): Promise<CanalFiles> {
-  const opened: CanalFiles = { images: new Map(), warnings: [] };
-  const current = (): canal.TileSet => tileSet(opened.tiles ?? input.tiles);
-  const configs: File[] = [];
-  for (const file of input.files) {
-    const asImage = (bytes: Uint8Array): void => {
-      lend(new canal.Artwork(), (trial) => trial.add(file.name, bytes));
-      opened.images.set(file.name, bytes);
-    };
-    const asTiles = (bytes: Uint8Array): void => {
-      lend(new canal.TileSet(bytes), (set) => {
-        opened.tiles = { name: file.name, text: set.toJson() };
-        opened.warnings.push(...set.warnings);
-      });
-    };
-    // A config is checked last, against the tiles that came with it.
-    const asConfig = (bytes: Uint8Array): void => {
-      try {
-        current().resolve(bytes);
-      } catch (error) {
-        const isAboutFile = ({ code }: Problem): boolean => /^(wrong_format|too_large)$/.test(code);
-        if (!(error instanceof HexgamesError) || error.problems.some(isAboutFile)) throw error;
-      }
-      configs.push(file);
-    };
-    const asMap = (bytes: Uint8Array): void => {
-      const [text, config] = lend(
-        canal.Map.fromJson(bytes),
-        (map) => [map.toJson(), map.config] as const,
-      );
-      const { tileset } = JSON.parse(text) as canal.MapFile;
-      opened.tiles = { name: file.name, text: JSON.stringify(tileset) };
-      opened.config = config;
-      opened.map = { text };
-    };
-    const isImage = file.type.startsWith("image/");
-    await readAs(file, isImage ? [asImage] : [asTiles, asConfig, asMap]);
-  }
-  for (const file of configs) {
-    const { config, warnings } = await readAs(file, [(bytes) => current().resolve(bytes)]);
-    opened.config = config;
-    opened.map = undefined;
-    opened.warnings.push(...warnings);
-  }
-  return opened;
 }

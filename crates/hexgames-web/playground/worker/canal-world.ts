@@ -1,13 +1,14 @@
-import type { Cell } from "hexgames";
+import { strToU8, zipSync, type Zippable } from "fflate";
+import type { Cell, Problem } from "hexgames";
 import * as canal from "hexgames/canal";
 
-import { toOffset } from "../stage/geometry.js";
 import type { Art } from "../studio/art.js";
 import type { Piece } from "../world/pieces.js";
 import type { Recipe } from "../world/recipe.js";
 import { Latest, lend } from "./cache.js";
 import { exported, type Export } from "./canal-export.js";
-import { artwork, tileSet, whole } from "./canal-tiles.js";
+import { artwork, pathOf, tileSet } from "./canal-tiles.js";
+import { named } from "./files.js";
 import { canalPitch, pngBlob } from "./pictures.js";
 
 /** Cells drawn around a piece and cut off, since a tile's look depends on its neighbours. */
@@ -15,13 +16,13 @@ const MARGIN = 2;
 
 const worlds = new Latest<canal.World>();
 
-function worldOf({ tiles, config }: Recipe): canal.World {
-  return worlds.get([tiles, config], () => new canal.World(tileSet(tiles), whole(config)));
+function worldOf({ tiles, config, kept }: Recipe): canal.World {
+  const keep = kept && [kept.text];
+  return worlds.get([tiles, config, kept], () => new canal.World(tileSet(tiles), config, { keep }));
 }
 
-export function makeWorld(recipe: Recipe): { shipped: string[] } {
-  worldOf(recipe);
-  return { shipped: canal.shipped() };
+export function makeWorld(recipe: Recipe): { warnings: Problem[] } {
+  return { warnings: worldOf(recipe).warnings };
 }
 
 /** The picture from the centre of a piece's first cell to that of the next piece's. */
@@ -42,13 +43,19 @@ export async function worldPiece(input: {
   return createImageBitmap(pngBlob(png), left, top, side * pitch.x, side * pitch.y);
 }
 
-export function inspectCell(input: {
-  recipe: Recipe;
-  cell: Cell;
-}): canal.RegionFile["variants"][number] | undefined {
-  const { x, y } = toOffset(input.cell);
-  const text = lend(worldOf(input.recipe).region(x, y, 1, 1), (map) => map.toJson());
-  return (JSON.parse(text) as canal.RegionFile).variants[0];
+export function inspectCell(input: { recipe: Recipe; cell: Cell }): canal.Placed | null {
+  return worldOf(input.recipe).get(input.cell);
+}
+
+/** The files that the page's command reads. */
+export function worldFiles({ tiles, config, kept }: Recipe): File {
+  const keys = { format: "canal_config", version: 3, ...config, tiles: pathOf(tiles) };
+  const files = { "config.json": strToU8(`${JSON.stringify(keys, null, 1)}\n`) };
+  const own = typeof tiles === "string" ? {} : { "tiles.json": strToU8(tiles.text) };
+  return named(
+    "world.zip",
+    zipSync({ ...files, ...own, ...(kept && { "kept.json": strToU8(kept.text) }) } as Zippable),
+  );
 }
 
 export function exportRegion(input: {

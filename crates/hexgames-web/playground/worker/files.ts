@@ -14,8 +14,8 @@ function isOtherKind({ code, path }: Problem): boolean {
   return lacksOwnKey || code === "wrong_format" || code === "too_large";
 }
 
-/** Reads a file with the first reader whose kind it is. A refusal names the file. */
-export async function readAs<T>(file: File, readers: ((bytes: Uint8Array) => T)[]): Promise<T> {
+/** A file's contents. */
+export async function bytesOf(file: File): Promise<Uint8Array> {
   const opening = `${file.name} was not opened`;
   if (file.size > MOST_MIB << 20) {
     throw refusal("too_large", `${opening}: it is larger than the playground's ${MOST_MIB} MiB.`);
@@ -23,10 +23,24 @@ export async function readAs<T>(file: File, readers: ((bytes: Uint8Array) => T)[
   const contents = await file.arrayBuffer().catch(() => {
     throw refusal("unreadable", `${opening}: it cannot be read. Of a folder, drop the files.`);
   });
+  return new Uint8Array(contents);
+}
+
+/** A reader's refusal, with the name of the file. */
+export function notOpened(name: string, error: unknown): unknown {
+  if (!(error instanceof HexgamesError)) return error;
+  const [{ code, problems, rule }, opening] = [error, `${name} was not opened`];
+  const message = problems.length > 0 ? `${opening}.` : `${opening}: ${error.message}`;
+  return new HexgamesError({ code, message, problems, rule, cells: [] });
+}
+
+/** Reads a file with the first reader whose kind it is. A refusal names the file. */
+export async function readAs<T>(file: File, readers: ((bytes: Uint8Array) => T)[]): Promise<T> {
+  const bytes = await bytesOf(file);
   let fault = refusal("invalid", "");
   for (const [index, read] of readers.entries()) {
     try {
-      return read(new Uint8Array(contents));
+      return read(bytes);
     } catch (error) {
       if (!(error instanceof HexgamesError)) throw error;
       const goesOn = error.problems.some(isOtherKind);
@@ -34,9 +48,7 @@ export async function readAs<T>(file: File, readers: ((bytes: Uint8Array) => T)[
       if (!goesOn) break;
     }
   }
-  const { code, problems, rule } = fault;
-  const message = problems.length > 0 ? `${opening}.` : `${opening}: ${fault.message}`;
-  throw new HexgamesError({ code, message, problems, rule, cells: [] });
+  throw notOpened(file.name, fault);
 }
 
 /** A file to download. */

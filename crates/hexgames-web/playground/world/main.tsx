@@ -1,95 +1,51 @@
-import { effect, signal } from "@preact/signals";
-import type { Cell } from "hexgames";
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 
-import { readAddress, writeAddress } from "../shell/address.js";
-import { Choice, Field, OpenFiles, randomSeed, Section, SeedField } from "../shell/controls.js";
+import {
+  Choice,
+  Field,
+  OpenFiles,
+  ProblemList,
+  randomSeed,
+  Remove,
+  Section,
+  SeedField,
+} from "../shell/controls.js";
 import { call } from "../shell/engine.js";
 import { Frame, mount } from "../shell/frame.js";
-import { complain, runErrand, tell, warnOf } from "../shell/notice.js";
-import { Session } from "../shell/session.js";
-import { Archive } from "../shell/archive.js";
-import { recall, revise } from "../shell/store.js";
-import { Camera } from "../stage/camera.js";
-import {
-  cellAt,
-  centre,
-  fromOffset,
-  PITCH,
-  same,
-  toOffset,
-  type Point,
-} from "../stage/geometry.js";
+import { historyKeys, UndoRedo } from "../shell/history.js";
+import { download } from "../shell/notice.js";
+import { cellAt, centre, PITCH, same, toOffset } from "../stage/geometry.js";
 import { Stage } from "../stage/stage.js";
-import { addArt, art, recallArt } from "../studio/art.js";
-import { Exports } from "../studio/exports.js";
-import { nameOfTiles, type Recipe as StudioRecipe } from "../studio/recipe.js";
+import { art, recallArt } from "../studio/art.js";
+import { Commands, Exports } from "../studio/exports.js";
+import { cursor, Marks } from "../studio/marks.js";
+import { tilesInfo } from "../studio/palette.js";
+import { nameOfTiles } from "../studio/recipe.js";
+import { ToolButtons, ToolCard, toolKeys } from "../studio/tool-card.js";
+import { nameOfArea, worded } from "../studio/words.js";
+import type { Export } from "../worker/canal-export.js";
 import { Country } from "./country.js";
-import { FIRST, RECIPE, type Recipe } from "./recipe.js";
+import {
+  brush,
+  camera,
+  change,
+  chooseTiles,
+  dropKept,
+  goTo,
+  openFiles,
+  REACH,
+  reading,
+  reseed,
+  session,
+  start,
+  takeFromStudio,
+  tap,
+  tool,
+  TOOLS,
+} from "./state.js";
 
-/** How far the camera goes, in the stage's units: well inside the crates' range of coordinates. */
-const REACH = 1e8;
-
-const camera = new Camera({ least: 5, most: 64, home: { x: 0, y: 0, scale: 14 }, reach: REACH });
-const cursor = signal<Cell | undefined>(undefined);
-const reading = signal<{ cell: Cell; text: string } | undefined>(undefined);
-
-const session = new Session<Recipe, { shipped: string[] }>({
-  name: "world",
-  first: FIRST,
-  schema: RECIPE,
-  describe: ({ tiles, config }) => `${nameOfTiles(tiles)}, seed ${config.seed ?? 1}`,
-  compute(recipe, report) {
-    report({ label: "Laying out the world" });
-    return call("makeWorld", recipe);
-  },
-});
-
-function reseed(seed: string): void {
-  const recipe = session.recipe.value;
-  void session.edit({ ...recipe, config: { ...recipe.config, seed } });
-}
-
-function goTo(place: Point): void {
-  camera.moveTo({ ...centre(fromOffset(place)), scale: camera.pose.value.scale });
-}
-
-async function inspect(cell: Cell): Promise<void> {
-  const recipe = session.shown.value?.recipe;
-  const found = recipe && (await call("inspectCell", { recipe, cell }).catch(complain));
-  if (found)
-    reading.value = {
-      cell,
-      text: `${found.tile}, turned ${60 * found.rotation}°, level ${found.level ?? 0}`,
-    };
-}
-
-async function openFiles(files: File[]): Promise<void> {
-  const before = session.recipe.value;
-  const opened = await runErrand("Reading", call("openCanalFiles", { files, tiles: before.tiles }));
-  if (!opened) return;
-  addArt(opened.images);
-  const config = opened.config ?? (opened.tiles ? { seed: before.config.seed } : before.config);
-  if (await session.edit({ tiles: opened.tiles ?? before.tiles, config })) warnOf(opened.warnings);
-}
-
-/** Takes the studio's tiles, and those of its rules that speak of no place on its map. */
-async function takeFromStudio(): Promise<void> {
-  const studio = (await new Archive<StudioRecipe>("studio").resume())?.now.recipe;
-  if (!studio) {
-    tell("Make a map in the studio first.");
-    return;
-  }
-  const { seed, levels, spacing, networks, biomes } = studio.config;
-  const config = {
-    seed,
-    levels,
-    spacing,
-    networks,
-    biomes: biomes?.filter((biome) => biome.noise ?? biome.where),
-  };
-  await session.edit({ tiles: studio.tiles, config });
-}
+const KEYS = { ...historyKeys(session), ...toolKeys(TOOLS, tool), n: () => reseed(randomSeed()) };
 
 /** The cells in view, as a region's corner and size. */
 function inView(): { x: number; y: number; width: number; height: number } {
@@ -99,10 +55,12 @@ function inView(): { x: number; y: number; width: number; height: number } {
 }
 
 function Caption(): VNode {
-  if (!cursor.value)
-    return <>Drag to wander, and scroll or pinch to zoom. Choose a cell to read it.</>;
+  if (!cursor.value) return <>Drag to wander. Choose a cell to read it.</>;
   const { x, y } = toOffset(cursor.value);
-  const text = same(reading.value?.cell, cursor.value) ? `: ${reading.value?.text ?? ""}` : "";
+  const placed = same(reading.value?.cell, cursor.value) && reading.value?.placed;
+  const text = placed
+    ? `: ${placed.tile}, turned ${60 * placed.rotation}°, level ${placed.level}`
+    : "";
   return <>{`Column ${x}, row ${y}${text}`}</>;
 }
 
@@ -129,89 +87,152 @@ function Place(): VNode {
         <button onClick={() => goTo({ x: anywhere(), y: anywhere() })}>Far away</button>
       </div>
       <p class="hint">
-        Each cell follows from the seed alone, so the country is the same whichever way you come.
-        All its canals are one water.
+        The country is the same whichever way you come, and an edit changes only the cells near it.
       </p>
     </Section>
   );
 }
 
-function Downloads({ recipe }: { recipe: Recipe }): VNode {
-  const window = inView();
+/** Each edit leads to its place, since it may be far out of sight. */
+function Edits(): VNode {
+  const { config, kept } = session.recipe.value;
+  const { pins = [], biomes = [] } = config;
+  const edits = [
+    ...pins.map((pin) => ({
+      what: `${pin.tile} pinned`,
+      at: pin,
+      remove: () => change((now) => ({ pins: now.pins?.filter((other) => !same(other, pin)) })),
+    })),
+    ...biomes.map((area, index) => ({
+      what: nameOfArea(area, index),
+      at: area.cells?.[0] ?? area.around ?? area.from,
+      remove: () => change((now) => ({ biomes: now.biomes?.filter((other) => other !== area) })),
+    })),
+    ...(kept ? [{ what: "The region that you opened", at: undefined, remove: dropKept }] : []),
+  ];
   return (
-    <Exports
-      note={`the ${window.width}×${window.height} cells in view`}
-      disabled={!session.isCurrent.value}
-      make={(what) => call("exportRegion", { recipe, art: art.value, window, what })}
-    />
+    <Section title="Pins and areas" note={String(edits.length)}>
+      {edits.length === 0 && <p class="hint">Choose Pin or Paint above the picture.</p>}
+      {edits.map(({ what, at, remove }) => (
+        <div class="line">
+          <span>{what}</span>
+          {at && (
+            <button class="link" onClick={() => goTo(toOffset(at))}>
+              {`column ${toOffset(at).x}, row ${toOffset(at).y}`}
+            </button>
+          )}
+          <Remove what={what} onClick={remove} />
+        </div>
+      ))}
+    </Section>
   );
 }
 
-const KEYS = { "mod+z": session.undo, "mod+y": session.redo, n: () => reseed(randomSeed()) };
+function Downloads(): VNode {
+  const { x, y, width, height } = inView();
+  const save = (what: Export): void =>
+    void session.queue(() =>
+      download(
+        call("exportRegion", {
+          recipe: session.recipe.value,
+          art: art.value,
+          window: inView(),
+          what,
+        }),
+      ),
+    );
+  const keep = session.recipe.value.kept ? " --keep kept.json" : "";
+  return (
+    <>
+      <Exports
+        note={`the ${width}×${height} cells in view`}
+        disabled={!!session.fault.value}
+        save={save}
+      />
+      <Commands
+        lines={[
+          `canal-wfc world --config config.json${keep} --from=${x},${y} --size ${width}x${height} --out region.json`,
+        ]}
+        save={() => void session.queue(() => download(call("worldFiles", session.recipe.value)))}
+      />
+    </>
+  );
+}
+
+/** Marks are drawn from a cell near the camera, which changes seldom. */
+function Scene(): VNode {
+  const shown = session.shown.value;
+  const near = cellAt(camera.pose.value);
+  const [q, r] = [near.q & ~1023, near.r & ~1023];
+  const origin = useMemo(() => ({ q, r }), [q, r]);
+  return (
+    <Stage
+      label="The world"
+      camera={camera}
+      cursor={cursor}
+      backdrop={shown && <Country camera={camera} recipe={shown.recipe} />}
+      origin={centre(origin)}
+      brush={brush.value}
+      onTap={tap}
+    >
+      <Marks config={session.recipe.value.config} origin={origin} hasBrush={!!brush.value} />
+    </Stage>
+  );
+}
 
 function World(): VNode {
-  const [recipe, shown] = [session.recipe.value, session.shown.value];
+  const [recipe, name] = [session.recipe.value, tool.value];
   return (
     <Frame
       page="world"
       title="Endless world"
       work={session}
       keys={KEYS}
-      onFiles={(files) => void openFiles(files)}
+      onFiles={openFiles}
       camera={camera}
-      bar={null}
-      caption={<Caption />}
-      stage={
-        <Stage
-          label="The world"
-          camera={camera}
-          cursor={cursor}
-          backdrop={shown && <Country camera={camera} recipe={shown.recipe} />}
-          onTap={(cell) => void inspect(cell)}
-        />
+      card={
+        name !== "look" && (
+          <ToolCard
+            hint={TOOLS[name].hint}
+            uses={name === "erase" ? undefined : name}
+            hasBrush={!!brush.value}
+          />
+        )
       }
+      bar={
+        <>
+          <ToolButtons tools={TOOLS} tool={tool} />
+          <UndoRedo session={session} />
+        </>
+      }
+      caption={<Caption />}
+      stage={<Scene />}
     >
       <Section title="World" open>
         <div class="row">
           <Choice
             label="Tile set"
             value={nameOfTiles(recipe.tiles)}
-            options={shown?.result.shipped ?? []}
-            onChange={(tiles) => void session.edit({ tiles, config: { seed: recipe.config.seed } })}
+            options={tilesInfo.value?.shipped ?? []}
+            onChange={chooseTiles}
           />
-          <OpenFiles label="Open files…" multiple onFiles={(files) => void openFiles(files)} />
+          <OpenFiles label="Open files…" multiple onFiles={openFiles} />
         </div>
         <SeedField value={String(recipe.config.seed ?? 1)} onChange={reseed} />
-        <div class="row">
-          <button onClick={() => void takeFromStudio()}>Use the studio’s tiles and rules</button>
-          <button disabled={!session.canUndo.value} onClick={session.undo}>
-            Undo
-          </button>
-        </div>
+        <button onClick={takeFromStudio}>Use the studio’s tiles and rules</button>
+        <ProblemList
+          problems={
+            session.shown.value?.result.warnings.map((it) => worded(it, recipe.config)) ?? []
+          }
+        />
       </Section>
       <Place />
-      <Downloads recipe={recipe} />
+      <Edits />
+      <Downloads />
     </Frame>
   );
 }
 
-function look(place: string | undefined): void {
-  const [x = NaN, y = NaN, scale = NaN] = place?.split("_").map(Number) ?? [];
-  if ([x, y, scale].every(Number.isFinite)) camera.moveTo({ x, y, scale });
-}
-
 await recallArt();
-look(readAddress("at") ?? (await recall<string>("world-place")));
-addEventListener("hashchange", () => look(readAddress("at")));
-effect(() => {
-  const { x, y, scale } = camera.pose.value;
-  const place = [x, y, scale].map((n) => Number(n.toFixed(2))).join("_");
-  // Browsers limit how often the address may change, and a drag would pass that.
-  const timer = setTimeout(() => {
-    writeAddress("at", place);
-    void revise("world-place", (_, put) => put("world-place", place));
-  }, 150);
-  return () => clearTimeout(timer);
-});
 mount(<World />);
-await session.start();
+await start();

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 
 import { test } from "../support/user.js";
 
-test("says what each crate is for, and leads to its tool @main", async ({ page, user }) => {
+test("says what each crate is for, and leads to its tool", async ({ page, user }) => {
   await page.goto("./");
   for (const crate of ["canal-wfc", "knights-tactics", "eclipse-map", "hexgeo"]) {
     await expect(page.locator("main")).toContainText(crate);

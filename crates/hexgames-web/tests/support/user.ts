@@ -221,6 +221,29 @@ export class User {
     await this.wait();
   }
 
+  /** Throws the picture to one side with a finger, and taps `next` at once. */
+  async flick(way: 1 | -1, next: Locator) {
+    const [from, to] = [await middleOf(this.page.locator(".stage")), await middleOf(next)];
+    const session = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ms: number, point?: Point) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: point ? [point] : [],
+        timestamp: start + ms / 1000,
+      });
+    await Promise.all([
+      touch("touchStart", 0, from),
+      ...[1, 2, 3, 4].map((step) =>
+        touch("touchMove", 10 * step, { ...from, x: from.x + 30 * way * step }),
+      ),
+      touch("touchEnd", 45),
+    ]);
+    await touch("touchStart", 100, to);
+    await touch("touchEnd", 130);
+    await session.detach();
+  }
+
   /** Zooms in on a cell, by the wheel or by two fingers. */
   async zoomIn(cell: Cell) {
     const { x, y } = await this.pixelOf(cell);

@@ -1,31 +1,68 @@
-import type { VNode } from "preact";
+// The tools' buttons, and the settings of the one in hand. The studio and the world share these.
+
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
-import { Choice, spaced, Switch } from "../shell/controls.js";
+import { Choice, spaced } from "../shell/controls.js";
 import { useDecoded } from "../shell/image.js";
 import type { TilesInfo } from "../worker/canal-tiles.js";
-import { drawThumbnails, thumbnails, tilesInfo } from "./state.js";
+import { MOST_THUMBNAILS } from "./recipe.js";
 import {
-  brush,
   brushRadius,
-  patchesWithPaint,
+  drawThumbnails,
   picked,
   rotation,
   subject,
-  tool,
-  TOOLS,
+  thumbnails,
+  tileNames,
+  tilesInfo,
   way,
   WAYS,
   type Way,
-} from "./tools.js";
+} from "./palette.js";
 
-/** Every tile and tag of the set. */
-export function tileNames(): string[] {
-  const { tiles = [], tags = [] } = tilesInfo.value ?? {};
-  return [...tags, ...tiles.map((tile) => tile.id)];
+type Tools<Name extends string> = Record<Name, { label: string; key: string; hint: string }>;
+
+/** The key of each tool, and Escape for the first. */
+export function toolKeys<Name extends string>(
+  tools: Tools<Name>,
+  tool: Signal<Name>,
+): Record<string, () => void> {
+  const names = Object.keys(tools) as Name[];
+  const keys = names.map((name) => [tools[name].key, () => (tool.value = name)] as const);
+  return { ...Object.fromEntries(keys), escape: () => keys[0]?.[1]() };
 }
 
-function Swatch({ tile }: { tile: TilesInfo["tiles"][number] }): VNode {
+export function ToolButtons<Name extends string>({
+  tools,
+  tool,
+}: {
+  tools: Tools<Name>;
+  tool: Signal<Name>;
+}): VNode {
+  return (
+    <div class="tools" role="group" aria-label="Tools">
+      {(Object.keys(tools) as Name[]).map((name) => (
+        <button
+          aria-pressed={tool.value === name}
+          title={`Key: ${tools[name].key.toUpperCase()}`}
+          onClick={() => (tool.value = name)}
+        >
+          {tools[name].label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Swatch({
+  tile,
+  onPick,
+}: {
+  tile: TilesInfo["tiles"][number];
+  onPick?: () => void;
+}): VNode {
   const image = thumbnails.value.get(tile.id);
   const ready = useDecoded(image && { image });
   const findings = tilesInfo.value?.lint.filter((lint) => lint.tiles.includes(tile.id)) ?? [];
@@ -37,7 +74,7 @@ function Swatch({ tile }: { tile: TilesInfo["tiles"][number] }): VNode {
       title={[tile.id, tile.sockets.join(", "), ...findings.map((lint) => lint.message)].join("\n")}
       onClick={() => {
         picked.value = tile.id;
-        if (!["pin", "paint", "patch"].includes(tool.value)) tool.value = "pin";
+        onPick?.();
       }}
     >
       <span class="thumbnail">{ready && <img src={ready.url} alt="" />}</span>
@@ -46,34 +83,34 @@ function Swatch({ tile }: { tile: TilesInfo["tiles"][number] }): VNode {
   );
 }
 
-export function Palette(): VNode {
+export function Palette({ onPick }: { onPick?: () => void }): VNode {
   useEffect(() => void drawThumbnails(), [tilesInfo.value]);
+  // A learnt set has thousands of tiles. The list beside the palette has the rest.
+  const tiles = tilesInfo.value?.tiles.slice(0, MOST_THUMBNAILS);
   return (
     <div class="palette" role="group" aria-label="Tiles">
-      {tilesInfo.value?.tiles.map((tile) => (
-        <Swatch key={tile.id} tile={tile} />
+      {tiles?.map((tile) => (
+        <Swatch key={tile.id} tile={tile} onPick={onPick} />
       ))}
     </div>
   );
 }
 
-/** The settings of the tool in hand. */
-export function ToolPanel(): VNode | null {
-  if (tool.value === "look") return null;
-  const isPaint = tool.value === "paint" || (tool.value === "patch" && patchesWithPaint.value);
-  const hasSubject = isPaint || tool.value === "pin";
+export function ToolCard(props: {
+  hint: string;
+  /** Whether the tool pins or paints the chosen tile. */
+  uses?: "pin" | "paint";
+  hasBrush: boolean;
+  /** More controls, before the others. */
+  children?: ComponentChildren;
+}): VNode {
+  const [isPaint, hasSubject] = [props.uses === "paint", props.uses !== undefined];
   const turns = tilesInfo.value?.tiles.find((tile) => tile.id === subject.value)?.rotations;
   return (
     <section class="card stack" aria-label="Tool">
-      <p>{TOOLS[tool.value].hint}</p>
-      {tool.value === "patch" && (
-        <Switch
-          label="With paint"
-          value={patchesWithPaint.value}
-          onChange={(on) => (patchesWithPaint.value = on)}
-        />
-      )}
+      <p>{props.hint}</p>
       <div class="row">
+        {props.children}
         {isPaint && (
           <Choice
             label="Effect"
@@ -86,11 +123,11 @@ export function ToolPanel(): VNode | null {
           <Choice
             label="Tile or tag"
             value={subject.value}
-            options={tileNames()}
+            options={tileNames.value}
             onChange={(name) => (picked.value = name)}
           />
         )}
-        {tool.value === "pin" && (
+        {props.uses === "pin" && (
           <Choice
             label="Turned"
             value={String(rotation.value)}
@@ -103,7 +140,7 @@ export function ToolPanel(): VNode | null {
             onChange={(turn) => (rotation.value = turn === "any" ? turn : Number(turn))}
           />
         )}
-        {brush.value && (
+        {props.hasBrush && (
           <Choice
             label="Brush"
             value={String(brushRadius.value)}
