@@ -35,6 +35,19 @@ pub enum Warning {
         /// The id of its tile.
         tile: String,
     },
+    /// A network of the set's defaults has `drains_to` or `"loops": false`, which no world can keep.
+    #[error(
+        "the set's network {} {}, because no part of an endless world can see where a line leads; generate a bounded map to have it, or set \"networks\": [] to do without",
+        quoted(name),
+        if *drains { "is left out" } else { "is not joined up, and may have loops" }
+    )]
+    #[non_exhaustive]
+    NetworkLeftOut {
+        /// Its name.
+        name: String,
+        /// Whether it has `drains_to`, so that none of its lines are drawn.
+        drains: bool,
+    },
 }
 
 impl Warning {
@@ -44,6 +57,7 @@ impl Warning {
             Self::PortsNear { .. } => "ports_near",
             Self::WeightsNotFollowed => "weights_not_followed",
             Self::BiomeOverruled { .. } => "biome_overruled",
+            Self::NetworkLeftOut { .. } => "network_left_out",
         }
     }
 }

@@ -53,7 +53,9 @@ fn join_network(canvas: &mut Canvas<'_>, network: usize) -> Option<()> {
     let cells = canvas.lattice.cell_count();
     // The work that may go into strays that then stay apart.
     let mut patience = if is_brief(canvas) { 0 } else { 400_000 + 8 * cells as u64 };
-    let (mut spare, mut kept) = (cells / 64, canvas.wave.sets.count());
+    // A world digs more than a map does, to keep its chunks joined, and so erases more to match.
+    let mut spare = cells / if canvas.is_inland { 16 } else { 64 };
+    let mut kept = canvas.wave.sets.count();
     loop {
         let (components, found) = Components::survey(canvas, network);
         canvas.meter.spend(cells / 16);

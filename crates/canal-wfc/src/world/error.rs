@@ -4,7 +4,7 @@ use hexgeo::{Hex, OddR};
 
 use crate::{GenerateError, Report, Rule, Shape};
 
-/// Why a [`World`](crate::World) could not be made, or a window on it is not one that can be asked
+/// Why a [`World`](crate::World) could not be made, or a region of it is not one that can be asked
 /// for. A `network` is an index into the config's networks, or `None` for the water.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -63,7 +63,7 @@ pub enum WorldError {
         /// Why not.
         error: Box<GenerateError>,
     },
-    /// A window is empty, too large, or reaches past the coordinate range.
+    /// A region is empty, too large, or reaches past the coordinate range.
     #[error("{}", window(*from, *width, *height))]
     #[non_exhaustive]
     Window {
@@ -104,5 +104,5 @@ fn window(from: OddR, width: u32, height: u32) -> String {
         true => format!("has a cell whose q or r is beyond ±{}", Hex::LIMIT),
         false => format!("must have sides from 1 to {} cells", Shape::MAX_SIDE),
     };
-    format!("the window of {width}×{height} from {from} {fault}")
+    format!("the region of {width}×{height} from {from} {fault}")
 }

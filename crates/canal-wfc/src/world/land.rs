@@ -22,6 +22,10 @@ use crate::{Area, Biome, Config, TileSet};
 /// The most combinations of biomes that are remembered.
 const ZONES: usize = 2048;
 
+/// How much of their share the lines have in a block that few of them can leave. They crowd into its
+/// middle, which is where the next layer's rims take them over.
+const CLOSED_PERCENT: u32 = 80;
+
 /// The most columns or rows of a place that is mended into a world.
 pub(super) const MOST_SIDE: u32 = 1024;
 
@@ -39,6 +43,11 @@ impl Stand {
 
     pub(super) fn in_grid(grid: &Grid, slot: Slot) -> Self {
         Self::new(grid.cells[slot], grid.levels[slot])
+    }
+
+    /// One for each slot.
+    pub(super) fn all_of(grid: &Grid) -> Vec<Self> {
+        grid.cells.iter().zip(&grid.levels).map(|(&at, &level)| Self::new(at, level)).collect()
     }
 
     pub(super) fn variant(self) -> u16 {
@@ -65,7 +74,7 @@ pub(super) struct Land {
     pub(super) unspaced: Vec<[Set; 2]>,
     pub(super) bars: Vec<Bar>,
     request: Request,
-    zones: Mutex<HashMap<Combination, Arc<Zone>>>,
+    zones: Mutex<HashMap<Combination, [Arc<Zone>; 2]>>,
 }
 
 impl Land {
@@ -121,6 +130,11 @@ impl Land {
         self.model.pieces.at_level(stand.variant(), stand.level()).unwrap_or(0)
     }
 
+    /// One of the streams of the world's seed.
+    pub(super) fn rng(&self, stream: u64) -> Rng {
+        Rng::new(self.config.seed()).with_stream(stream)
+    }
+
     /// The number that the noise gives each slot.
     fn noise(&self, lattice: &Lattice, fields: &Fields) -> Vec<u16> {
         let none = vec![0; lattice.slot_count()];
@@ -169,18 +183,23 @@ impl Land {
         (combinations, zone_of)
     }
 
-    fn zone(&self, combination: &Combination) -> Arc<Zone> {
+    /// `is_closed` is as in [`Asked`].
+    fn zone(&self, combination: &Combination, is_closed: bool) -> Arc<Zone> {
         let mut zones = lock(&self.zones);
-        if let Some(zone) = zones.get(combination) {
-            return zone.clone();
+        if let Some(both) = zones.get(combination) {
+            return both[usize::from(is_closed)].clone();
         }
         let biomes = combination.1.iter().copied().chain(self.noisy_biomes(combination.0));
-        let zone = Arc::new(self.model.zone(&self.request.scales.weights(&Vec::from_iter(biomes))));
+        let open = self.model.zone(&self.request.scales.weights(&Vec::from_iter(biomes)));
+        let shares =
+            open.shares.iter().map(|share| (share * CLOSED_PERCENT).div_ceil(100)).collect();
+        let closed = Zone { shares, ..open.clone() };
+        let both = [open, closed].map(Arc::new);
         if zones.len() >= ZONES {
             zones.clear();
         }
-        zones.insert(combination.clone(), zone.clone());
-        zone
+        zones.insert(combination.clone(), both.clone());
+        both[usize::from(is_closed)].clone()
     }
 
     /// Lends a canvas for the cells of `lattice`, under the world's weights and spacing.
@@ -197,7 +216,8 @@ impl Land {
         } else {
             (vec![(0, Vec::new())], Vec::new())
         };
-        let zones: Vec<Arc<Zone>> = combinations.iter().map(|biomes| self.zone(biomes)).collect();
+        let zones: Vec<Arc<Zone>> =
+            combinations.iter().map(|biomes| self.zone(biomes, asked.is_closed)).collect();
         for bar in
             self.bars.iter().filter(|bar| asked.has_biomes && asked.bars.contains(&bar.biome))
         {
@@ -236,6 +256,8 @@ impl Land {
 pub(super) struct Asked<'a> {
     pub(super) boundary: Boundary,
     pub(super) pins: &'a Pins,
+    /// Whether hardly any line crosses its rim, as in the first layer.
+    pub(super) is_closed: bool,
     /// Whether it has a place in the world, and so biomes.
     pub(super) has_biomes: bool,
     /// The biomes whose `only` and `never` hold.

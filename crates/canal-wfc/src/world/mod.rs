@@ -1,15 +1,17 @@
 //! An endless world.
 //!
-//! It starts as a *background*: one block, repeated, that is a valid world by itself. [Layers](frame)
-//! of blocks are then redrawn over it by the solver, each under a [boundary](rim) that leaves a valid
-//! world. So no block can fail, and a cell depends on thirteen blocks at most. Each cell's random
-//! numbers are the same in every layer, so all layers paint towards one picture, and the background
-//! leaves no trace.
+//! It starts as a [background]: a few blocks, repeated, that are a valid world by themselves.
+//! [Layers](frame) of blocks are then redrawn over it by the solver, each under a [boundary](rim) that
+//! leaves a valid world. So no block can fail, and a cell depends on thirteen blocks at most. Each
+//! cell's random numbers are the same in every layer, so all layers paint towards one picture, and the
+//! background leaves no trace.
 //!
 //! The layering is Boris the Brave's "infinite modifying in blocks"; keeping water, networks and
 //! spacing through it is added here.
 
+mod background;
 mod cache;
+mod collar;
 mod error;
 mod frame;
 mod land;
@@ -21,21 +23,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hexgeo::{Chunk, Hex, OddR, Rng};
+use hexgeo::{Hex, OddR, Rng};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::cache::{Cache, Content};
 pub use self::error::WorldError;
-use self::frame::{ACROSS, Block, LAYERS};
+use self::frame::{Block, LAYERS};
 use self::land::{Land, Stand};
 use self::layers::Layers;
 pub(crate) use self::overlay::mend_region;
 use crate::fields::Fields;
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, Slot};
 use crate::map::check::broken_rule;
 use crate::map::land::lay_land;
 use crate::solve::plan::Grid;
-use crate::{Config, Map, Shape, TileSet, Variant};
+use crate::{Config, Map, Network, Shape, TileSet, Variant, Warning};
 
 /// A tile at every cell of the plane, made on demand from a tile set, a config and its seed.
 ///
@@ -65,17 +67,29 @@ pub struct World {
     layers: Layers,
     /// Where the corner of the first block lies. It differs from seed to seed.
     shift: Hex,
-    has_spots: bool,
     /// The cells that pins, bars and kept regions have changed.
     overlay: FxHashMap<Hex, Stand>,
     /// The cells of kept regions, whose land stays at the level that it had.
     kept: FxHashSet<Hex>,
+    /// What each region is told.
+    warnings: Vec<Warning>,
     cache: Mutex<Cache>,
 }
 
 /// No mutex guards anything that a panic could leave half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The networks of a set's defaults that a map would have, and a world cannot. A config's own are refused.
+fn left_out(tiles: &TileSet, config: &Config) -> Vec<Warning> {
+    let config = config.resolved(tiles);
+    let lost = config.networks().iter().filter(|it| it.drains_to().is_some() || !it.loops());
+    let warning = |network: &Network| Warning::NetworkLeftOut {
+        name: network.name().to_owned(),
+        drains: network.drains_to().is_some(),
+    };
+    lost.map(warning).collect()
 }
 
 impl World {
@@ -117,44 +131,64 @@ impl World {
         let boundless = land.bars.iter().map(|bar| bar.biome).collect();
         let layers = Layers::new(land, boundless)?;
         let mut world = Self {
-            shift: Hex::new(Rng::new(layers.land.config.seed()).index(frame::CELLS) as i32, 0),
-            has_spots: layers.has_spots(),
+            shift: Hex::new(
+                Rng::new(layers.land.config.seed()).index(layers.frame.cell_count()) as i32,
+                0,
+            ),
             layers,
             overlay: FxHashMap::default(),
             kept: FxHashSet::default(),
+            warnings: left_out(tiles, config),
             cache: Mutex::new(Cache::new(Self::DEFAULT_CACHE)),
         };
-        if world.repeats() {
+        let mut trial = world.trial();
+        if trial.iter().all(|(_, is_painted)| !is_painted) {
+            // What looks like a line on open ground need not be one that can be laid there.
+            world.layers.draws_lines = false;
+            trial = world.trial();
+        }
+        if world.repeats(&trial) {
             return Err(WorldError::Repeats);
         }
         world.fit_all(regions)?;
-        Ok(world.with_cache(Self::DEFAULT_CACHE))
+        Ok(world)
+    }
+
+    /// [Paints](Self::paint) two blocks of the first layer. They are under the origin, where most
+    /// worlds are first asked for, and so stay in the cache.
+    fn trial(&self) -> [(Content, bool); 2] {
+        let frame = &self.layers.frame;
+        [Hex::ORIGIN, frame.sides()[0]].map(|cell| {
+            let block = frame.holding(0, cell - self.shift);
+            let painted = self.paint(block, &BTreeMap::new());
+            lock(&self.cache).put(block, painted.0.clone());
+            painted
+        })
     }
 
     /// Whether the background shows through. It does only if blocks cannot be painted freely, and
     /// then cells a block apart are far more often alike than they are in a bounded map.
-    fn repeats(&self) -> bool {
+    fn repeats(&self, [(a, is_painted), (b, is_painted_too)]: &[(Content, bool); 2]) -> bool {
         let land = &self.layers.land;
-        let [(a, is_painted), (b, is_painted_too)] = [0, 1]
-            .map(|x| self.paint(Block { layer: 0, chunk: Chunk::new(x, 0) }, &BTreeMap::new()));
         let unlike = a.iter().zip(b.iter()).filter(|&(&a, &b)| land.piece(a) != land.piece(b));
-        if is_painted && is_painted_too && unlike.count() > frame::CELLS / 10 {
+        let is_free = *is_painted && *is_painted_too && !self.layers.background.is_rigid;
+        if is_free && unlike.count() > self.layers.frame.cell_count() / 10 {
             return false;
         }
         let lattice = Lattice::window(OddR::new(0, 0), 64, 32);
         let unlike = |grid: &Grid| {
-            let pairs = lattice
-                .hexes()
-                .filter_map(|(slot, cell)| Some((slot, lattice.slot(cell + ACROSS)?)));
+            let pairs = lattice.hexes().filter_map(|(slot, cell)| {
+                Some((slot, lattice.slot(cell + self.layers.frame.sides()[0])?))
+            });
             pairs.filter(|&(a, b)| grid.piece(&land.model, a) != grid.piece(&land.model, b)).count()
         };
         let free =
             self.layers.sample(&lattice).map_or(lattice.cell_count() / 20, |grid| unlike(&grid));
-        3 * unlike(&self.grid(&lattice)) < free
+        3 * unlike(&self.grid(&lattice)) < 2 * free
     }
 
-    /// Keeps at most `chunks` chunks between calls. A chunk is about 700 cells and 2 kB, and each
-    /// cell lies in three or four. No size changes any cell.
+    /// Keeps at most `chunks` chunks between calls. A chunk is up to 900 cells and 2 kB, and each
+    /// cell lies in two to four. No size changes any cell.
     #[must_use]
     pub fn with_cache(self, chunks: usize) -> Self {
         Self { cache: Mutex::new(Cache::new(chunks)), ..self }
@@ -188,7 +222,8 @@ impl World {
     }
 
     /// The window of `width` columns and `height` rows whose top left cell is `from`: a map in the
-    /// world's own coordinates, with no ports, that is written as a `canal_region`.
+    /// world's own coordinates, with no ports, that is written as a `canal_region`. Its
+    /// [warnings](Map::warnings) name any network of the set's defaults that a world cannot have.
     ///
     /// # Errors
     ///
@@ -203,7 +238,7 @@ impl World {
         let config = self.config().clone().with_shape(Shape::rectangle(width, height));
         let map = Map::of_window(self.tileset().clone(), config, lattice, (cells, levels, fields));
         debug_assert_eq!(broken_rule(&map.subject()), None, "each layer leaves a valid world");
-        Ok(map)
+        Ok(map.with_warnings(self.warnings.clone()))
     }
 
     /// What the world has in a window, with its dry cells at the level of the land. That depends on
@@ -235,9 +270,7 @@ impl World {
     /// What the world has at the cells of a lattice.
     fn grid(&self, lattice: &Lattice) -> Grid {
         let (mut wanted, mut last) = (BTreeSet::new(), None);
-        for (block, _) in
-            lattice.hexes().map(|(_, cell)| Block::showing(cell - self.shift, self.has_spots))
-        {
+        for (block, _) in lattice.hexes().map(|(_, cell)| self.showing(cell)) {
             wanted.extend((last.replace(block) != Some(block)).then_some(block));
         }
         let blocks = self.blocks(wanted);
@@ -245,7 +278,7 @@ impl World {
             Grid { cells: vec![0; lattice.slot_count()], levels: vec![0; lattice.slot_count()] };
         let mut last: Option<(Block, &Content)> = None;
         for (slot, cell) in lattice.hexes() {
-            let (block, at) = Block::showing(cell - self.shift, self.has_spots);
+            let (block, at) = self.showing(cell);
             let content =
                 last.filter(|last| last.0 == block).map_or_else(|| &blocks[&block], |last| last.1);
             let stand = self.overlay.get(&cell).copied().unwrap_or(content[at]);
@@ -255,9 +288,14 @@ impl World {
         grid
     }
 
+    /// The last block to draw a cell, and the cell's slot there.
+    #[inline]
+    fn showing(&self, cell: Hex) -> (Block, Slot) {
+        self.layers.frame.showing(cell - self.shift)
+    }
+
     fn stand(&self, cell: Hex) -> Option<Stand> {
-        let (block, slot) =
-            cell.is_within_limit().then(|| Block::showing(cell - self.shift, self.has_spots))?;
+        let (block, slot) = cell.is_within_limit().then(|| self.showing(cell))?;
         Some(self.overlay.get(&cell).copied().unwrap_or_else(|| {
             let cached = lock(&self.cache).get(block);
             cached.map_or_else(|| self.blocks([block].into())[&block][slot], |all| all[slot])
@@ -274,7 +312,7 @@ impl World {
                 found.insert(block, content);
             } else {
                 missing[block.layer].push(block);
-                wanted.extend(block.ancestors());
+                wanted.extend(self.layers.frame.ancestors(block));
             }
         }
         drop(cache);
@@ -295,10 +333,13 @@ impl World {
 
     /// Redraws a block over those in `found`, and says whether it could be painted as a whole.
     fn paint(&self, block: Block, found: &BTreeMap<Block, Content>) -> (Content, bool) {
-        let below: Vec<_> = block.ancestors().map(|other| (other, &found[&other])).collect();
+        let below: Vec<_> =
+            self.layers.frame.ancestors(block).map(|other| (other, &found[&other])).collect();
         let old = |hex: Hex| {
-            let mut drawn = below.iter().filter_map(|(other, all)| Some(all[other.slot(hex)?]));
-            drawn.next().unwrap_or_else(|| self.layers.background(hex))
+            let mut drawn = below
+                .iter()
+                .filter_map(|(other, all)| Some(all[self.layers.frame.slot(*other, hex)?]));
+            drawn.next().unwrap_or_else(|| self.layers.background.stand(&self.layers.frame, hex))
         };
         let (content, is_painted) = self.layers.redraw(block, self.shift, &old);
         (content.into(), is_painted)

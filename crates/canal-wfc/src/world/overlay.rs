@@ -134,8 +134,9 @@ fn mend_window(
     let pieces: Vec<usize> =
         (0..lattice.slot_count()).map(|slot| old.piece(&land.model, slot)).collect();
     let asked = Asked {
-        boundary: rim::boundary(land, lattice, &pieces, outside),
+        boundary: rim::boundary(land, (lattice, &rim::depths(lattice)), &pieces, outside),
         pins,
+        is_closed: false,
         has_biomes: true,
         bars,
     };

@@ -14,7 +14,7 @@ use crate::solve::rules::Boundary;
 pub(super) type Outside<'a> = Option<&'a dyn Fn(Hex) -> usize>;
 
 /// The components of a network, where `old` has the piece in each slot.
-pub(super) fn components<'l>(
+fn components<'l>(
     land: &Land,
     network: usize,
     lattice: &'l Lattice,
@@ -28,15 +28,16 @@ pub(super) fn components<'l>(
     components
 }
 
+/// `depths` are the lattice's [`depths`].
 pub(super) fn boundary(
     land: &Land,
-    lattice: &Lattice,
+    (lattice, depths): (&Lattice, &[u32]),
     old: &[usize],
     outside: Outside<'_>,
 ) -> Boundary {
     let networks = &land.model.networks;
     let mut boundary =
-        Boundary { limits: spacing(land, lattice, old, outside), ..Boundary::default() };
+        Boundary { limits: spacing(land, (lattice, depths), old, outside), ..Boundary::default() };
     let mut crossings = vec![Vec::new(); networks.len()];
     for slot in lattice.rim_cells() {
         for side in sides(lattice.boundary(slot)) {
@@ -96,12 +97,12 @@ pub(super) fn depths(lattice: &Lattice) -> Vec<u32> {
 /// known, it takes the whole distance.
 fn spacing(
     land: &Land,
-    lattice: &Lattice,
+    (lattice, depths): (&Lattice, &[u32]),
     old: &[usize],
     outside: Outside<'_>,
 ) -> Vec<(Slot, crate::solve::sets::Set)> {
     let (Some(spacing), sets) = (&land.spacing, &land.model.sets) else { return Vec::new() };
-    let (gaps, depths) = (|| spacing.gaps.iter().zip(&land.unspaced), depths(lattice));
+    let gaps = || spacing.gaps.iter().zip(&land.unspaced);
     let mut limits = Vec::new();
     for (gap, &[not_around, _]) in gaps() {
         let least = if outside.is_some() { gap.reach.div_ceil(2) + 1 } else { gap.reach + 1 };

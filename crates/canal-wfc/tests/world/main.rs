@@ -66,6 +66,7 @@ fn kinds() -> Vec<Kind> {
     let networks = json!([{"sockets": ["road"]}, {"sockets": ["rail"]}]);
     let lakes = "land=BBBBBB:3 open=WWWWWW:3 cove=WWBBBB bay=WWWBBB strand=WWWWBB \
                  strait=WBBWBB:0.2 point=WWWWWB:0.2";
+    let passages = "rock=BBBBBB:4 passage=RBBRBB bend=RBRBBB fork=RBRBRB cell=RBBBBB";
     let mut kinds = vec![
         Kind::shipped("countryside"),
         Kind::shipped("waterways"),
@@ -74,14 +75,15 @@ fn kinds() -> Vec<Kind> {
         Kind::new("one_way_flow", rivers, json!({})),
         Kind::new("no_land", maze, json!({})),
         Kind::new("lakes", lakes, json!({})),
-        Kind::new("crossings", &with("end=WBBBBB:0.2 crossing=WWBWWB/03/14:0.5"), json!({})),
+        Kind::new("shores", &with("lake=LLLLLL mouth=WBBLBB:0.5"), json!({})),
     ];
     if is_full_size() {
         let (roads, networks) = (format!("{ROADS} {rails}"), json!({"networks": networks}));
         kinds.extend([
             Kind::new("aqueducts", &with(works), json!({"levels": 3, "spacing": spacing})),
             Kind::new("road_and_rail", &with(&roads), networks),
-            Kind::new("shores", &with("lake=LLLLLL mouth=WBBLBB:0.5"), json!({})),
+            Kind::new("crossings", &with("end=WBBBBB:0.2 crossing=WWBWWB/03/14:0.5"), json!({})),
+            Kind::new("passages", passages, json!({"networks": [{"sockets": ["road"]}]})),
         ]);
     }
     kinds.extend(foreign_kinds().into_iter().step_by(if is_full_size() { 1 } else { 5 }));

@@ -83,6 +83,20 @@ fn a_set_s_defaults_are_refused_too_unless_the_config_clears_them() {
 }
 
 #[test]
+fn a_region_tells_which_of_the_set_s_networks_its_world_lacks() {
+    let told = |tiles: TileSet, config: &str| {
+        let world = World::new(&tiles, &Config::from_json(config).unwrap()).unwrap();
+        let region = world.region(OddR::new(0, 0), 4, 4).unwrap();
+        Vec::from_iter(region.warnings().iter().map(ToString::to_string))
+    };
+    let [rivers, roads] = told(TileSet::island(), "{}").try_into().unwrap();
+    assert!(rivers.contains(r#""rivers" is left out"#), "{rivers}");
+    assert!(roads.contains(r#""roads" is not joined up"#), "{roads}");
+    assert!(told(TileSet::island(), r#"{"networks": []}"#).is_empty());
+    assert!(told(TileSet::countryside(), "{}").is_empty());
+}
+
+#[test]
 fn a_window_must_have_a_size_and_lie_within_the_range() {
     let world = Kind::shipped("v0").world(1);
     for (col, row, width, height, reason) in [

@@ -1,6 +1,6 @@
 //! No seams and no period.
 
-use canal_wfc::{Direction, DirectionSet, Hex, OddR, Shape, Tile, World};
+use canal_wfc::{Direction, DirectionSet, Hex, OddR, Shape, Tile, TileSet, Variant, World};
 
 use crate::{Kind, is_full_size, kinds, seeds};
 
@@ -12,6 +12,18 @@ const NEAR: u32 = 12;
 const COLUMNS: i32 = 128;
 const ROWS: usize = 64;
 
+/// The wet sides of a tile. In a set without water, whatever is not the first tile's ground stands in
+/// for it.
+fn marked(set: &TileSet, variant: Variant<'_>) -> u8 {
+    let tiles = set.tiles();
+    let (is_dry, ground) =
+        (!tiles.iter().any(Tile::is_wet), &tiles[0].sockets()[Direction::NorthEast]);
+    let is_marked = |&side: &Direction| {
+        if is_dry { variant.socket(side) != ground } else { variant.socket(side).is_wet() }
+    };
+    DirectionSet::from_iter(Direction::ALL.into_iter().filter(is_marked)).bits()
+}
+
 /// A parallelogram of cells from (0, 0). For each row, and each `q` in it, a bit for each of the next
 /// 128 cells: whether it is wet, and whether its east side is.
 struct Bits(Vec<Vec<[u128; 2]>>);
@@ -19,22 +31,9 @@ struct Bits(Vec<Vec<[u128; 2]>>);
 impl Bits {
     /// With room to shift the first `ROWS` rows by `reach`.
     fn of(world: &World, reach: i32) -> Self {
-        // In a set without water, whatever is not the first tile's ground stands in for it.
-        let tiles = world.tileset().tiles();
-        let (is_dry, ground) =
-            (!tiles.iter().any(Tile::is_wet), &tiles[0].sockets()[Direction::NorthEast]);
         let row = |r: i32| {
             let runs = (-reach..COLUMNS + reach).scan([0_u128; 2], |run, q| {
-                let variant = world.get(Hex::new(q, r)).unwrap();
-                let is_marked = |&side: &Direction| {
-                    if is_dry {
-                        variant.socket(side) != ground
-                    } else {
-                        variant.socket(side).is_wet()
-                    }
-                };
-                let sides =
-                    DirectionSet::from_iter(Direction::ALL.into_iter().filter(is_marked)).bits();
+                let sides = marked(world.tileset(), world.get(Hex::new(q, r)).unwrap());
                 *run = [run[0] << 1 | u128::from(sides != 0), run[1] << 1 | u128::from(sides & 1)];
                 Some(*run)
             });
@@ -91,7 +90,9 @@ fn no_shift_matches_better_than_another_seed_and_the_wet_share_is_a_map_s() {
         let config = kind.config.clone().with_shape(Shape::rectangle(128, 128));
         // One map's share varies by some points.
         let maps = [2 * seed, 2 * seed + 1].map(|seed| {
-            canal_wfc::generate(&kind.tiles, &config.clone().with_seed(seed)).unwrap().wet_share()
+            let map = canal_wfc::generate(&kind.tiles, &config.clone().with_seed(seed)).unwrap();
+            let wet = map.cells().filter(|&(_, at)| marked(&kind.tiles, at) != 0);
+            wet.count() as f64 / map.cell_count() as f64
         });
         let (wet, bounded) = (100.0 * own.wet_share(), 100.0 * mean_and_deviation(&maps).0);
         let line = format!(
@@ -99,7 +100,7 @@ fn no_shift_matches_better_than_another_seed_and_the_wet_share_is_a_map_s() {
             kind.name
         );
         println!("{line}");
-        let is_off = echo >= NOISE || (bounded > 0.0 && (wet - bounded).abs() >= 5.0);
+        let is_off = echo >= NOISE || (wet - bounded).abs() >= 5.0;
         faults.extend(is_off.then_some(line));
     }
     assert!(faults.is_empty(), "{faults:#?}");
@@ -145,5 +146,36 @@ fn every_row_and_column_is_as_wet_as_the_others() {
         let [rows, columns] = [&lines[..SIDE], &lines[SIDE..]].map(oddest);
         println!("{}: a row is {rows:.1} errors off, and a column {columns:.1}", kind.name);
         assert!(rows < 4.5 && columns < 4.5, "{}", kind.name);
+    }
+}
+
+/// Of the variance in whether a cell has a road, the part that its place within a chunk accounts for.
+/// Roads are so few that every one is needed to join the chunks, so they show a grid soonest.
+#[test]
+fn a_road_is_about_as_likely_at_any_place_in_a_chunk() {
+    let (across, down) = (Hex::new(28, 1), Hex::new(-14, 31));
+    let world = Kind::shipped("countryside").world(1);
+    let has_road = |cell: Hex| {
+        let variant = world.get(cell).unwrap();
+        Direction::ALL.into_iter().any(|side| variant.socket(side).name() == "road")
+    };
+    let likeness = |place: Hex| {
+        let copies = (0..49).map(|nth| place + across * (nth % 7) + down * (nth / 7));
+        mean_and_deviation(&Vec::from_iter(copies.map(|cell| f64::from(has_road(cell))))).0
+    };
+    let shares =
+        Vec::from_iter((0..28 * 31).map(|nth| likeness(OddR::new(nth % 28, nth / 28).into())));
+    let (share, deviation) = mean_and_deviation(&shares);
+    let explained = deviation.powi(2) / (share * (1.0 - share)) - 1.0 / 49.0;
+    assert!(explained < 0.03, "{explained}");
+}
+
+#[test]
+fn a_line_that_can_neither_turn_nor_end_does_not_run_through_every_chunk() {
+    let v0 = Kind::shipped("v0");
+    for seed in 1..=12 {
+        let map = v0.world(seed).region(OddR::new(0, 0), 20, 20).unwrap();
+        let towpaths = map.cells().filter(|(_, at)| at.tile().id().starts_with("towpath")).count();
+        assert!(towpaths < 100, "seed {seed}: {towpaths}");
     }
 }
