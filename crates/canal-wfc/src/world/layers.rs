@@ -102,7 +102,7 @@ impl Layers {
         let more = [(Remedy::NoGrowth, is_spot), (Remedy::NoLines, !self.draws_lines)];
         let more = Vec::from_iter(more.into_iter().filter(|it| it.1).map(|it| it.0));
         let (sites, mut failures) = (Sites::new(canvas), Failures::default());
-        let mut stranded = Vec::new();
+        let (mut stranded, mut must_splice) = (Vec::new(), false);
         for (nth, depths) in COLLARS.into_iter().enumerate() {
             canvas.kept = vec![canvas.wave.sets.all(); old.len()];
             for (index, network) in self.land.model.networks.iter().enumerate() {
@@ -117,7 +117,7 @@ impl Layers {
                 }
             }
             // Starting again is far cheaper than splicing a line that will not join up.
-            canvas.is_hasty = nth + 1 < COLLARS.len();
+            canvas.is_hasty = nth + 1 < COLLARS.len() && !must_splice;
             let mut now = failures.clone();
             if attempt(canvas, &sites, &mut now, &more).is_ok() {
                 return true;
@@ -128,7 +128,9 @@ impl Layers {
                 Stage::Routing if layer > 0 || nth >= FRESH_TRIES => {
                     stranded.push(canvas.wave.culprit)
                 }
-                Stage::Routing | Stage::Joining => {}
+                Stage::Routing => {}
+                // Some tiles can be joined in no other way.
+                Stage::Joining => must_splice = true,
                 _ => failures = now,
             }
         }
