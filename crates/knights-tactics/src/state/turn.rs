@@ -133,9 +133,21 @@ impl State {
     /// Of the free hexes that are the fewest steps from a cell over terrain that the unit can enter, the
     /// first row by row.
     pub(super) fn nearest_free(&self, piece: &Piece, cell: Cell) -> Option<Cell> {
+        self.nearest_free_where(piece, cell, |_| true)
+    }
+
+    /// The same among the hexes that are `wanted`.
+    pub(crate) fn nearest_free_where(
+        &self,
+        piece: &Piece,
+        cell: Cell,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
         let (mut ring, mut reached) = (vec![cell], BTreeSet::from([cell]));
         while !ring.is_empty() {
-            if let Some(&free) = ring.iter().filter(|&&cell| self.has_room(piece, cell)).min() {
+            if let Some(&free) =
+                ring.iter().filter(|&&it| self.has_room(piece, it) && wanted(it)).min()
+            {
                 return Some(free);
             }
             let next = ring.iter().flat_map(|&cell| self.shape().around(cell));

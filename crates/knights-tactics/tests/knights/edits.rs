@@ -131,3 +131,20 @@ fn only_the_referee_undoes_an_edit_and_an_unseen_one_is_in_no_player_s_way() {
     assert!(matches!(battle.events(Viewpoint::Referee), [Event::Edited { soldiers: 9, .. }]));
     assert_eq!(battle.undo(Player::One).unwrap_err().code(), "nothing_to_undo");
 }
+
+#[test]
+fn a_unit_whose_hex_was_taken_unseen_goes_back_to_the_nearest_other() {
+    // The archers watch the way, so the move shows nothing new.
+    let mut opening = scene("P . . . . A . . . M . p");
+    opening.play(go(1, 4, 0));
+    for taken in [terrain(0, "water"), json!({"type": "place", "unit": 3, "to": {"x": 0, "y": 0}})]
+    {
+        let mut battle = opening.clone();
+        make(&mut battle, taken.clone());
+        assert_eq!(battle.view(Player::One), opening.view(Player::One));
+        assert_eq!(battle.undo(Player::One), Ok(Action::Command(go(1, 4, 0))));
+        assert_eq!((battle.unit(1).pos().x, battle.unit(1).action_points()), (1, 8));
+        assert_eq!(battle.history().next_back().unwrap().action, &Action::Edit(edit(taken)));
+        assert_eq!(Battle::from_json(battle.to_json()).unwrap(), battle);
+    }
+}

@@ -321,8 +321,7 @@ fn secrets_keep(seed: u64) -> Vec<String> {
         let heal = b.legal_commands().into_iter().find(|it| matches!(it, Command::Heal { .. }));
         let is_done = match heal.filter(|_| rng.chance(1, 3)) {
             Some(heal) => next.submit(heal).is_ok(),
-            // The one case in which an undo must be refused: the enemy is put where the player has been.
-            None => next.edit(edit).is_ok() && !was_trodden(&next),
+            None => next.edit(edit).is_ok(),
         };
         let events = &next.events(Viewpoint::Referee)[b.events(Viewpoint::Referee).len()..];
         if is_done && events.iter().all(|event| is_unseen(b.state(), next.state(), event, player)) {
@@ -332,18 +331,6 @@ fn secrets_keep(seed: u64) -> Vec<String> {
     }
     assert_alike(&b, &a, player, seed % 32 == 3);
     differences
-}
-
-/// Whether the last edit was about the hex from which the last command's unit set out.
-fn was_trodden(battle: &Battle) -> bool {
-    let command = battle.history().rfind(|it| it.action.command().is_some());
-    let start = command
-        .map(|it| value(&it.events[0]))
-        .map(|it| [it["path"][0].clone(), it["from"].clone()]);
-    let edit = value(&battle.history().next_back().unwrap().events[0]);
-    start.is_some_and(|start| {
-        [&edit["to"], &edit["at"]].iter().any(|at| !at.is_null() && start.contains(at))
-    })
 }
 
 fn secrets(seeds: std::ops::Range<u64>) -> BTreeMap<String, usize> {
