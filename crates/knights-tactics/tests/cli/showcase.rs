@@ -38,7 +38,7 @@ fn ambush_shows_fog() {
 
 #[test]
 fn the_pass_shows_zones_of_control_and_survival() {
-    let orders = [&["end", "move 7 6,4", "move 7 4,4"][..], &["end"; 15]].concat();
+    let orders = [&["move 1 5,4", "end", "move 7 6,4", "move 7 4,4"][..], &["end"; 15]].concat();
     shows("the-pass", &orders, &["Unit 7 is in an enemy's zone", "Blue wins by holding out."]);
 }
 
