@@ -6,8 +6,8 @@ use std::hint::black_box;
 use criterion::BatchSize;
 use hexx::algorithms::{field_of_movement, range_fov};
 use knights_tactics::{
-    AiKind, Battle, Battlefield, BoardSize, Class, Command, Deployment, Hex, Player, Pos, Rules,
-    Scenario, State, Terrain, Tournament, Visibility, hexgeo::Rng,
+    AiKind, Battle, Battlefield, BoardSize, Class, Command, Deployment, Hex, Objective, Player,
+    Pos, Rules, Scenario, ScenarioBuilder, State, Terrain, Tournament, Visibility, hexgeo::Rng,
 };
 use serde_json::json;
 use workspace_benches::{Suite, Target, Time};
@@ -246,7 +246,7 @@ fn players(suite: &mut Suite) {
 }
 
 /// Two blocks of `units` in all, eight or more rows deep and three hexes apart, amid plains.
-fn in_contact(side: u32, units: usize) -> Scenario {
+fn in_contact(side: u32, units: usize) -> ScenarioBuilder {
     let classes = [Class::Warrior, Class::Cavalry, Class::Warrior, Class::Archer, Class::Mage];
     let (rows, middle) = ((units as i32 / 10).max(8), side as i32 / 2);
     let mut builder = Scenario::builder(BoardSize::new(side, side).unwrap());
@@ -258,15 +258,20 @@ fn in_contact(side: u32, units: usize) -> Scenario {
             builder = builder.with_unit(Deployment::new("Unit", class, player, pos));
         }
     }
-    builder.build().unwrap()
+    builder
 }
 
 /// The time of the second round and its commands, both sides being of this kind. The first round
 /// has made the players' views, which like the battle itself take time in proportion to the board.
-fn round(suite: &mut Suite, id: &str, scenario: &Scenario, kind: AiKind) -> (Time, usize, Battle) {
+fn round(
+    suite: &mut Suite,
+    id: &str,
+    board: ScenarioBuilder,
+    kind: AiKind,
+) -> (Time, usize, Battle) {
     let play =
         |battle: &mut Battle| (0..2).for_each(|_| battle.play_turn(&mut kind.create(1)).unwrap());
-    let mut before = Battle::new(scenario, 1);
+    let mut before = Battle::new(&board.build().unwrap(), 1);
     play(&mut before);
     let mut after = before.clone();
     play(&mut after);
@@ -278,15 +283,27 @@ fn round(suite: &mut Suite, id: &str, scenario: &Scenario, kind: AiKind) -> (Tim
 
 fn scaling(suite: &mut Suite) {
     let [small, large] = [32, 512].map(|side| {
-        round(suite, &format!("scale-board-{side}"), &in_contact(side, 16), AiKind::Greedy).0.per(2)
+        round(suite, &format!("scale-board-{side}"), in_contact(side, 16), AiKind::Greedy).0.per(2)
     });
     let work = "a turn of `greedy`, 16 units on 512×512";
     suite.compare(work, large, "on 32×32", small, Target::AtMost(3.0));
 
+    let [few, many] = [50, 400].map(|hexes| {
+        let hold = |player, first| {
+            let all = BoardSize::new(96, 96).unwrap().positions();
+            Objective::hold(player, all.skip(first).take(hexes), 50)
+        };
+        let board = in_contact(96, 800).with_objective(hold(Player::One, 0));
+        let board = board.with_objective(hold(Player::Two, 8800));
+        round(suite, &format!("scale-hold-{hexes}"), board, AiKind::Greedy).0
+    });
+    let work = "a round of `greedy`, two objectives of 400 hexes to hold";
+    suite.compare(work, many, "of 50 hexes", few, Target::AtMost(8.0));
+
     for kind in [AiKind::Random, AiKind::Greedy] {
         let [few, many] = [100, 1000].map(|units| {
             let id = format!("scale-{kind}-{units}");
-            let (time, commands, battle) = round(suite, &id, &in_contact(104, units), kind);
+            let (time, commands, battle) = round(suite, &id, in_contact(104, units), kind);
             let page = suite.time(&format!("{id}-html"), |b| b.iter(|| battle.to_html()));
             // The board and the armies are drawn once, however many commands follow.
             let opening = Battle::new(battle.scenario(), 1);

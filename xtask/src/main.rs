@@ -15,6 +15,7 @@ mod pictures;
 mod python;
 mod showcase;
 mod sync;
+mod tune;
 mod validate;
 mod web;
 mod workspace;
@@ -92,6 +93,19 @@ enum Task {
         #[arg(last = true)]
         criterion: Vec<String>,
     },
+    /// Fit the knights AI players' weights by self-play, starting from the present ones
+    ///
+    /// It rewrites weights.json and networks.json in crates/knights-tactics/src/ai/. The same seed and
+    /// starting files give the same result. It plays about 25 games a second, on one thread.
+    #[command(after_help = "Example:\n  cargo xtask tune --seed 7 --games 2000 && git diff")]
+    Tune {
+        /// The seed of the boards, the dice and the perturbations
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// The games to play
+        #[arg(long, default_value_t = 5000)]
+        games: u32,
+    },
     /// Fuzz the readers, the table of calls and the serve protocol, guided by coverage (needs a C++ compiler)
     ///
     /// It stops at the first panic, hang or use of over 1 GiB, and leaves that input in
@@ -153,6 +167,7 @@ fn run(task: Task) -> Result<(), Failure> {
         Task::SyncData => sync::refresh(sync::derived_files(&workspace::root())?),
         Task::Pictures => sync::refresh(pictures::pictures()?),
         Task::Bench { suites, criterion } => bench::bench(&suites, &criterion),
+        Task::Tune { seed, games } => tune::tune(seed, games),
         Task::Fuzz { targets, seconds } => fuzz::fuzz(&targets, seconds),
         Task::Python { bench: true, .. } => python::bench(),
         Task::Python { pytest, .. } => python::test(&pytest),

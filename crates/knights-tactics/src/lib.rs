@@ -37,6 +37,9 @@ pub use hexgeo::{Direction, Hex};
 pub use hexgeo_files::TiledMap;
 pub use hexgeo_files::{Code, Problem, Report, Severity};
 
+#[cfg(feature = "tune")]
+#[doc(hidden)]
+pub use ai::tune;
 pub use ai::{Ai, AiKind, GreedyAi, RandomAi, SearchAi, UnknownAi};
 pub use battle::{Battle, Record, Replay, ReplayStep, RoundLimitError};
 pub use bearing::AttackArc;

@@ -10,6 +10,8 @@ use crate::{Pos, State};
 /// Costs are in these parts of an action point.
 pub(super) const HEX: i32 = 4;
 const NO_WAY: i32 = i32::MAX / 2;
+/// No unit can move further in a turn.
+const FULL_MOVE: i32 = 50 * HEX;
 /// The most columns and rows that a field covers, however large the board.
 const SIDE: i32 = 34;
 /// A field serves a unit that is at least this far from where it stops short of the board's edge.
@@ -31,6 +33,8 @@ pub(super) struct Field {
     corners: [Pos; 2],
     stride: i32,
     steps: Vec<i32>,
+    /// What a friend in the way adds to the cost of passing through.
+    jams: Vec<i32>,
     costs: Vec<i32>,
     frontier: VecDeque<usize>,
 }
@@ -58,6 +62,8 @@ impl Field {
             list.clear();
             list.resize(len, NO_WAY);
         }
+        self.jams.clear();
+        self.jams.resize(len, 0);
         for y in first.y..=last.y {
             let (start, width) = (Pos::new(first.x, y), (last.x - first.x + 1) as usize);
             let (from, to) = (state.shape().cell(start).index(), self.slot(start));
@@ -65,6 +71,48 @@ impl Field {
                 *slot = step(state, walker, tile);
             }
         }
+    }
+
+    /// Makes a way through a friend's hex dearer, by the first cost if it is free and by the second if
+    /// it is pinned. It comes before any goal is sought.
+    pub(super) fn mind_friends(&mut self, state: &State, costs: [i32; 2]) {
+        for (_, piece) in state.army(state.current_player()) {
+            if let Some(cell) = piece.field().filter(|&cell| self.contains(state.pos(cell))) {
+                let slot = self.slot(state.pos(cell));
+                self.jams[slot] = costs[usize::from(state.is_held(piece, cell))];
+            }
+        }
+    }
+
+    /// Leads from these enemies, each with its action points, as the zones of control of the player to
+    /// move would let them come. The unit that is `moving` has none.
+    pub(super) fn lead_from(
+        &mut self,
+        state: &State,
+        moving: usize,
+        enemies: impl Iterator<Item = (Cell, u32)>,
+    ) {
+        let holders =
+            state.army(state.current_player()).filter(|(unit, it)| *unit != moving && !it.routed);
+        for pos in holders.filter_map(|(_, it)| Some(state.pos(it.field()?))) {
+            if self.contains(pos) {
+                let slot = self.slot(pos);
+                self.steps[slot] = NO_WAY;
+                self.around(slot).into_iter().for_each(|next| self.jams[next] = FULL_MOVE);
+            }
+        }
+        for (cell, points) in enemies {
+            if self.contains(state.pos(cell)) {
+                self.aim(self.slot(state.pos(cell)), FULL_MOVE - HEX * points as i32);
+            }
+        }
+        self.spread();
+    }
+
+    /// After [`lead_from`](Self::lead_from): the most that an enemy would have to spare on coming beside
+    /// a hex, which is negative if none can.
+    pub(super) fn spare(&self, pos: Pos) -> i32 {
+        FULL_MOVE - if self.contains(pos) { self.cost_beside(pos) } else { NO_WAY }
     }
 
     fn slot(&self, pos: Pos) -> usize {
@@ -113,7 +161,7 @@ impl Field {
 
     fn spread(&mut self) {
         while let Some(slot) = self.frontier.pop_front() {
-            let so_far = self.costs[slot];
+            let so_far = self.costs[slot] + self.jams[slot];
             for next in self.around(slot) {
                 self.aim(next, so_far + self.steps[next]);
             }

@@ -1,7 +1,10 @@
 //! The player that does what looks best now.
 
+use std::cmp::Reverse;
+
 use hexgeo::Rng;
 
+use super::network::{Network, Networks};
 use super::plan::Options;
 use super::planner::Planner;
 use super::weights::Weights;
@@ -11,9 +14,10 @@ use crate::{Command, Player, State, View};
 /// The most units whose plans are compared for one command.
 const SHORTLIST: usize = 8;
 /// Percent by which the seed varies its weights, so that it does not play one game over and over.
-const MOOD: i32 = 20;
+const JITTER: i32 = 10;
 
-/// Weighs every move and attack of each unit, without looking ahead.
+/// Weighs every move and attack of each unit, without looking ahead. A small neural network gives a
+/// second opinion on the best few.
 ///
 /// It scouts, keeps action points in hand for what it may find, focuses fire, goes for flanks, pins
 /// those that shoot, shoots and withdraws, charges, shelters in its castles and storms the enemy's.
@@ -32,20 +36,9 @@ pub struct GreedyAi {
 }
 
 impl GreedyAi {
-    /// The seed varies its temper a little, and decides where it patrols once the board is explored.
+    /// The seed varies its weights a little, and decides where it patrols once the board is explored.
     pub fn new(seed: u64) -> Self {
         Self { seed, planner: Planner::new(seed), moment: None, waiting: Vec::new() }
-    }
-
-    /// The command with the most to gain, of the first few units that have one.
-    fn best_of_all(&mut self, state: &State) -> Option<Command> {
-        let planner = &mut self.planner;
-        planner.survey(state, None);
-        let plans = planner.order(state).into_iter().filter_map(|unit| {
-            let plan = planner.best(state, unit)?;
-            Some((plan, plan.score + planner.eagerness(state, unit, plan)))
-        });
-        plans.take(SHORTLIST).min_by_key(|&(_, urge)| -urge)?.0.commands().next()
     }
 
     /// The command of the next unit that has one, at a cost that hardly grows with the army.
@@ -70,17 +63,36 @@ impl GreedyAi {
     }
 }
 
+/// The next command of the unit with the most to gain, of the first few that have anything to.
+pub(super) fn best_of_all(
+    planner: &mut Planner,
+    state: &State,
+    policy: &Network,
+) -> Option<Command> {
+    planner.survey(state, None);
+    let (mut units, mut keen) = (planner.order(state), 0);
+    units.sort_by_cached_key(|&unit| {
+        let plan = if keen < SHORTLIST { planner.best(state, unit) } else { None };
+        keen += usize::from(plan.is_some());
+        Reverse(plan.map(|plan| planner.priority(state, unit, plan)))
+    });
+    units.into_iter().find_map(|unit| planner.choose(state, unit, policy))?.commands().next()
+}
+
 impl Ai for GreedyAi {
     fn choose(&mut self, view: &View) -> Command {
         let Ok(state) = view.to_move() else { return Command::EndTurn };
         let (turn, player) = (state.turn(), state.current_player());
         if self.moment.replace((turn, player)) != Some((turn, player)) {
             let mut rng = Rng::new(self.seed).with_stream(1 << 61 | player.index() as u64);
-            self.planner.weights = Weights::TUNED.jittered(MOOD, &mut rng);
+            self.planner.weights = Weights::tuned().jittered(JITTER, &mut rng);
             self.waiting.clear();
         }
-        let command =
-            if is_large(state) { self.next_in_order(state) } else { self.best_of_all(state) };
+        let command = if is_large(state) {
+            self.next_in_order(state)
+        } else {
+            best_of_all(&mut self.planner, state, &Networks::tuned().policy)
+        };
         command.unwrap_or(Command::EndTurn)
     }
 }

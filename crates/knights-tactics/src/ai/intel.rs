@@ -3,6 +3,7 @@
 //! It reads the state through that player's fog, so it serves both a view and, in a search, either
 //! side of an imagined battle.
 
+use crate::bearing::turned;
 use crate::state::{Cell, Fighter, Piece, Place};
 use crate::{Player, Pos, State};
 
@@ -56,8 +57,32 @@ pub(super) fn find_foes(state: &State, near: Option<Cell>, foes: &mut Vec<Foe>) 
             Some(_) => Evidence::Contact,
             None => Evidence::Remembered,
         };
+        let cell =
+            if evidence == Evidence::Remembered { hideout(state, &piece, cell) } else { cell };
         foes.push(Foe { unit, fighter: Fighter { piece, cell }, evidence });
     }
+}
+
+/// Where an enemy that vanished from a cell may be: the first hex out of sight on the way back from
+/// the player's nearest unit, or else that cell.
+fn hideout(state: &State, enemy: &Piece, last: Cell) -> Cell {
+    const MOST_STEPS: usize = 4;
+    let player = state.current_player();
+    let is_hidden = |&cell: &Cell| !state.tiles[cell].is_watched_by(player);
+    let Some(facing) = facing_nearest(state, player, last).filter(|_| !is_hidden(&last)) else {
+        return last;
+    };
+    let mut cell = last;
+    for _ in 0..MOST_STEPS {
+        let back = [3, 2, 4].map(|by| state.shape().step(cell, turned(facing, by))).into_iter();
+        let mut open = back.filter(|&it| state.table(enemy).can_stand(state.tiles[it].ground));
+        match (open.clone().find(is_hidden), open.next()) {
+            (Some(hidden), _) => return hidden,
+            (None, Some(next)) => cell = next,
+            (None, None) => break,
+        }
+    }
+    last
 }
 
 /// Takes a contact for the missing enemy that fits it best, which is then nowhere else. In a large

@@ -5,13 +5,20 @@ mod field;
 mod greedy;
 mod intel;
 mod judge;
+mod network;
 mod orders;
 mod plan;
 mod planner;
+mod policy;
 mod random;
+mod role;
+mod rollout;
 mod sample;
 mod search;
 mod stance;
+mod surroundings;
+#[cfg(feature = "tune")]
+pub mod tune;
 mod weights;
 
 use std::fmt;

@@ -5,8 +5,10 @@ use hexgeo::Direction;
 use super::aims::{Duty, VICTORY};
 use super::intel::Evidence;
 use super::orders::obeys;
-use super::stance::{Place, Stance, Threat};
-use super::weights::{Role, Weights, stake};
+use super::role::{Role, stake};
+use super::stance::{Place, Stance};
+use super::surroundings::Threat;
+use super::weights::Weights;
 use crate::rules::AP;
 use crate::state::{CastlePiece, Cell, Fighter, Search};
 use crate::{Behaviour, BlowKind, Class, Command, State, UnitId};
@@ -23,11 +25,16 @@ const SHELTER: i32 = 100;
 pub(super) struct Plan {
     pub(super) step: Option<Command>,
     pub(super) action: Option<Command>,
+    /// The action points of its move.
+    pub(super) cost: u32,
     /// Its gain over doing nothing.
     pub(super) score: i32,
 }
 
 impl Plan {
+    /// Doing nothing, which is just short of worthwhile.
+    pub(super) const IDLE: Self = Self { step: None, action: None, cost: 0, score: WORTHWHILE - 1 };
+
     pub(super) fn commands(self) -> impl Iterator<Item = Command> {
         self.step.into_iter().chain(self.action)
     }
@@ -110,6 +117,7 @@ impl Options<'_> {
         offer(Plan {
             step: None,
             action: Some(breakaway),
+            cost: 0,
             score: (best - will) * piece.will as i32 / 100,
         });
     }
@@ -136,7 +144,7 @@ impl Options<'_> {
             let facing = self.state.shape().bearing(self.own.cell, cell).first;
             score -= self.stance.exposure(&place, facing, left);
         }
-        offer(Plan { step, action: None, score });
+        offer(Plan { step, action: None, cost, score });
         self.actions(cell, &place, cost, step, offer);
     }
 
@@ -157,7 +165,7 @@ impl Options<'_> {
             castles.filter(|castle| place.spot.distance(state.shape().spot(castle.cell)) == 1)
         {
             if let Some((action, gain)) = self.at_castle(castle, cell, place, left) {
-                offer(Plan { step, action: Some(action), score: base + gain });
+                offer(Plan { step, action: Some(action), cost, score: base + gain });
             }
         }
         if let Some(heals) = table.heals().filter(|heals| !piece.flags.healed && left >= heals.cost)
@@ -171,7 +179,7 @@ impl Options<'_> {
             for patient in near {
                 let action =
                     Some(Command::Heal { unit: self.id, target: UnitId::of(patient.unit) });
-                offer(Plan { step, action, score: base + patient.gain });
+                offer(Plan { step, action, cost, score: base + patient.gain });
             }
         }
         if piece.flags.acted || left < table.figures.attack_cost.min(state.rules().charge().cost) {
@@ -193,7 +201,7 @@ impl Options<'_> {
                 let gain = self.gain(kind, &attacker, threat)
                     - self.stance.exposure(place, attacker.piece.facing, turn_by);
                 let spare =
-                    if place.pinned { 0 } else { self.stance.temper.spare * (left - cost) as i32 };
+                    if place.pinned { 0 } else { self.stance.role.spare * (left - cost) as i32 };
                 let (action, gain) = match threat.foe.evidence {
                     Evidence::Seen => {
                         let (unit, target) = (self.id, UnitId::of(threat.foe.unit));
@@ -207,10 +215,11 @@ impl Options<'_> {
                             gain,
                         )
                     }
-                    _ => (None, gain * self.weights.probe / 100),
+                    Evidence::Contact => (None, gain * self.weights.probe / 100),
+                    Evidence::Remembered => (None, gain * self.weights.probe_memory / 100),
                 };
                 if step.or(action).is_some() {
-                    offer(Plan { step, action, score: base + gain + spare });
+                    offer(Plan { step, action, cost, score: base + gain + spare });
                 }
             };
             if table.can(Behaviour::Attack)
@@ -234,7 +243,9 @@ impl Options<'_> {
     /// Whether an enemy in range of `cell` would be in full sight from there, with a clear line.
     fn can_aim(&self, cell: Cell, distance: u32, threat: &Threat) -> bool {
         let (state, piece, at) = (self.state, &self.own.piece, threat.foe.fighter.cell);
-        if threat.foe.evidence == Evidence::Remembered {
+        if threat.foe.evidence == Evidence::Remembered
+            && state.tiles[at].is_watched_by(piece.player)
+        {
             return false;
         } else if distance == 1 {
             return true;
@@ -261,14 +272,22 @@ impl Options<'_> {
             gain = gain * weights.tied_down / 100;
         }
         if threat.menaces {
-            gain += gain * weights.defend_bonus[usize::from(!state.objectives().is_empty())] / 100;
+            let bonus = match state.objectives().is_empty() {
+                true => weights.castles.defend_bonus,
+                false => weights.objectives.defend_bonus,
+            };
+            gain += gain * bonus / 100;
         }
+        if kind == BlowKind::Melee {
+            gain = gain * self.stance.role.melee / 100;
+        }
+        gain += self.stance.role.flank * wound.arc as i32;
         let miss = (wound.chance < 100).then(|| (wound.missing(&target.piece), 100 - wound.chance));
         for (wound, chance) in [(wound, wound.chance)].into_iter().chain(miss) {
             if let Some(counter) = state.counter(attacker, target, &wound, drop) {
                 let loss =
                     weights.loss(state, &attacker.piece, stake(state, self.stance.unit), &counter);
-                gain -= loss * chance as i32 / 100 * self.stance.temper.counter / 100;
+                gain -= loss * chance as i32 / 100 * self.stance.role.counter / 100;
             }
         }
         if kind == BlowKind::Charge {
@@ -311,12 +330,13 @@ impl Options<'_> {
         // The nearer its fall, the more each hit is worth.
         let (full, done) =
             (i64::from(rules.castle().health), i64::from(rules.castle().health - castle.health));
+        let gain = i64::from(
+            self.weights.castles.worth + self.stance.aims.storm.map_or(0, |it| it.castle),
+        ) * i64::from(damage)
+            * (full + i64::from(self.weights.castles.breach) * done / 10)
+            / (full * full);
         let gain =
-            i64::from(self.weights.castle + self.stance.aims.storm.map_or(0, |it| it.castle))
-                * i64::from(damage)
-                * (full + i64::from(self.weights.breach) * done / 10)
-                / (full * full);
-        let gain = if damage == castle.health { VICTORY } else { gain as i32 };
+            if damage == castle.health { VICTORY } else { gain as i32 + self.stance.aims.urgency };
         Some((Command::Siege { unit, castle: id }, gain))
     }
 
@@ -362,7 +382,7 @@ impl Options<'_> {
         });
         if let Some((exit, _)) = exits.max_by_key(|&(_, score)| score) {
             let score = if self.wants_shelter(self.own.cell) { -1 } else { 1 } * SHELTER;
-            offer(Plan { step: Some(exit), action: None, score });
+            offer(Plan { step: Some(exit), action: None, cost: 0, score });
         }
     }
 
@@ -385,7 +405,7 @@ impl Options<'_> {
         if let Some((rotate, _)) =
             turns.max_by_key(|&(_, gain)| gain).filter(|&(_, gain)| gain >= WORTHWHILE)
         {
-            offer(Plan { step: None, action: Some(rotate), score: WORTHWHILE });
+            offer(Plan { step: None, action: Some(rotate), cost: 0, score: WORTHWHILE });
         }
     }
 }

@@ -5,10 +5,14 @@ use hexgeo::Rng;
 use super::aims::{Aims, Duty};
 use super::field::{Field, Goal};
 use super::intel::{Foe, far_side, find_foes};
+use super::network::Network;
 use super::orders::obeys;
 use super::plan::{Options, Plan, WORTHWHILE};
-use super::stance::{Stance, Surroundings};
-use super::weights::{Role, Weights};
+use super::policy::{Candidate, pick, shortlist};
+use super::role::Role;
+use super::stance::Stance;
+use super::surroundings::Surroundings;
+use super::weights::Weights;
 use crate::rules::UnitType;
 use crate::state::{CastlePiece, Cell, Tile};
 use crate::{Class, Command, Pos, State};
@@ -29,14 +33,22 @@ pub(super) struct Planner {
     /// The way for one unit's duty, and whose that is.
     special: (Field, Option<usize>),
     surroundings: Surroundings,
+    scratch: Scratch,
+}
+
+/// Memory that is kept only to be used again.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
     destinations: Vec<(Cell, u32)>,
+    plans: Vec<Plan>,
+    danger: Field,
 }
 
 impl Planner {
     /// The seed decides where it patrols.
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            weights: Weights::TUNED,
+            weights: *Weights::tuned(),
             seed,
             focus: None,
             foes: Vec::new(),
@@ -45,7 +57,7 @@ impl Planner {
             way_in: Default::default(),
             special: Default::default(),
             surroundings: Surroundings::default(),
-            destinations: Vec::new(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -75,30 +87,61 @@ impl Planner {
         units.into_iter().map(|(_, unit)| unit).collect()
     }
 
-    /// Points by which a unit's plan goes before the others'.
-    pub(super) fn eagerness(&self, state: &State, unit: usize, plan: Plan) -> i32 {
+    /// A plan's score, with the points by which its unit goes before the others.
+    pub(super) fn priority(&self, state: &State, unit: usize, plan: Plan) -> i32 {
         let table = state.table(&state.pieces[unit]);
         let scouts = self.foes.is_empty() && Role::of(table) == Role::Rider;
         let waits = self.aims.escorted == Some(unit);
-        let temper = self.weights.temper(table);
-        let usual = if plan.action.is_some() { temper.eagerness } else { temper.restlessness };
-        usual + 1000 * (i32::from(scouts) - i32::from(waits))
+        let role = self.weights.role(table);
+        let usual = if plan.action.is_some() { role.eagerness } else { role.restlessness };
+        plan.score + usual + 1000 * (i32::from(scouts) - i32::from(waits))
     }
 
     /// The unit's best plan, if any is worthwhile.
     pub(super) fn best(&mut self, state: &State, unit: usize) -> Option<Plan> {
         let mut best: Option<Plan> = None;
-        self.plans(state, unit, |plan| {
-            if plan.score > best.map_or(WORTHWHILE - 1, |best| best.score) {
-                best = Some(plan);
-            }
+        self.with_stance(state, unit, |stance, scratch| {
+            offer_all(stance, &mut scratch.destinations, |plan| {
+                if plan.score > best.map_or(WORTHWHILE - 1, |best| best.score) {
+                    best = Some(plan);
+                }
+            })
         });
         best
     }
 
-    /// Offers each of a unit's plans. The first command of each is legal.
-    pub(super) fn plans(&mut self, state: &State, unit: usize, mut offer: impl FnMut(Plan)) {
-        let Some(cell) = Options::exist(state, unit) else { return };
+    /// The unit's best few plans, with the policy network's opinion of each. A turn on the spot is not
+    /// among them.
+    pub(super) fn shortlist(
+        &mut self,
+        state: &State,
+        unit: usize,
+        policy: &Network,
+    ) -> Vec<Candidate> {
+        self.scratch.plans.clear();
+        let candidates =
+            self.with_stance(state, unit, |stance, Scratch { destinations, plans, danger }| {
+                offer_all(stance, destinations, |plan| plans.push(plan));
+                shortlist(stance, plans, policy, danger)
+            });
+        candidates.unwrap_or_default()
+    }
+
+    /// As [`best`](Self::best), but with that opinion.
+    pub(super) fn choose(&mut self, state: &State, unit: usize, policy: &Network) -> Option<Plan> {
+        let plan = Some(pick(&self.shortlist(state, unit, policy))).filter(|&it| it != Plan::IDLE);
+        let turns = |plan: &Plan| matches!(plan.action, Some(Command::Rotate { .. }));
+        plan.or_else(|| self.scratch.plans.iter().copied().find(turns))
+    }
+
+    /// Takes in what bears on a unit, unless it plainly can do no more, and lends that.
+    fn with_stance<T>(
+        &mut self,
+        state: &State,
+        unit: usize,
+        work: impl FnOnce(&Stance<'_>, &mut Scratch) -> T,
+    ) -> Option<T> {
+        let cell = Options::exist(state, unit)?;
         let has_own_way = self.find_own_way(state, unit, cell);
         let is_laid = self.common.1 && self.common.0.serves(state, state.pos(cell));
         if !has_own_way && !is_laid {
@@ -109,12 +152,7 @@ impl Planner {
         let way_in = (self.way_in.1 && !has_own_way).then_some(&self.way_in.0);
         surroundings.take_in(state, weights, aims, foes, unit);
         let stance = Stance::new(state, weights, aims, field, way_in, surroundings, unit);
-        let is_posted = matches!(stance.duty, Some(Duty::Post(_)));
-        Options::offer_all(&stance, &mut self.destinations, |plan| {
-            if !is_posted || plan.commands().all(|command| obeys(state, command, true)) {
-                offer(plan);
-            }
-        });
+        Some(work(&stance, &mut self.scratch))
     }
 
     /// Lays the way for a unit's duty, or over ground that only its type can cross, and says whether it
@@ -122,12 +160,20 @@ impl Planner {
     fn find_own_way(&mut self, state: &State, unit: usize, cell: Cell) -> bool {
         let (goal, walker) = (|cell| Goal { cell, cost: 0 }, state.table(&state.pieces[unit]));
         let goals: Vec<Goal> = match self.aims.duty(unit) {
-            None if !walker.has_own_ways() => return false,
+            None if walker.goes_as(state.rules().table(Class::Warrior.into())) => return false,
             _ if self.special.1 == Some(unit) && self.special.0.serves(state, state.pos(cell)) => {
                 return true;
             }
             None => {
-                lay_way(&mut self.special.0, state, walker, cell, &self.aims, self.seed);
+                lay_way(
+                    &mut self.special.0,
+                    state,
+                    walker,
+                    cell,
+                    &self.aims,
+                    self.weights.jam,
+                    self.seed,
+                );
                 self.special.1 = Some(unit);
                 return true;
             }
@@ -143,6 +189,7 @@ impl Planner {
         };
 
         self.special.0.lay(state, walker, state.pos(cell));
+        self.special.0.mind_friends(state, self.weights.jam);
         self.special.0.seek(state, walker, cell, &goals);
         self.special.1 = Some(unit);
         true
@@ -156,7 +203,7 @@ impl Planner {
             self.way_in.0.lay(state, walker, state.pos(cell));
             self.way_in.0.seek(state, walker, cell, &[Goal { cell: castle, cost: 0 }])
         });
-        lay_way(&mut self.common.0, state, walker, cell, &self.aims, self.seed);
+        lay_way(&mut self.common.0, state, walker, cell, &self.aims, self.weights.jam, self.seed);
     }
 
     /// In a simulation: carries out a plan as far as it stays legal.
@@ -182,6 +229,20 @@ impl Planner {
     }
 }
 
+/// Offers each of a unit's plans that its orders allow. The first command of each is legal.
+fn offer_all(
+    stance: &Stance<'_>,
+    destinations: &mut Vec<(Cell, u32)>,
+    mut offer: impl FnMut(Plan),
+) {
+    let is_posted = matches!(stance.duty, Some(Duty::Post(_)));
+    Options::offer_all(stance, destinations, |plan| {
+        if !is_posted || plan.commands().all(|command| obeys(stance.state, command, true)) {
+            offer(plan);
+        }
+    });
+}
+
 /// Lays the way from a cell to the army's goals, or else to unexplored ground, or else on a patrol.
 fn lay_way(
     field: &mut Field,
@@ -189,19 +250,24 @@ fn lay_way(
     walker: &UnitType,
     cell: Cell,
     aims: &Aims,
+    jam: [i32; 2],
     seed: u64,
 ) {
     let (player, size) = (state.current_player(), state.board_size());
     let is_open = |tile: &Tile| walker.can_stand(tile.known[player.index()]);
     field.lay(state, walker, state.pos(cell));
+    field.mind_friends(state, jam);
     if field.seek(state, walker, cell, &aims.goals) || aims.can_wait {
         return;
     }
-    // A boat goes as near to a goal on land as it can.
+    // With no way to any goal, a boat goes as near to one as it can. The others first look for a way.
     let nearest = aims.goals.iter().min_by_key(|goal| state.shape().distance(cell, goal.cell));
-    let ashore = nearest.filter(|_| walker.has_own_ways());
-    if ashore.is_some_and(|goal| field.sweep(state, cell, goal.cell, is_open))
+    let approach = |field: &mut Field| {
+        nearest.is_some_and(|goal| field.sweep(state, cell, goal.cell, is_open))
+    };
+    if (walker.figures.enters_only.is_some() && approach(field))
         || field.sweep(state, cell, far_side(state, player), |tile| !tile.is_explored_by(player))
+        || (walker.figures.range > 1 && approach(field))
     {
         return;
     }

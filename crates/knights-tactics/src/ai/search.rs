@@ -1,29 +1,27 @@
 //! The player that looks ahead.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use hexgeo::Rng;
 
-use super::judge::Judge;
+use super::judge::{Judge, expectation};
+use super::network::Networks;
 use super::plan::Plan;
 use super::planner::Planner;
+use super::policy::CANDIDATES;
+use super::rollout::{PLIES, POINTS_A_VERDICT, roll_out};
 use super::sample::sample;
 use super::weights::Weights;
 use super::{Ai, GreedyAi, action_points, is_large, rng_for};
 use crate::{Command, Player, State, View};
 
-/// The plans tried for each unit.
-const CANDIDATES: usize = 10;
-/// Points against a plan for being like one that is tried already, and on the same hex.
-const SAMENESS: i32 = 60;
-/// The turns imagined: the rest of this one, the opponent's reply, and the next.
-const PLIES: u64 = 3;
-/// Percent at which a plan's own score counts beside its results, and the points that the best
-/// scored gets, so that noise alone does not overturn it.
-const PRIOR: i32 = 15;
-const BIAS: i64 = 6;
+/// The guesses that a plan's own value counts as, so that noise alone does not overturn it.
+const PRIOR: i64 = 10;
 /// Percent by which the weights of imagined play vary from one guess to the next.
 const JITTER: i32 = 20;
+/// The least share of its budget that it spends on a turn of a battle that looks decided.
+const LEAST_EFFORT: f32 = 0.1;
 /// Surveying or copying this many hexes takes about as long as planning for a unit.
 const HEXES_A_PLAN: usize = 200;
 
@@ -55,16 +53,17 @@ struct Turn {
 }
 
 impl SearchAi {
-    /// The default budget, which takes about a quarter of a second a turn on the default board.
-    pub const DEFAULT_BUDGET: u64 = 44_000;
+    /// The default budget, which takes under a tenth of a second a turn on the default board.
+    pub const DEFAULT_BUDGET: u64 = 24_000;
 
     /// A player with the default budget. The seed decides its guesses.
     pub fn new(seed: u64) -> Self {
         Self { seed, budget: Self::DEFAULT_BUDGET, turn: None, greedy: GreedyAi::new(seed) }
     }
 
-    /// Sets the effort for a turn, as the number of times that it may plan for a unit in imagined
-    /// play. With too little for one try of each plan, it does not look ahead.
+    /// Sets the most effort for a turn, as the number of times that it may plan for a unit in imagined
+    /// play. With too little for one try of each plan, it does not look ahead. It spends less once the
+    /// battle looks decided.
     #[must_use]
     pub fn with_budget(self, budget: u64) -> Self {
         Self { budget, ..self }
@@ -82,14 +81,13 @@ impl Ai for SearchAi {
         let goes_on = |turn: &Turn| {
             (turn.moment.0, turn.moment.1) == (moment.0, moment.1) && turn.moment.2 > moment.2
         };
-        let fresh = || Turn {
+        let mut turn = self.turn.take().filter(goes_on).unwrap_or_else(|| Turn {
             moment,
             searched: Vec::new(),
             halted: Vec::new(),
             queued: VecDeque::new(),
-            budget: self.budget,
-        };
-        let mut turn = self.turn.take().filter(goes_on).unwrap_or_else(fresh);
+            budget: self.effort(state),
+        });
         turn.moment = moment;
         let command = self.next(state, &mut turn, &mut rng_for(self.seed, state));
         self.turn = command.map(|_| turn);
@@ -98,6 +96,13 @@ impl Ai for SearchAi {
 }
 
 impl SearchAi {
+    /// The budget for a turn, which is the less the surer the result of the battle looks.
+    fn effort(&self, state: &State) -> u64 {
+        let guess = sample(state, &mut rng_for(self.seed, state));
+        let result = expectation(Judge::new(&guess, &Networks::tuned().value).start);
+        (self.budget as f32 * (1.5 * (1.0 - result * result)).clamp(LEAST_EFFORT, 1.0)) as u64
+    }
+
     fn next(&self, state: &State, turn: &mut Turn, rng: &mut Rng) -> Option<Command> {
         if let Some(command) =
             turn.queued.pop_front().filter(|&command| state.check(command).is_ok())
@@ -109,7 +114,7 @@ impl SearchAi {
         let order = planner.order(state);
         // A unit that has had its search finishes greedily, as it did in the imagined play.
         for &unit in turn.searched.iter().rev().filter(|unit| order.contains(unit)) {
-            let plan = planner.best(state, unit);
+            let plan = planner.choose(state, unit, &Networks::tuned().policy);
             let plan = plan.filter(|plan| {
                 !turn.halted.contains(&unit) || (plan.step.is_none() && plan.action.is_some())
             });
@@ -117,8 +122,12 @@ impl SearchAi {
                 return plan.commands().next();
             }
         }
-        let waiting: Vec<usize> =
+        let mut waiting: Vec<usize> =
             order.into_iter().filter(|unit| !turn.searched.contains(unit)).collect();
+        // They go in the order in which the greedy player would take them.
+        waiting.sort_by_cached_key(|&unit| {
+            Reverse(planner.best(state, unit).map(|plan| planner.priority(state, unit, plan)))
+        });
         for (index, &unit) in waiting.iter().enumerate() {
             turn.searched.push(unit);
             let candidates = candidates(&mut planner, state, unit);
@@ -130,7 +139,7 @@ impl SearchAi {
                 later: &waiting[index + 1..],
                 spent: 0,
             };
-            let choice = trial.pick(candidates, share, rng);
+            let Some(choice) = trial.pick(candidates, share, rng) else { continue };
             turn.budget = turn.budget.saturating_sub(trial.spent);
             if choice.halts {
                 turn.halted.push(unit);
@@ -157,27 +166,16 @@ fn least_cost(state: &State) -> u64 {
     upkeep(state) + state.pieces.len() as u64 * PLIES
 }
 
-/// The unit's best plans, the greedy choice first, and spread over different targets and hexes.
+/// The unit's best plans, from the likeliest.
 fn candidates(planner: &mut Planner, state: &State, unit: usize) -> Vec<Candidate> {
-    let mut plans = vec![Plan { step: None, action: None, score: 1 }];
-    planner.plans(state, unit, |plan| plans.push(plan));
-    plans.retain(|plan| !matches!(plan.action, Some(Command::Rotate { .. })));
-    let destination = |plan: &Plan| match plan.step {
-        Some(Command::Move { to, .. }) => to,
-        _ => state.pos(state.fighter(unit).cell),
-    };
-    let mut ranked: Vec<(i32, Plan)> =
-        plans.into_iter().rev().map(|plan| (plan.score, plan)).collect();
-    let mut candidates = Vec::new();
-    while candidates.len() < CANDIDATES {
-        let Some(best) = (0..ranked.len()).max_by_key(|&index| ranked[index].0) else { break };
-        let (_, plan) = ranked.remove(best);
-        for (rank, other) in ranked.iter_mut().filter(|(_, other)| other.action == plan.action) {
-            *rank -= SAMENESS / (1 + destination(other).distance(destination(&plan)) as i32);
-        }
-        let halts = !candidates.is_empty() && plan.action.is_none();
-        candidates.push(Candidate { plan, halts, total: 0 });
-    }
+    let shortlist = planner.shortlist(state, unit, &Networks::tuned().policy);
+    let candidates = shortlist.iter().enumerate().map(|(rank, it)| Candidate {
+        plan: it.plan,
+        halts: rank > 0 && it.plan.action.is_none(),
+        total: PRIOR * i64::from(it.value.max(-1000)) / POINTS_A_VERDICT,
+    });
+    let mut candidates = Vec::from_iter(candidates);
+    candidates.sort_by_key(|candidate| -candidate.total);
     candidates
 }
 
@@ -186,7 +184,7 @@ struct Candidate {
     plan: Plan,
     /// The unit is to stay where the plan leaves it, though the greedy player would move on.
     halts: bool,
-    /// The sum of its results.
+    /// The sum of its results, on top of its own value.
     total: i64,
 }
 
@@ -202,21 +200,24 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// Tries every candidate on the same guesses, dropping the worse ones as the budget goes.
-    fn pick(&mut self, mut candidates: Vec<Candidate>, budget: u64, rng: &mut Rng) -> Candidate {
-        let (greedy, entered) = (candidates[0].plan, candidates.len() as u64);
+    fn pick(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        budget: u64,
+        rng: &mut Rng,
+    ) -> Option<Candidate> {
+        let entered = candidates.len() as u64;
         let mut planner = Planner::new(self.seed);
         let (upkeep, mut cost) = (upkeep(self.known), least_cost(self.known));
         while candidates.len() > 1 && self.spent + cost * candidates.len() as u64 <= budget {
             let (before, world) = (self.spent, sample(self.known, rng));
-            let (mut scratch, judge) = (world.clone(), Judge::new(&world));
-            planner.weights = Weights::TUNED.jittered(JITTER, rng);
+            let (mut scratch, mut judge) =
+                (world.clone(), Judge::new(&world, &Networks::tuned().value));
+            planner.weights = Weights::tuned().jittered(JITTER, rng);
             for candidate in &mut candidates {
                 scratch.clone_from(&world);
-                let prior = i64::from(candidate.plan.score.clamp(-1000, 1000) * PRIOR / 100);
-                let bias = if candidate.plan == greedy { BIAS } else { 0 };
                 self.spent += upkeep;
-                candidate.total +=
-                    self.play(&mut planner, &mut scratch, candidate, &judge) + prior + bias;
+                candidate.total += self.play(&mut planner, &mut scratch, candidate, &mut judge);
             }
             cost = ((self.spent - before) / candidates.len() as u64).max(1);
             candidates.sort_by_key(|candidate| -candidate.total);
@@ -224,7 +225,7 @@ impl Trial<'_> {
             let kept = u128::from(entered) * u128::from(left) / u128::from(budget) + 2;
             candidates.truncate(kept as usize);
         }
-        candidates[0]
+        candidates.first().copied()
     }
 
     /// Plays a candidate, the rest of the turn and the turns after it, and judges the result.
@@ -233,7 +234,7 @@ impl Trial<'_> {
         planner: &mut Planner,
         state: &mut State,
         candidate: &Candidate,
-        judge: &Judge,
+        judge: &mut Judge<'_>,
     ) -> i64 {
         let _ = candidate.plan.commands().try_for_each(|command| state.apply(command));
         if state.outcome().is_none() {
@@ -246,22 +247,9 @@ impl Trial<'_> {
             {
                 planner.carry_out(state, plan);
             }
-            for &unit in self.later {
-                self.spent += u64::from(planner.play_unit(state, unit));
-            }
         }
-        let mut verdicts = 0;
-        let _ = state.apply(Command::EndTurn);
-        for _ in 1..PLIES {
-            if state.outcome().is_none() {
-                planner.survey(state, None);
-                for unit in planner.order(state) {
-                    self.spent += u64::from(planner.play_unit(state, unit));
-                }
-                let _ = state.apply(Command::EndTurn);
-            }
-            verdicts += judge.verdict(state);
-        }
-        verdicts / (PLIES - 1) as i64
+        let (verdict, plans) = roll_out(planner, state, self.later, judge);
+        self.spent += plans;
+        verdict
     }
 }

@@ -1,217 +1,26 @@
 //! How good a hex is for one unit to end its turn on.
 
+use std::cmp::Ordering;
+
 use hexgeo::Direction;
 
 use super::aims::{Aims, Duty};
 use super::field::{Field, HEX};
-use super::intel::{Evidence, Foe};
+use super::intel::Evidence;
 use super::orders::orders;
-use super::weights::{Role, Temper, Weights, battering, stake};
+use super::policy::OPENING;
+use super::role::{Role, battering_percent};
+use super::surroundings::{Surroundings, recovery};
+use super::weights::{RoleWeights, Weights};
 use crate::bearing::{Spot, turns};
 use crate::state::{Cell, Fighter};
-use crate::{Behaviour, BlowKind, Pos, State};
+use crate::{Behaviour, Class, State};
 
-/// Caution starts to fade in this round, so that two careful armies do come to blows.
-const PATIENCE: i32 = 12;
-/// An enemy further off than this beyond a unit's move has no bearing on it.
-const HORIZON: u32 = 8;
-/// The most friends that a unit minds, the nearest.
-const MOST_FRIENDS: usize = 12;
-/// Points for each hex that brings a unit nearer to an objective of its own.
-const ERRAND: i32 = 45;
-/// Points against each hex beyond [`ESCORT`] between an escort and its charge.
-const LEASH: i32 = 32;
-const ESCORT: u32 = 3;
-/// Points against standing just ahead of that charge, with no danger near.
-const IN_THE_WAY: i32 = 60;
-
-/// Points against each hex by which a healer is out of range of the nearest friend that needs it.
-const BEDSIDE: i32 = 20;
-/// Percent of the usual fear that a unit feels while others can fight for it.
-const GUARDED: i32 = 200;
-/// Points against each enemy that is too near for a unit's least range.
-const CRAMPED: i32 = 60;
-
-/// A friend that the unit could heal.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patient {
-    pub(super) unit: usize,
-    pub(super) spot: Spot,
-    /// The points that a heal would give back.
-    pub(super) gain: i32,
-}
-
-/// What a unit's worth would gain by this many soldiers, up to its full strength.
-fn recovery(state: &State, weights: &Weights, unit: usize, soldiers: u32) -> i32 {
-    let (piece, stake) = (&state.pieces[unit], stake(state, unit));
-    let worth = |soldiers| weights.worth(state, piece, stake, soldiers, piece.morale);
-    worth(piece.soldiers + soldiers.min(state.losses(piece))) - worth(piece.soldiers)
-}
-
-/// One enemy as a danger to one unit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Threat {
-    pub(super) foe: Foe,
-    pub(super) spot: Spot,
-    /// What its blow on the unit's front would cost.
-    blow: i32,
-    range: u32,
-    min_range: u32,
-    is_indirect: bool,
-    /// How far it can move and still strike.
-    reach: u32,
-    /// Points for holding it in place.
-    pin: i32,
-    /// Whether it has a zone of control.
-    holds: bool,
-    /// Its distance from the nearest of the unit's friends.
-    pub(super) nearest_friend: u32,
-    /// Whether it is near something that must be kept from it.
-    pub(super) menaces: bool,
-    /// Percent at which a blow on it counts.
-    pub(super) appeal: i32,
-}
-
-/// What lies around one unit. The lists are kept to be used again.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Surroundings {
-    pub(super) threats: Vec<Threat>,
-    pub(super) patients: Vec<Patient>,
-    /// Each with whether it is of the line, and how far off it could yet strike in this turn.
-    friends: Vec<(Spot, bool, u32)>,
-    /// The middle of those.
-    middle: Option<Spot>,
-    marks: Vec<(Cell, i32)>,
-    /// Enemy castles that could shoot at it.
-    castles: Vec<Spot>,
-    knows_foes: bool,
-    /// Its loss would lose the battle, and it has friends to do the fighting.
-    pub(super) is_guarded: bool,
-}
-
-impl Surroundings {
-    pub(super) fn take_in(
-        &mut self,
-        state: &State,
-        weights: &Weights,
-        aims: &Aims,
-        foes: &[Foe],
-        unit: usize,
-    ) {
-        let (own, shape) = (state.fighter(unit), state.shape());
-        let (piece, here) = (own.piece, shape.spot(own.cell));
-        let is_near = |spot: &Spot| spot.distance(here) <= piece.action_points + HORIZON;
-        self.knows_foes = !foes.is_empty();
-        aims.marks(state, unit, &mut self.marks);
-        self.patients.clear();
-        if let Some(heals) = state.table(&piece).heals() {
-            let wounded = state
-                .army(piece.player)
-                .filter(|(index, it)| *index != unit && state.losses(it) > 0);
-            self.patients.extend(wounded.filter_map(|(unit, friend)| {
-                let spot = Some(shape.spot(friend.field()?)).filter(is_near)?;
-                Some(Patient { unit, spot, gain: recovery(state, weights, unit, heals.soldiers) })
-            }));
-        }
-        self.friends.clear();
-        for (_, friend) in
-            state.army(piece.player).filter(|(index, it)| *index != unit && !it.routed)
-        {
-            let Some(cell) = friend.field().filter(|&it| is_near(&shape.spot(it))) else {
-                continue;
-            };
-            let table = state.table(friend);
-            let stride = friend.action_points.checked_sub(table.figures.attack_cost);
-            let reach = stride.filter(|_| !friend.flags.acted).map_or(0, |stride| {
-                table.figures.range + if state.is_held(friend, cell) { 0 } else { stride }
-            });
-            self.friends.push((shape.spot(cell), Role::of(table) == Role::Line, reach));
-        }
-        if self.friends.len() > MOST_FRIENDS {
-            self.friends
-                .select_nth_unstable_by_key(MOST_FRIENDS, |it| (it.0.distance(here), it.0.pos()));
-            self.friends.truncate(MOST_FRIENDS);
-        }
-        let (x, y) =
-            self.friends.iter().fold((0, 0), |(x, y), it| (x + it.0.pos().x, y + it.0.pos().y));
-        let count = self.friends.len() as i32;
-        let mean = |sum: i32| (sum + count / 2) / count;
-        self.middle = (count > 0).then(|| Spot::of(Pos::new(mean(x), mean(y))));
-        let castles = state.castles.iter().filter(|it| {
-            it.standing
-                && it.player != piece.player
-                && state.tiles[it.cell].is_explored_by(piece.player)
-        });
-        self.castles.clear();
-        self.castles.extend(castles.map(|castle| shape.spot(castle.cell)).filter(is_near));
-
-        let (temper, stake) = (weights.temper(state.table(&piece)), stake(state, unit));
-        let caution = (100 - 4 * (state.turn().min(100) as i32 - PATIENCE)).clamp(20, 100);
-        let caution = if aims.must_hurry && stake == 0 { caution / 2 } else { caution };
-        let caution = caution * aims.storm.map_or(100, |storm| storm.caution) / 100;
-        self.is_guarded = aims.duty(unit) == Some(Duty::Hide)
-            && state.army(piece.player).any(|(index, it)| {
-                index != unit && !it.routed && Role::of(state.table(it)) != Role::Baggage
-            });
-        let caution = if self.is_guarded { GUARDED } else { caution };
-        // The wound is on the present hex, whose cover is counted hex by hex.
-        let exposed = 70 + state.terrain_effect(&piece, own.cell).defence as i32;
-        self.threats.clear();
-        for &foe in foes {
-            let (spot, enemy) = (shape.spot(foe.fighter.cell), &foe.fighter.piece);
-            if !is_near(&spot) {
-                continue;
-            }
-            let theirs = state.table(enemy);
-            let charges =
-                theirs.can(Behaviour::Charge) && enemy.will >= state.rules().charge().will;
-            let kind = if charges { BlowKind::Charge } else { BlowKind::Melee };
-            let mut braced = own;
-            braced.piece.facing = here.bearing(spot).first;
-            let blow = match (charges || theirs.can(Behaviour::Attack)) && !enemy.routed {
-                true => weights.loss(
-                    state,
-                    &piece,
-                    stake,
-                    &state.wound(kind, &foe.fighter, &braced, drop),
-                ),
-                false => 0,
-            };
-            let certainty =
-                if foe.evidence == Evidence::Remembered { weights.remembered } else { 100 };
-            let nearest_friend =
-                self.friends.iter().map(|f| f.0.distance(spot)).min().unwrap_or(u32::MAX);
-            let is_held = (nearest_friend == 1 && !theirs.flies()) || !theirs.can(Behaviour::Move);
-            let stride = theirs.figures.action_points.saturating_sub(theirs.figures.attack_cost);
-            let pin = match Role::of(theirs) {
-                _ if super::weights::stake(state, foe.unit) > 0 => weights.pin_prey,
-                Role::Line => temper.pin_line,
-                Role::Rider => temper.pin_rider,
-                _ => temper.pin,
-            };
-            let strength = (100 * enemy.soldiers / theirs.figures.soldiers) as i32;
-            let pin = pin - pin * weights.pin_strength * (100 - strength) / 10_000;
-            let by_role =
-                |percents: &[i32; 4]| 100 + percents.get(Role::of(theirs) as usize).unwrap_or(&0);
-            let gang = self.friends.iter().filter(|it| it.0.distance(spot) <= it.2).take(3).count();
-            let blow = blow * by_role(&temper.dread) / 100;
-            self.threats.push(Threat {
-                appeal: by_role(&temper.appetite) + weights.gang * gang as i32,
-                foe,
-                spot,
-                blow: (blow * exposed / 70 * certainty / 100 * caution / 100).min(20_000),
-                range: theirs.figures.range,
-                min_range: theirs.min_range(),
-                is_indirect: theirs.is_indirect(),
-                reach: theirs.figures.range + if is_held { 0 } else { stride },
-                pin: if is_held || theirs.flies() { 0 } else { pin },
-                holds: foe.evidence != Evidence::Remembered && !enemy.routed,
-                nearest_friend,
-                menaces: aims.is_menaced_from(state, foe.fighter.cell),
-            });
-        }
-    }
-}
+/// The hexes within which a friend is close by.
+const CLOSE: u32 = 3;
+/// Points for each hex nearer to its post, for a unit with orders that is within their radius and for
+/// one that is not.
+const POST: [i32; 2] = [11, 90];
 
 /// One unit among its surroundings.
 pub(super) struct Stance<'a> {
@@ -225,17 +34,27 @@ pub(super) struct Stance<'a> {
     pub(super) unit: usize,
     pub(super) own: Fighter,
     pub(super) duty: Option<Duty>,
-    pub(super) temper: &'a Temper,
+    pub(super) role: &'a RoleWeights,
     /// Points for each hex nearer to the goal, and the cost from which that is near enough.
     advance: (i32, i32),
+    /// On the march: the cost of the way below which it would leave its friends behind.
+    front: i32,
     /// The unit that it escorts, and where that is bound.
-    charge: Option<[Spot; 2]>,
+    escorted: Option<[Spot; 2]>,
+    /// The unit whose loss would lose, unless it is this one.
+    guarded: Option<Spot>,
+    /// Its own castle, and the points for each hex nearer to it.
+    home: Option<(Spot, i32)>,
+    /// Points against being pinned.
+    pinned: i32,
+    /// How far it could move and strike in its next turn.
+    reach: u32,
     /// The castle that draws it, whatever its goal.
     prize: Option<Spot>,
     /// Points for each hex nearer to that, and against being pinned short of it.
     raid: (i32, i32),
     /// The action points that it should keep for an attack.
-    reserve: u32,
+    readiness: u32,
 }
 
 impl<'a> Stance<'a> {
@@ -250,29 +69,42 @@ impl<'a> Stance<'a> {
     ) -> Self {
         let (own, duty) = (state.fighter(unit), aims.duty(unit));
         let (table, charge) = (state.table(&own.piece), state.rules().charge());
-        let reserve = match own.piece.flags.acted || !table.can(Behaviour::Attack) {
+        let readiness = match own.piece.flags.acted || !table.can(Behaviour::Attack) {
             true => 0,
             false if table.can(Behaviour::Charge) && own.piece.will >= charge.will => charge.cost,
             false => table.figures.attack_cost,
         };
-        let temper = weights.temper(table);
+        let role = weights.role(table);
         let range = (table.figures.range as i32 - 1) * HEX;
+        let errand = weights.objectives.errand;
         let advance = match duty {
-            Some(Duty::Travel(_) | Duty::Hold(_)) => (ERRAND, 0),
-            Some(Duty::Guard(_)) => (ERRAND / 4, 2 * HEX),
-            Some(Duty::Hide) => (ERRAND / 2, HEX),
-            Some(Duty::Post(_)) => match orders(state, unit) {
-                Some(orders) if orders.covers(state.pos(own.cell)) => (ERRAND / 4, 0),
-                _ => (2 * ERRAND, 0),
-            },
-            None if around.knows_foes => {
-                (temper.advance + weights.haste * i32::from(aims.must_hurry), range)
+            Some(Duty::Travel(_) | Duty::Hold(_)) => (errand, 0),
+            Some(Duty::Guard(_)) => (weights.castles.guard, 2 * HEX),
+            Some(Duty::Hide) => (errand / 2, HEX),
+            Some(Duty::Post(_)) => {
+                let is_away = orders(state, unit).is_some_and(|it| !it.covers(state.pos(own.cell)));
+                (POST[usize::from(is_away)], 0)
             }
-            None => (temper.explore + weights.haste * i32::from(aims.must_hurry), range),
+            None => {
+                let usual = if around.knows_foes { role.advance } else { role.explore };
+                let points = (usual - role.press * aims.deficit / 100).max(1)
+                    + weights.objectives.haste * i32::from(aims.must_hurry)
+                    + aims.urgency / 4;
+                // It gains nothing by outrunning its friends, unless there is no time to wait.
+                let waits =
+                    aims.urgency == 0 && table.goes_as(state.rules().table(Class::Warrior.into()));
+                let lead = role.lead[usize::from(around.threats.is_empty())];
+                (points, if waits { range.max(around.rear(field) - lead) } else { range })
+            }
         };
-        let advance = (advance.0 + if duty.is_none() { aims.urgency / 4 } else { 0 }, advance.1);
+        let marches = duty.is_none()
+            && aims.urgency == 0
+            && state.turn() > OPENING
+            && !around.knows_foes
+            && Role::of(table) == Role::Line
+            && table.goes_as(state.rules().table(Class::Warrior.into()));
         let spot = |cell: Option<Cell>| Some(state.shape().spot(cell.filter(|_| duty.is_none())?));
-        let charge = aims.escorted.and_then(|unit| {
+        let escorted = aims.escorted.and_then(|unit| {
             let Duty::Travel(objective) = aims.duty(unit)? else { return None };
             let from = spot(state.pieces[unit].field())?;
             let hexes = state.objectives()[objective].hexes().iter().map(|&pos| Spot::of(pos));
@@ -280,14 +112,13 @@ impl<'a> Stance<'a> {
         });
         let prize = spot(aims.prize.filter(|_| !aims.can_wait));
         let raid = aims.storm.map_or((0, 0), |storm| {
-            let percent = (800 * battering(state, &own.piece)
-                / state.rules().castle().health as i32)
-                .min(200);
+            let percent = battering_percent(state, &own.piece);
             (storm.raid * percent / 100, storm.held_up * percent / 100)
         });
-        let usual = temper.raid[usize::from(!around.knows_foes)];
+        let usual = role.raid[usize::from(!around.knows_foes)];
         let usual = if table.can(Behaviour::Siege) { usual } else { 0 };
-        let raid = (raid.0 + usual + weights.desperation * aims.deficit.max(0) / 100, raid.1);
+        let raid =
+            (raid.0 + usual + weights.castles.desperation * aims.deficit.max(0) / 100, raid.1);
         Self {
             state,
             weights,
@@ -298,12 +129,21 @@ impl<'a> Stance<'a> {
             unit,
             own,
             duty,
-            temper,
+            role,
             advance,
-            charge,
+            front: if marches { around.rear(field) - HEX } else { 0 },
+            escorted,
+            guarded: spot(aims.guarded.and_then(|unit| state.pieces[unit].field())),
+            home: spot(aims.home.filter(|_| aims.alarm > 0))
+                .map(|home| (home, weights.castles.recall * aims.alarm / 100)),
+            pinned: role.pinned
+                + role.pinned_weak * state.losses(&own.piece) as i32
+                    / table.figures.soldiers as i32,
+            reach: table.figures.range
+                + table.figures.action_points.saturating_sub(table.figures.attack_cost),
             prize,
             raid,
-            reserve,
+            readiness,
         }
     }
 
@@ -316,29 +156,36 @@ impl<'a> Stance<'a> {
 
     /// The worth of standing on a hex of the field, apart from facing.
     pub(super) fn place(&self, cell: Cell) -> Place {
-        let (state, weights, temper, piece) =
-            (self.state, self.weights, self.temper, &self.own.piece);
+        let (state, weights, role, piece) = (self.state, self.weights, self.role, &self.own.piece);
         let (spot, effect) = (state.shape().spot(cell), state.terrain_effect(piece, cell));
         let (mut score, mut fear, mut pinned, mut odds) = (self.mark(cell), 0, false, 0);
         let mut worst = (0, spot);
-        let table = state.table(piece);
+        let (table, combat) = (state.table(piece), state.rules().combat());
+        let (mut targets, mut is_spotted) = (0, false);
         for threat in &self.around.threats {
             let distance = spot.distance(threat.spot);
-            odds -= i32::from(distance <= 3);
-            score -= CRAMPED * i32::from(distance < table.min_range());
+            odds -= i32::from(distance <= CLOSE);
+            targets += i32::from(distance <= self.reach);
+            is_spotted |= distance < threat.vision;
+            score -= weights.mechanics.cramped * i32::from(distance < table.min_range());
             if distance > threat.reach {
                 continue;
             }
             let mut felt = if distance <= 1 && threat.foe.evidence != Evidence::Remembered {
                 pinned |= threat.holds && !table.flies();
                 score += threat.pin;
-                if threat.min_range > 1 { 0 } else { temper.fear_adjacent * 16 }
+                if threat.min_range > 1 { 0 } else { role.fear_adjacent * 16 }
             } else if distance <= threat.range {
                 let is_clear = threat.is_indirect
                     || state.has_line(piece.player, threat.foe.fighter.cell, cell);
-                temper.fear_range * 16 * if is_clear { 100 } else { weights.masked } / 100
+                let slope = match threat.height.cmp(&effect.height) {
+                    Ordering::Greater => combat.downhill_percent as i32,
+                    Ordering::Less => combat.uphill_percent as i32,
+                    Ordering::Equal => 100,
+                };
+                role.fear_range * 16 * slope * if is_clear { 100 } else { weights.masked } / 10_000
             } else {
-                temper.fear_reach * FADING[(threat.reach - distance).min(7) as usize]
+                role.fear_reach * FADING[(threat.reach - distance).min(7) as usize]
             };
             if threat.nearest_friend < distance {
                 felt = felt * weights.screened / 100;
@@ -349,8 +196,9 @@ impl<'a> Stance<'a> {
                 worst = (felt, threat.spot);
             }
         }
+        score += role.targets * targets.min(3) - role.spotted * i32::from(is_spotted);
         for castle in &self.around.castles {
-            score -= weights.castle_fire
+            score -= weights.castles.fire
                 * i32::from(spot.distance(*castle) <= state.rules().castle().range);
         }
         fear = fear * 70 / (70 + effect.defence as i32);
@@ -360,8 +208,8 @@ impl<'a> Stance<'a> {
             let now = state.terrain_effect(piece, self.own.cell).cover_percent;
             fear = fear * left(effect.cover_percent) / left(now);
         }
-        if effect.heals > 0 {
-            score += recovery(state, weights, self.unit, effect.heals);
+        if effect.heals > 0 || effect.morale != 0 {
+            score += recovery(state, weights, self.unit, effect.heals, effect.morale);
         }
         if let Some(heals) = table.heals() {
             let gaps = self
@@ -369,57 +217,77 @@ impl<'a> Stance<'a> {
                 .patients
                 .iter()
                 .map(|it| it.spot.distance(spot).saturating_sub(heals.range));
-            score -= BEDSIDE * gaps.min().unwrap_or(0) as i32;
+            score -= weights.mechanics.bedside * gaps.min().unwrap_or(0) as i32;
         }
 
         let (points, enough) = self.advance;
-        score -= points * (self.field.cost(spot.pos()) - enough).max(0) / HEX;
+        let cost = self.field.cost(spot.pos());
+        score -= points * ((cost - enough).max(0) + 2 * (self.front - cost).max(0)) / HEX;
         if let Some(distance) = self.prize.map(|prize| spot.distance(prize) as i32) {
             let way = self.way_in.map_or(HEX * distance, |field| field.cost(spot.pos()));
             score -= self.raid.0 * way / HEX + self.raid.1 * i32::from(pinned && distance > 1);
         }
-        if let Some([from, to]) = self.charge {
+        if let Some((home, points)) = self.home {
+            score -= points * spot.distance(home) as i32;
+        }
+        if let Some(distance) = self.aims.straying(state, cell).filter(|_| self.duty.is_none()) {
+            score -= weights.objectives.leash * distance.saturating_sub(CLOSE) as i32;
+        }
+        if let Some(guarded) = self.guarded {
+            score -=
+                weights.objectives.bodyguard * spot.distance(guarded).saturating_sub(CLOSE) as i32;
+        }
+        if let Some([from, to]) = self.escorted {
             let lead = spot.distance(from);
             let is_ahead = lead <= 2 && lead + spot.distance(to) == from.distance(to);
-            score -= LEASH * lead.saturating_sub(ESCORT) as i32;
-            score -= IN_THE_WAY * i32::from(is_ahead && fear == 0);
+            score -= weights.objectives.leash * lead.saturating_sub(CLOSE) as i32;
+            score -= weights.objectives.in_the_way * i32::from(is_ahead && fear == 0);
         }
-        score += temper.lookout * effect.vision;
+        score += role.lookout * effect.vision;
         let (mut nearest, mut nearest_line) = (u32::MAX, u32::MAX);
-        for &(friend, is_line, _) in &self.around.friends {
-            let distance = friend.distance(spot);
-            odds += i32::from(distance <= 3);
+        for friend in &self.around.friends {
+            let (distance, is_line) = (friend.spot.distance(spot), friend.role == Role::Line);
+            odds += i32::from(distance <= CLOSE);
             nearest = nearest.min(distance);
             nearest_line = nearest_line.min(if is_line { distance } else { u32::MAX });
         }
-        if let Some(middle) = self.around.middle.filter(|_| self.duty.is_none()) {
-            score -= temper.cohesion * spot.distance(middle).min(6) as i32;
+        if let Some(distance) = self.around.middle.map(|middle| spot.distance(middle) as i32) {
+            score -= match self.duty {
+                None => role.cohesion * distance.min(6),
+                Some(Duty::Hide) if self.aims.home.is_none() => {
+                    weights.objectives.huddle * distance
+                }
+                _ => 0,
+            };
         }
         if nearest_line < u32::MAX {
-            score -= temper.straggle * (nearest_line.clamp(2, 6) as i32 - 2);
+            score -= role.straggle * (nearest_line.clamp(2, 6) as i32 - 2);
+            if self.around.threats.is_empty() && self.duty.is_none() {
+                score -= role.trail * nearest_line.saturating_sub(CLOSE) as i32;
+            }
         }
         if self.aims.escorted == Some(self.unit) && nearest < u32::MAX {
-            score -= 2 * ERRAND * nearest.saturating_sub(2) as i32 / 3;
+            score -= weights.objectives.keep_up * nearest.saturating_sub(2) as i32;
         }
         if fear > 0 {
             let force = effect.combat_percent as i32 / if effect.disrupts { 2 } else { 1 };
-            score +=
-                temper.cover * effect.defence as i32 / 10 + temper.ground * (force - 100) / 100;
+            score += role.cover * effect.defence as i32 / 10 + role.ground * (force - 100) / 100;
             let beside_itself =
                 piece.field().is_some_and(|own| state.shape().distance(own, cell) == 1);
             let friends = i32::from(state.tiles[cell].control[piece.player.index()])
                 - i32::from(beside_itself);
-            score += temper.shoulder * friends;
+            score += role.shoulder * friends;
         }
-        score += temper.company * odds.clamp(-4, 4) / 2;
+        score += role.company * odds.clamp(-4, 4) / 2;
         if pinned {
-            score += temper.odds * odds.clamp(-4, 4) - temper.pinned;
+            score += role.odds * odds.clamp(-4, 4) - self.pinned;
             // It could not go on its way.
-            score -=
-                10 * ERRAND * i32::from(matches!(self.duty, Some(Duty::Travel(_) | Duty::Hide)));
+            score -= 10
+                * weights.objectives.errand
+                * i32::from(matches!(self.duty, Some(Duty::Travel(_) | Duty::Hide)));
         }
         if !state.tiles[cell].is_visible_to(piece.player) {
-            score -= temper.unseen;
+            score -= role.unseen;
         }
         Place { score: score - fear, fear, pinned, spot, danger: worst.1 }
     }
@@ -436,7 +304,7 @@ impl<'a> Stance<'a> {
 
     /// The cost of having too few action points left to attack whatever comes into sight.
     pub(super) fn unreadiness(&self, left: u32) -> i32 {
-        self.temper.reserve * self.reserve.saturating_sub(left) as i32
+        self.role.readiness * self.readiness.saturating_sub(left) as i32
     }
 
     /// The blows that the unit's back invites where it stands, were it to face this way.

@@ -55,6 +55,8 @@ pub struct UnitType {
     behaviours: u32,
     step_costs: [u32; Ground::CODES],
     pub(crate) cheapest_step: u32,
+    /// A bit for each terrain that it can enter with a turn's action points.
+    pub(crate) passable: u32,
     /// What it takes a hidden hex for: plains, or else the first terrain that it can enter.
     pub(crate) usual_ground: Ground,
     terrain_effects: [TerrainEffect; Ground::KINDS],
@@ -121,6 +123,11 @@ impl UnitType {
             figures: figures.clone(),
             behaviours: figures.behaviours.iter().map(|&b| 1 << b as u32).sum(),
             cheapest_step: step_costs.iter().copied().min().unwrap_or(AP),
+            passable: terrains
+                .iter()
+                .filter(|it| step_costs[it.ground().code()] <= figures.action_points * AP)
+                .map(|it| 1 << it.kind.0)
+                .sum(),
             step_costs,
             terrain_effects,
             usual_ground: usual,
@@ -198,9 +205,9 @@ impl UnitType {
         self.figures.heals.as_ref().filter(|heals| heals.soldiers > 0)
     }
 
-    /// Whether it goes anywhere that the standard classes cannot, or not everywhere that they can.
-    pub(crate) fn has_own_ways(&self) -> bool {
-        self.flies() || self.figures.enters.is_some() || self.figures.enters_only.is_some()
+    /// Whether it can step onto just the terrains that another type can, and in the same manner.
+    pub(crate) fn goes_as(&self, other: &Self) -> bool {
+        self.passable == other.passable && self.flies() == other.flies()
     }
 
     /// Nobody stands on a castle.

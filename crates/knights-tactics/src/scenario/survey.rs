@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use hexgeo::Direction;
 
 use super::Scenario;
-use crate::rules::AP;
 use crate::{Behaviour, BoardSize, Player, Pos, UnitType};
 
 pub(super) struct Survey<'a> {
@@ -45,11 +44,8 @@ impl<'a> Survey<'a> {
         let present = scenario.contents.terrain.iter().fold(0u32, |bits, kind| bits | 1 << kind.0);
         let walkers = scenario.units().iter().map(|unit| {
             let unit_type = rules.table(unit.kind(rules));
-            let steps = rules.terrain_types().iter().filter(|terrain| {
-                unit_type.can(Behaviour::Move)
-                    && unit_type.step_cost(terrain.ground()) <= unit_type.figures.action_points * AP
-            });
-            let passable = present & steps.map(|terrain| 1 << terrain.kind.0).sum::<u32>();
+            let passable =
+                if unit_type.can(Behaviour::Move) { present & unit_type.passable } else { 0 };
             let regions = all.entry(passable).or_insert_with(|| regions(scenario, passable));
             let starts = near(size, unit.pos).map(|pos| regions[size.index(pos)]);
             Walker { unit_type, passable, starts: starts.filter(|&number| number != 0).collect() }

@@ -105,3 +105,39 @@ fn a_guard_strikes_what_comes_within_its_radius() {
         assert!(has_given(&battle, attack(1, 2)));
     }
 }
+
+#[test]
+fn an_archer_shoots_from_cover() {
+    let cover = |it: &mut Value| it["rules"]["terrain"] = json!({"desert": {"cover_percent": 80}});
+    let archer = json!({"base": "archer", "action_points": 4});
+    for (picture, y) in
+        [(". d . . .\n A . . a .\n. . . . .", 0), (". . . . .\n A . . a .\n. d . . .", 2)]
+    {
+        for battle in first_turns(picture, archer.clone(), cover) {
+            assert_eq!(battle.unit(1).pos(), Pos::new(1, y));
+        }
+    }
+}
+
+#[test]
+fn a_wounded_unit_rests_on_ground_that_heals() {
+    let spring = |it: &mut Value| {
+        it["rules"]["terrain"] = json!({"desert": {"heals": 30}});
+        it["units"][0]["soldiers"] = 30.into();
+    };
+    for battle in
+        first_turns("d . P . . . . . . . . . . . . . . p", json!({"base": "warrior"}), spring)
+    {
+        assert_eq!(battle.unit(1).pos().x, 0);
+    }
+}
+
+#[test]
+fn a_flier_leaves_a_zone_of_control_for_a_better_target() {
+    let flier = json!({"base": "warrior", "flies": true, "vision": 5});
+    let prey =
+        |it: &mut Value| it["objectives"] = json!([{"player": 1, "type": "destroy", "unit": 3}]);
+    for battle in first_turns("P p w g\n . . w .", flier, prey) {
+        assert!(has_given(&battle, attack(1, 3)));
+    }
+}

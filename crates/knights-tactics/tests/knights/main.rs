@@ -1,6 +1,7 @@
 //! The rules, the fog law and the files, through the public API.
 
 mod ai;
+mod ai_balance;
 mod ai_mechanics;
 mod ai_objectives;
 mod arrivals;
