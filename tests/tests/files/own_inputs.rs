@@ -17,6 +17,7 @@ const LINES: &[&str] = &[
     "canal-wfc batch --tiles <tiles.json --config <config.json --seeds 1 --out-dir d --out >o + <a.png",
     "canal-wfc regenerate <map.json --around 1,1 --config <world.json EXPORTS --out ^o + <a.png",
     "canal-wfc mend <map.json --config <pin.json EXPORTS --out ^o + <a.png",
+    "canal-wfc mend <map.json --refit <config.json EXPORTS --out ^o + <a.png",
     "canal-wfc mend <map.json --edited <painted.tmx --out ^o + <a.png",
     "canal-wfc learn <painted.tmx --out >o + <painted.tiles.png",
     "canal-wfc schema config --out >o",
