@@ -10,7 +10,8 @@ fn is_unprintable(c: char) -> bool {
 
 /// `text` with control characters, line breaks and direction overrides spelled out as `\u001b`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len() + 8);

@@ -120,7 +120,7 @@ fn paste(onto: &mut Pixmap, sprite: &Pixmap, x: usize, y: usize) {
             match through {
                 0 => *below = above,
                 255 => {}
-                _ => *below = [0, 1, 2, 3].map(blend),
+                _ => *below = [blend(0), blend(1), blend(2), blend(3)],
             }
         }
     }
@@ -153,7 +153,7 @@ fn encode_opaque(pixmap: &Pixmap) -> Result<Vec<u8>, Box<dyn std::error::Error>>
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgb);
     // Sprites repeat byte for byte, which filtering would only hide from the compressor.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;

@@ -30,29 +30,28 @@ pub fn to_line<T: Serialize + ?Sized>(value: &T) -> String {
 ///
 /// As [`to_line`] does.
 pub fn to_string<T: Serialize + ?Sized>(value: &T) -> String {
-    let (line, mut breaks) = (RefCell::default(), Vec::new());
-    let layout = Layout { line: &line, breaks: &mut breaks, open: Vec::new(), spaces: 0 };
+    let (line, mut out) = (RefCell::default(), Vec::new());
+    let (breaks, open) = (Vec::new(), Vec::new());
+    let layout = Layout { out: &mut out, line: &line, breaks, open, long: 0, spaces: 0 };
     let written = value.serialize(&mut Serializer::with_formatter(Shared(&line), layout));
     written.expect("the type has a JSON form");
-    let line = String::from_utf8(line.into_inner()).expect("JSON is text");
-
-    let (mut out, mut copied) = (String::with_capacity(line.len() + 8 * breaks.len() + 1), 0);
-    for Break { at, depth } in breaks {
-        out.push_str(line[copied..at].trim_end_matches(' '));
-        out.push('\n');
-        out.extend(std::iter::repeat_n("  ", depth));
-        copied = at;
-    }
-    out + &line[copied..] + "\n"
+    out.append(&mut line.into_inner());
+    out.push(b'\n');
+    String::from_utf8(out).expect("JSON is text")
 }
 
-/// Writes everything on one line, and notes where that must be broken, since only the end of an
-/// array or an object shows whether it is short.
+/// Writes on one line, and notes where that must be broken, since only the end of an array or an
+/// object shows whether it is short.
 struct Layout<'a> {
+    /// The text whose layout is settled.
+    out: &'a mut Vec<u8>,
+    /// The rest.
     line: &'a RefCell<Vec<u8>>,
-    breaks: &'a mut Vec<Break>,
+    breaks: Vec<Break>,
     open: Vec<Open>,
-    /// How many bytes of the line are spaces after commas and colons.
+    /// How many of `open`, from the outermost, are known to be long.
+    long: usize,
+    /// How many spaces have followed commas and colons.
     spaces: usize,
 }
 
@@ -106,7 +105,8 @@ impl Layout<'_> {
         self.may_break();
         let mut line = self.line.borrow_mut();
         line.push(bracket);
-        let is_short = line.len() - open.start - (self.spaces - open.spaces) <= INLINE_BYTES;
+        let is_short = self.open.len() >= self.long
+            && line.len() - open.start - (self.spaces - open.spaces) <= INLINE_BYTES;
         if is_short || open.is_numbers {
             self.breaks.truncate(open.breaks);
         }
@@ -115,8 +115,24 @@ impl Layout<'_> {
             numbers.retain(|&byte| byte != b' ');
             line.append(&mut numbers);
             self.spaces = open.spaces;
+        } else if !is_short {
+            self.settle(&mut line);
         }
         Ok(())
+    }
+
+    /// Whatever holds something long is long too, so every break so far stands.
+    fn settle(&mut self, line: &mut Vec<u8>) {
+        let mut copied = 0;
+        for Break { at, depth } in self.breaks.drain(..) {
+            self.out.extend_from_slice(line[copied..at].trim_ascii_end());
+            self.out.push(b'\n');
+            self.out.resize(self.out.len() + 2 * depth, b' ');
+            copied = at;
+        }
+        self.out.extend_from_slice(&line[copied..]);
+        line.clear();
+        self.long = self.open.len();
     }
 }
 
