@@ -130,6 +130,9 @@ fn main() -> Done {
             let read = |name: &str| Ok(fs::read_to_string(Path::new(folder).join(name))?);
             canal(read).and_then(|()| eclipse(read)).and_then(|()| knights(read))
         }
-        _ => Ok(drop(black_box(TileSet::v0().lint()))),
+        _ => {
+            black_box(TileSet::v0().lint());
+            Ok(())
+        }
     }
 }
