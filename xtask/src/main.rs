@@ -47,7 +47,7 @@ enum Task {
         #[arg(long, conflicts_with = "build")]
         port: Option<u16>,
     },
-    /// Build, lint and test the npm package and the playground (needs Chromium too)
+    /// Build, lint and test the npm package and the playground (needs Chromium and Firefox too)
     #[command(
         after_help = "Examples:\n  cargo xtask web\n  cargo xtask web -- studio --project phone"
     )]
