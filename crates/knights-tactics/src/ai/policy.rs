@@ -36,6 +36,7 @@ pub(super) struct Candidate {
     /// Its score less that of the best, as the network corrects it.
     pub(super) value: i32,
     /// What the network saw, if it had a say.
+    #[cfg_attr(not(feature = "tune"), expect(dead_code, reason = "only the tuner learns from it"))]
     pub(super) inputs: Option<[f32; INPUTS]>,
 }
 
