@@ -3,7 +3,6 @@ import * as v from "valibot";
 
 import { OPENED, type Opened } from "../shell/schemas.js";
 import bridge from "./released/bridge.json" with { type: "json" };
-import relief from "./released/relief.json" with { type: "json" };
 import thePass from "./released/the-pass.json" with { type: "json" };
 
 export type Step = knights.Command | "undo";
@@ -49,7 +48,6 @@ type FirstRelease = Omit<Recipe, "seats"> & { side: knights.Player; opponent: kn
 /** The scenarios that 0.1 stored by name, and that have changed since. Its orders fit only these. */
 const CHANGED = new Map<Start, object>([
   ["bridge", bridge],
-  ["relief", relief],
   ["the-pass", thePass],
 ]);
 
