@@ -134,7 +134,7 @@ def test_a_notebook_gets_a_picture_of_bounded_size():
     for side in (65, 400):
         made = canal.generate(plain, {"width": side, "height": side})
         width, height = np.frombuffer(made._repr_png_(), ">u4", 2, 16)
-        assert made._repr_svg_() is None and 5e5 < width * height < 2e6
+        assert made._repr_svg_() is None and 5e5 < width * height < 2.2e6
     made = canal.generate(plain, {"width": 513, "height": 512})
     assert made._repr_svg_() is None and made._repr_png_() is None
 

@@ -321,10 +321,13 @@ fn tiled_draws_the_designer_s_images_as_we_do() {
 #[ignore = "needs tmxrasterizer"]
 fn tiled_draws_the_shipped_sets_as_we_do() {
     let studio = Studio(TempDir::new().unwrap());
+    // On a sheet, a wood with sockets of its own goes on only through those.
+    let woods = r#"{"counts": [{"tiles": ["wood_end", "wood_corner", "wood_edge"], "max": 0}]}"#;
     for (set, (_, flag)) in TileSet::SHIPPED.iter().flat_map(|set| FORMS.map(|form| (set, form))) {
+        studio.write("config.json", if *set == "waterways" { woods } else { "{}" });
         for name in ["m.tmx", "m.tmj"] {
             studio.ok(&format!(
-                "generate --tiles {set} --radius 9 {flag} --out m.json --tiled {name} \
+                "generate --tiles {set} --config config.json --radius 9 {flag} --out m.json --tiled {name} \
                  --plain --hex-size 30 --png ours.png"
             ));
             let unlike = unlike(&studio.picture("ours.png"), &studio.rasterised(name));
