@@ -24,6 +24,7 @@ mod detours;
 mod fill;
 mod join;
 mod lines;
+mod moves;
 mod order;
 mod paint;
 pub(crate) mod ports;
