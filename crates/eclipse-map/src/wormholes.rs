@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hexgeo::{Direction, DirectionSet, Rotation};
+use hexgeo::{Direction, DirectionSet, Directions, Rotation};
 
 use crate::word::listed;
 
@@ -23,57 +23,63 @@ pub fn rotation_facing(wormholes: DirectionSet, edge: Direction) -> Option<Rotat
 /// The rotations that put at least one of `wormholes` on one of `edges`.
 #[inline]
 pub(crate) fn rotations_touching(wormholes: DirectionSet, edges: DirectionSet) -> RotationSet {
-    RotationSet(TOUCHING[usize::from(wormholes.bits() % 64)][usize::from(edges.bits() % 64)])
+    TOUCHING[usize::from(wormholes.bits() % 64)][usize::from(edges.bits() % 64)]
 }
 
-static TOUCHING: [[u8; 64]; 64] = {
-    let mut table = [[0; 64]; 64];
+static TOUCHING: [[RotationSet; 64]; 64] = {
+    let mut table = [[RotationSet::EMPTY; 64]; 64];
     let mut entry = 0;
     while entry < 64 * 64 * 6 {
         let (wormholes, edges, steps) = (entry / (64 * 6), entry / 6 % 64, entry % 6);
         let turned =
             DirectionSet::from_bits_truncate(wormholes as u8).rotated(Rotation::ALL[steps]);
         if turned.bits() & edges as u8 != 0 {
-            table[wormholes][edges] |= 1 << steps;
+            table[wormholes][edges].0.insert(image(Rotation::ALL[steps]));
         }
         entry += 1;
     }
     table
 };
 
+/// Where a rotation takes the first direction. A [`RotationSet`] keeps it in the rotation's place.
+#[inline]
+const fn image(rotation: Rotation) -> Direction {
+    Direction::ALL[rotation.steps() as usize]
+}
+
 /// A set of the six rotations, in one byte.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct RotationSet(u8);
+pub struct RotationSet(DirectionSet);
 
 impl RotationSet {
     /// No rotation.
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self(DirectionSet::EMPTY);
 
     /// All six.
-    pub const ALL: Self = Self(0b11_1111);
+    pub const ALL: Self = Self(DirectionSet::ALL);
 
     /// Whether `rotation` is in the set.
     #[inline]
     pub const fn contains(self, rotation: Rotation) -> bool {
-        self.0 & (1 << rotation.steps()) != 0
+        self.0.contains(image(rotation))
     }
 
     /// The number of rotations.
     #[inline]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.0.len()
     }
 
     /// Whether there is none.
     #[inline]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0.is_empty()
     }
 
     /// The rotations, the lowest first.
     #[inline]
     pub const fn iter(self) -> Rotations {
-        Rotations(self)
+        Rotations(self.0.iter())
     }
 
     /// Keeps only the lowest of any rotations at which a tile with `wormholes` looks the same.
@@ -89,21 +95,18 @@ impl RotationSet {
 
 /// The rotations of a [`RotationSet`], the lowest first.
 #[derive(Clone, Debug)]
-pub struct Rotations(RotationSet);
+pub struct Rotations(Directions);
 
 impl Iterator for Rotations {
     type Item = Rotation;
 
     #[inline]
     fn next(&mut self) -> Option<Rotation> {
-        let bits = &mut self.0.0;
-        let lowest = Rotation::new(bits.trailing_zeros() as u8)?;
-        *bits &= *bits - 1;
-        Some(lowest)
+        self.0.next().map(|image| Rotation::ALL[image.index()])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
+        self.0.size_hint()
     }
 }
 
@@ -121,7 +124,7 @@ impl IntoIterator for RotationSet {
 
 impl FromIterator<Rotation> for RotationSet {
     fn from_iter<I: IntoIterator<Item = Rotation>>(rotations: I) -> Self {
-        Self(rotations.into_iter().fold(0, |bits, rotation| bits | (1 << rotation.steps())))
+        Self(rotations.into_iter().map(image).collect())
     }
 }
 

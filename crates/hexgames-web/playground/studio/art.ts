@@ -2,7 +2,11 @@
 
 import { signal } from "@preact/signals";
 
+import { call } from "../shell/engine.js";
+import { runErrand } from "../shell/notice.js";
 import { recall, revise } from "../shell/store.js";
+import type { CanalFiles } from "../worker/canal-files.js";
+import type { TilesChoice } from "./recipe.js";
 
 export interface Art {
   /** Changes whenever the images do. */
@@ -17,7 +21,7 @@ export async function recallArt(): Promise<void> {
   art.value = (await recall<Art>("art")) ?? art.value;
 }
 
-export function addArt(images: Art["images"]): void {
+function addArt(images: Art["images"]): void {
   if (images.size === 0) return;
   art.value = { edition: art.value.edition + 1, images: new Map([...art.value.images, ...images]) };
   const { edition } = art.value;
@@ -25,4 +29,14 @@ export function addArt(images: Art["images"]): void {
   void revise<Art>("art", (old, put) =>
     put("art", { edition, images: new Map([...(old?.images ?? []), ...images]) }),
   );
+}
+
+/** Reads dropped files and keeps their images. If one is refused, the user is told and it gives nothing. */
+export async function readFiles(
+  files: File[],
+  tiles: TilesChoice,
+): Promise<CanalFiles | undefined> {
+  const opened = await runErrand("Reading", call("openCanalFiles", { files, tiles }));
+  if (opened) addArt(opened.images);
+  return opened;
 }

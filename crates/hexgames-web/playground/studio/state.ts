@@ -9,7 +9,7 @@ import { download, runErrand, tell, warnOf } from "../shell/notice.js";
 import { Session } from "../shell/session.js";
 import { handOver } from "../shell/store.js";
 import type { MapDownload, Solved } from "../worker/canal-map.js";
-import { addArt, art } from "./art.js";
+import { art, readFiles } from "./art.js";
 import { loadTiles, tilesInfo, type Change } from "./palette.js";
 import {
   FIRST,
@@ -153,12 +153,8 @@ export function chooseTiles(tiles: string): void {
 export function openFiles(files: File[]): void {
   afresh(async () => {
     const before = session.recipe.value;
-    const opened = await runErrand(
-      "Reading",
-      call("openCanalFiles", { files, tiles: before.tiles }),
-    );
+    const opened = await readFiles(files, before.tiles);
     if (!opened) return;
-    addArt(opened.images);
     const { tiles = before.tiles, config, map, warnings } = opened;
     if (config) {
       const recipe = { tiles, config, opened: map && { text: map.text }, edits: [] };

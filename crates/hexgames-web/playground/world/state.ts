@@ -11,7 +11,7 @@ import { Session } from "../shell/session.js";
 import { recall } from "../shell/store.js";
 import { Camera, type Pose } from "../stage/camera.js";
 import { cellAt, centre, fromOffset, toOffset, type Point } from "../stage/geometry.js";
-import { addArt } from "../studio/art.js";
+import { readFiles } from "../studio/art.js";
 import { brushOf, erasing, loadTiles, painting, pinning, type Change } from "../studio/palette.js";
 import * as studio from "../studio/recipe.js";
 import { TOOLS as STUDIO_TOOLS } from "../studio/tool-names.js";
@@ -127,12 +127,8 @@ export function chooseTiles(tiles: string): void {
 export function openFiles(files: File[]): void {
   void session.queue(async () => {
     const before = session.recipe.value;
-    const opened = await runErrand(
-      "Reading",
-      call("openCanalFiles", { files, tiles: before.tiles }),
-    );
+    const opened = await readFiles(files, before.tiles);
     if (!opened) return;
-    addArt(opened.images);
     const { tiles = before.tiles, config, asked, map } = opened;
     if (config && map?.isRegion) {
       const { from, rows } = JSON.parse(map.text) as canal.RegionFile;

@@ -6,17 +6,6 @@ use thiserror::Error;
 use super::{Deployment, Scenario, ScenarioBuilder};
 use crate::{BoardSize, Class, Player, Pos, Rules, Terrain};
 
-const ARMY: [Class; 8] = [
-    Class::Warrior,
-    Class::Warrior,
-    Class::Warrior,
-    Class::Cavalry,
-    Class::Cavalry,
-    Class::Archer,
-    Class::Archer,
-    Class::Mage,
-];
-
 /// Patches of terrain: how often each is chosen, its heart, and what grows around that.
 const PATCHES: [(u32, Terrain, Terrain); 9] = [
     (5, Terrain::Forest, Terrain::LightForest),
@@ -70,13 +59,22 @@ impl Default for Battlefield {
 
 impl Battlefield {
     /// The army that each side has by default, from the front rank back.
-    pub const ARMY: [Class; 8] = ARMY;
+    pub const ARMY: [Class; 8] = [
+        Class::Warrior,
+        Class::Warrior,
+        Class::Warrior,
+        Class::Cavalry,
+        Class::Cavalry,
+        Class::Archer,
+        Class::Archer,
+        Class::Mage,
+    ];
 
     /// 16×12, each side with a castle, three warriors, two cavalry, two archers and a mage.
     pub fn new() -> Self {
         Self {
             size: BoardSize::default(),
-            army: ARMY.into(),
+            army: Self::ARMY.into(),
             castles: true,
             rules: Rules::standard(),
         }
