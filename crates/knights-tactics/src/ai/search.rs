@@ -54,7 +54,7 @@ struct Turn {
 
 impl SearchAi {
     /// The default budget, which takes under a tenth of a second a turn on the default board.
-    pub const DEFAULT_BUDGET: u64 = 24_000;
+    pub const DEFAULT_BUDGET: u64 = 32_000;
 
     /// A player with the default budget. The seed decides its guesses.
     pub fn new(seed: u64) -> Self {
