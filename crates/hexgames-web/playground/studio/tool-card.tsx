@@ -2,7 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import { Choice, spaced } from "../shell/controls.js";
 import { useDecoded } from "../shell/image.js";
@@ -83,12 +83,25 @@ function Swatch({
   );
 }
 
+/** Brings the chosen tile into view. `scrollIntoView` would move the panels too. */
+function showChosen(palette: Element | null): void {
+  const tile = palette?.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  if (!palette || !tile) return;
+  const box = palette.getBoundingClientRect();
+  palette.scrollBy(
+    Math.min(tile.left - box.left, 0) + Math.max(tile.right - box.right, 0),
+    Math.min(tile.top - box.top, 0) + Math.max(tile.bottom - box.bottom, 0),
+  );
+}
+
 export function Palette({ onPick }: { onPick?: () => void }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => showChosen(element.current), [tilesInfo.value, subject.value]);
   useEffect(() => void drawThumbnails(), [tilesInfo.value]);
   // A learnt set has thousands of tiles. The list beside the palette has the rest.
   const tiles = tilesInfo.value?.tiles.slice(0, MOST_THUMBNAILS);
   return (
-    <div class="palette" role="group" aria-label="Tiles">
+    <div ref={element} class="palette" role="group" aria-label="Tiles">
       {tiles?.map((tile) => (
         <Swatch key={tile.id} tile={tile} onPick={onPick} />
       ))}

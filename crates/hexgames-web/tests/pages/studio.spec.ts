@@ -433,3 +433,15 @@ test("cancels a long solve", async ({ page, user }) => {
   await user.wait();
   expect((await mapOf(user)).config).toMatchObject({ width: 12, height: 8 });
 });
+
+test("keeps the chosen tile in view in the palette", async ({ page, user }) => {
+  const chosen = page.locator(".next .palette [aria-pressed=true]");
+  await user.visit("studio.html");
+  await user.press("Pin");
+  await user.choose("Tile or tag", "basin");
+  await expect(chosen).toHaveAccessibleName("basin");
+  await expect(chosen).toBeInViewport({ ratio: 0.9 });
+  await user.open({ "vault.json": { tiles: "dungeon", width: 12, height: 8 } });
+  await expect(chosen).toHaveAccessibleName("rock");
+  await expect(chosen).toBeInViewport({ ratio: 0.9 });
+});
