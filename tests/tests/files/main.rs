@@ -1,6 +1,7 @@
 //! The rules that hold for every file format, tried on a sample of each.
 #![cfg(all(feature = "canal", feature = "eclipse", feature = "knights"))]
 
+mod extremes;
 mod mutated;
 #[cfg(unix)]
 mod own_inputs;

@@ -95,7 +95,7 @@ impl Sites {
             if most.is_some() || canvas.wave.twins.is_some() {
                 prefer(&mut options, |site| span(site).is_none_or(|by| self.apart.contains(&by)));
                 prefer(&mut options, |site| {
-                    span(site).zip(most).is_none_or(|(by, most)| 4 * by <= 3 * most)
+                    span(site).zip(most).is_none_or(|(by, most)| by <= most - most.div_ceil(4))
                 });
                 prefer(&mut options, |site| lattice.boundary(site.gate.slot).count_ones() <= 3);
             }
