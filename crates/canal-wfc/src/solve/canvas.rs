@@ -62,6 +62,8 @@ pub(crate) struct Canvas<'a> {
     /// In a map that is being redrawn, the piece of each cell that stays, and all pieces for each
     /// that does not. Empty in a new one.
     pub(crate) kept: Vec<Set>,
+    /// Whether a mend may lay a network anew, since it could not keep its old course.
+    pub(crate) may_replant: bool,
     /// What each cell may be, whatever its neighbours are.
     pub(crate) limits: Vec<Set>,
     /// For each network, what must end up joined.
@@ -124,6 +126,7 @@ impl<'a> Canvas<'a> {
             is_inland: false,
             is_landlocked: false,
             kept: Vec::new(),
+            may_replant: false,
             limits: vec![Set::NONE; job.lattice.slot_count()],
             ties: Vec::new(),
             ports: job.itinerary.ports,

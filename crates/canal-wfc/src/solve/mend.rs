@@ -43,7 +43,7 @@ pub(crate) fn vary_from(canvas: &mut Canvas<'_>, piece: impl Fn(Slot) -> usize) 
 ///
 /// Patches are solved again around the cells that break a limit, and then the networks are joined.
 /// Of several such tries the one that changes least is taken. If none works, ever wider areas are
-/// painted again.
+/// painted again. Last, the rivers or roads that must change are laid anew.
 pub(crate) fn mend(canvas: &mut Canvas<'_>, old: &Grid, most: u32) -> Result<u32, Failure> {
     mend_faults(canvas, old, (&[], |_: &Canvas<'_>| true), most)
 }
@@ -92,7 +92,13 @@ pub(crate) fn mend_faults(
         }
     }
     canvas.kept.clear();
-    solve(canvas, most)
+    match solve(canvas, most) {
+        Err(failure @ Failure::OutOfBudget(_)) if canvas.job.old.is_some() => {
+            canvas.may_replant = true;
+            solve(canvas, most).or(Err(failure))
+        }
+        result => result,
+    }
 }
 
 fn is_wrong(canvas: &Canvas<'_>, slot: Slot) -> bool {

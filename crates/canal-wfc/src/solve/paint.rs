@@ -43,6 +43,7 @@ fn draw_and_fill(canvas: &mut Canvas<'_>, sites: &Sites) -> Result<(), Stop> {
     let route = route::open(canvas, sites)?;
     shun_overruled(canvas);
     canvas.rules().try_for_each(|rule| rule.lay(canvas, &route))?;
+    keep_old_tiles(canvas);
     let mut lines = Lines::new(canvas, route);
     canvas.rules().for_each(|rule| rule.prepare(canvas, &mut lines));
     let meetings = lines.draw(canvas)?;
@@ -75,6 +76,15 @@ fn shun_overruled(canvas: &mut Canvas<'_>) {
         let wanted = canvas.wave.sets.or(canvas.positive(slot), weightless);
         canvas.wave.commit();
         canvas.try_narrow(slot, wanted);
+    }
+}
+
+/// Gives its old tile back to each cell that a replanted network has left alone.
+fn keep_old_tiles(canvas: &mut Canvas<'_>) {
+    let Some(old) = canvas.job.old.filter(|_| canvas.may_replant) else { return };
+    for slot in canvas.lattice.cells() {
+        canvas.wave.commit();
+        canvas.try_narrow(slot, old[slot]);
     }
 }
 

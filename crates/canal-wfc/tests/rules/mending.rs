@@ -158,3 +158,23 @@ fn refitting_refuses_another_size_a_region_and_the_impossible() {
     let region = world.region(OddR::new(0, 0), 8, 8).unwrap();
     assert!(matches!(region.refit(region.config(), 1), Err(GenerateError::Invalid(_))));
 }
+
+#[test]
+fn a_town_on_another_island_takes_the_roads_there_and_leaves_the_rest() {
+    let tiles = TileSet::shipped("island").unwrap();
+    let map = canal_wfc::generate(&tiles, &Config::new(Shape::rectangle(40, 28)).with_seed(2));
+    let map = map.unwrap();
+    let carries = |map: &Map, cell: Hex, socket: &str| {
+        map.get(cell).unwrap().tile().sockets().iter().any(|(_, it)| it.name() == socket)
+    };
+    let cells_of = |map: &Map, socket: &str| {
+        Vec::from_iter(map.cells().map(|it| it.0).filter(|&cell| carries(map, cell, socket)))
+    };
+    for cell in [Hex::new(5, 13), Hex::new(8, 3), Hex::new(0, 22)] {
+        let mended = map.mend(&pin(cell, "town"), 1).unwrap();
+        let (old, new) = (cells_of(&map, "road"), cells_of(&mended.map, "road"));
+        assert!(new.contains(&cell) && old.iter().all(|it| !new.contains(it)));
+        assert_eq!(cells_of(&mended.map, "river"), cells_of(&map, "river"));
+        assert!(mended.changed.len() <= old.len() + new.len() + 10, "{}", mended.changed.len());
+    }
+}

@@ -147,9 +147,13 @@ impl Constraint for Flow {
     fn lay(&self, canvas: &mut Canvas<'_>, _: &Route) -> Result<(), Stop> {
         let Some(planting) = &self.planting else { return Ok(()) };
         if let Some(old) = canvas.job.old {
-            keep(canvas, self.network, old);
-            return Ok(());
-        } else if !canvas.kept.is_empty() || (self.is_routed && !canvas.stops().is_empty()) {
+            let misfits = misfits(canvas, self.network, old);
+            if misfits.is_empty() || !canvas.may_replant {
+                keep(canvas, self.network, old, &misfits);
+                return Ok(());
+            }
+        }
+        if !canvas.kept.is_empty() || (self.is_routed && !canvas.stops().is_empty()) {
             return Ok(());
         }
         // It tries every site that could serve, so a fresh start seldom does better.
@@ -208,17 +212,25 @@ impl Constraint for Flow {
     }
 }
 
-/// Has a network run as it does in an old map, except near a cell where it no longer can.
-fn keep(canvas: &mut Canvas<'_>, index: usize, old: &[Set]) {
-    let (lattice, network) = (canvas.lattice, &canvas.model.networks[index]);
-    let shape = |canvas: &Canvas<'_>, slot: Slot| {
-        network.shape(network.strands[canvas.wave.sets.first(old[slot])])
+/// The pieces through which a network runs as it does through `piece`.
+fn shape_like(canvas: &Canvas<'_>, index: usize, piece: Set) -> Set {
+    let network = &canvas.model.networks[index];
+    network.shape(network.strands[canvas.wave.sets.first(piece)])
+}
+
+/// The cells where a network can no longer run as it does in an old map.
+fn misfits(canvas: &Canvas<'_>, index: usize, old: &[Set]) -> Vec<Slot> {
+    let fits = |slot: Slot| {
+        canvas.wave.sets.meets(canvas.limits[slot], shape_like(canvas, index, old[slot]))
     };
-    let changed = lattice
-        .cells()
-        .filter(|&slot| !canvas.wave.sets.meets(canvas.limits[slot], shape(canvas, slot)));
+    canvas.lattice.cells().filter(|&slot| !fits(slot)).collect()
+}
+
+/// Has a network run as it does in an old map, except near its `misfits`.
+fn keep(canvas: &mut Canvas<'_>, index: usize, old: &[Set], misfits: &[Slot]) {
+    let (lattice, network) = (canvas.lattice, &canvas.model.networks[index]);
     let mut is_free = vec![false; lattice.slot_count()];
-    for slot in changed.collect::<Vec<_>>() {
+    for &slot in misfits {
         lattice.spans_around(slot, LEEWAY).into_iter().for_each(|span| is_free[span].fill(true));
     }
     for slot in lattice.cells().filter(|&slot| !is_free[slot]) {
@@ -228,6 +240,6 @@ fn keep(canvas: &mut Canvas<'_>, index: usize, old: &[Set]) {
         let is_site = is_site && !canvas.wave.sets.meets(old[slot], network.bare);
         canvas.wave.commit();
         let _ = (is_site && canvas.try_narrow(slot, old[slot]))
-            || canvas.try_narrow(slot, shape(canvas, slot));
+            || canvas.try_narrow(slot, shape_like(canvas, index, old[slot]));
     }
 }
