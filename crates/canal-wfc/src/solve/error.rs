@@ -261,7 +261,10 @@ pub enum Cause {
     )]
     Parity,
     /// A tile count asks for more, or fewer, than the grid allows.
-    #[error("this grid must hold from {least} to {most} of {}, which counts[{index}] does not allow", tiles.iter().map(|id| hexgeo_files::text::quoted(id)).collect::<Vec<_>>().join(" and "))]
+    #[error(
+        "this grid must hold from {least} to {most} of {}, which counts[{index}] does not allow",
+        listed(tiles)
+    )]
     #[non_exhaustive]
     Count {
         /// The count's position in the config.
@@ -271,6 +274,20 @@ pub enum Cause {
         /// The fewest that any map would hold.
         least: usize,
         /// The most that any map could hold.
+        most: usize,
+    },
+    /// A tile count asks for more than fit on the grid at their spacing.
+    #[error(
+        "their spacing leaves room for at most {most} of {} on this grid, and counts[{index}] asks for more; enlarge the map, lower the count or ease the spacing",
+        listed(tiles)
+    )]
+    #[non_exhaustive]
+    Crowded {
+        /// The count's position in the config.
+        index: usize,
+        /// The tiles that it counts.
+        tiles: Vec<String>,
+        /// A number of them that no map can pass.
         most: usize,
     },
     /// The rules need water, and the set has no wet tile.
@@ -343,6 +360,10 @@ pub enum Cause {
     },
 }
 
+fn listed(tiles: &[String]) -> String {
+    tiles.iter().map(|id| hexgeo_files::text::quoted(id)).collect::<Vec<_>>().join(" and ")
+}
+
 impl Cause {
     /// The rule that cannot be kept.
     pub fn rule(&self) -> Rule {
@@ -358,7 +379,7 @@ impl Cause {
             Self::TooSteep { .. } => Rule::Levels,
             Self::PathTooShort { .. } => Rule::MaxPathLength,
             Self::Parity => Rule::BoundaryWater,
-            Self::Count { .. } => Rule::Counts,
+            Self::Count { .. } | Self::Crowded { .. } => Rule::Counts,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use canal_wfc::{GenerateError, Rule, TileSet};
+use canal_wfc::{Cause, GenerateError, Rule, Stage, TileSet};
 use serde_json::{Value, json};
 
 use crate::solver;
@@ -51,6 +51,10 @@ fn each_is_refused_within_the_work_of_a_few_solves() {
             Rule::Spacing,
             json!({"pins": [{"q": 20, "r": 24, "tile": "lock"}, {"q": 22, "r": 24, "tile": "lock"}]}),
         ),
+        (
+            Rule::Counts,
+            json!({"counts": [{"tile": "farm", "min": 40}], "spacing": [{"tiles": ["farm"], "min": 20}]}),
+        ),
         (Rule::Rim, json!({"rim": ["road"]})),
         (
             Rule::Areas,
@@ -87,4 +91,21 @@ fn an_overlong_route_on_a_small_grid_is_given_up_soon() {
     let Some(GenerateError::OutOfBudget { rule, .. }) = error else { panic!("{error:?}") };
     assert_eq!(rule, Rule::MinPathLength);
     assert!(work < 200, "{work} reports");
+}
+
+#[test]
+fn an_island_with_no_room_for_its_three_towns_is_refused_without_a_search() {
+    let island = json!(TileSet::shipped("island").unwrap());
+    // Towns stand six steps apart.
+    for (width, height, room) in [(9, 1, 2), (1, 9, 2), (12, 1, 2), (4, 3, 1)] {
+        let solver = solver(&island, &json!({"width": width, "height": height}));
+        let result = solver.solve_with_progress(4096, |now| match now.stage {
+            Stage::Searching => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+        let Err(GenerateError::Impossible(Cause::Crowded { tiles, most, .. })) = result else {
+            panic!("{width}×{height}: {result:?}")
+        };
+        assert_eq!((tiles, most), (vec!["#town".to_owned()], room));
+    }
 }

@@ -4,6 +4,7 @@
 //! whose maximum is reached. What is left over is repaired at the end.
 
 use super::Constraint;
+use super::spacing::{least_apart, room_for};
 use crate::Config;
 use crate::config::Request;
 use crate::lattice::Slot;
@@ -27,6 +28,8 @@ struct Quota {
     tag: Tag,
     min: usize,
     max: usize,
+    /// The fewest steps between two of its tiles.
+    apart: u32,
     /// The narrower quotas with a minimum, for which it must leave room.
     parts: Vec<usize>,
 }
@@ -45,6 +48,7 @@ impl Counts {
             let pieces = sets.such_that(|at| bounds.tiles.binary_search(&pieces[at].tile).is_ok());
             barred = if max == 0 { sets.or(barred, pieces) } else { barred };
             let (others, tag) = (sets.not(pieces), sets.track(pieces));
+            let apart = least_apart(model, request, pieces);
             quotas.push(Quota {
                 names: count.tiles().to_vec(),
                 pieces,
@@ -52,6 +56,7 @@ impl Counts {
                 tag,
                 min,
                 max,
+                apart,
                 parts: Vec::new(),
             });
         }
@@ -224,7 +229,12 @@ impl Constraint for Counts {
                 least = least.max(cells.saturating_sub(room));
             }
             let is_unmet = least > quota.max || most < quota.min;
-            is_unmet.then(|| Cause::Count { index, tiles: quota.names.clone(), least, most })
+            if is_unmet {
+                return Some(Cause::Count { index, tiles: quota.names.clone(), least, most });
+            }
+            let is_spaced = quota.apart > 1 && quota.min > 1;
+            let most = is_spaced.then(|| room_for(canvas, quota.pieces, quota.apart, quota.min))?;
+            (most < quota.min).then(|| Cause::Crowded { index, tiles: quota.names.clone(), most })
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Constraint;
 use super::counts::most_counted;
+use super::spacing::{least_apart, room_for};
 use crate::Config;
 use crate::config::Request;
 use crate::lattice::{Slot, sides};
@@ -47,11 +48,8 @@ impl PortLevels {
             spans.map(usize::from).sum::<usize>()
         };
         let locks = sets.such_that(|piece| climb(piece) > 0);
-        let are_all = |flags: &[bool]| sets.iter(locks).all(|piece| flags[pieces[piece].tile]);
-        let gaps =
-            request.steering.spacing.iter().filter(|gap| are_all(&gap.tiles) && are_all(&gap.from));
-        let gap = gaps.map(|gap| gap.min as u32).max().unwrap_or(1);
         let steepest = sets.iter(locks).map(climb).max().unwrap_or(0);
+        let gap = least_apart(model, request, locks);
         Some(Self { cells, locks, steepest, gap, most_locks: most_counted(model, config, locks) })
     }
 }
@@ -67,22 +65,9 @@ impl Constraint for PortLevels {
 
     fn refute(&self, canvas: &mut Canvas<'_>) -> Option<Cause> {
         let [entry, exit] = canvas.job.itinerary.heights;
-        let (lattice, needed) = (canvas.lattice, entry?.abs_diff(exit?));
-        // There is at most one lock in each group of places that are all too near each other.
-        let mut places: Vec<Slot> =
-            lattice.cells().filter(|&at| canvas.wave.may_be(at, self.locks)).collect();
-        let mut groups = 0;
-        while !places.is_empty() && groups < usize::from(needed) {
-            let mut group = Vec::new();
-            places.retain(|&slot| {
-                let cell = lattice.hex(slot);
-                let is_near = group.iter().all(|&other| lattice.distance(cell, other) < self.gap);
-                group.extend(is_near.then_some(cell));
-                !is_near
-            });
-            groups += 1;
-        }
-        let most = groups.min(self.most_locks) * self.steepest;
+        let needed = entry?.abs_diff(exit?);
+        let room = room_for(canvas, self.locks, self.gap, needed.into());
+        let most = room.min(self.most_locks) * self.steepest;
         let is_joined = canvas.ties[ROUTE].is_binding();
         (is_joined && most < needed.into()).then_some(Cause::TooSteep { needed, most: most as u8 })
     }

@@ -41,6 +41,51 @@ impl Spacing {
     }
 }
 
+/// The fewest steps that the spacing allows between any two of `pieces`.
+pub(super) fn least_apart(model: &Model, request: &Request, pieces: Set) -> u32 {
+    let are_all = |flags: &[bool]| model.sets.iter(pieces).all(|at| flags[model.pieces[at].tile]);
+    let gaps = request.steering.spacing.iter();
+    let gaps = gaps.filter(|gap| are_all(&gap.tiles) && are_all(&gap.from));
+    gaps.map(|gap| gap.min as u32).max().unwrap_or(1)
+}
+
+/// A bound on how many cells can hold one of `pieces`, all `apart` steps from each other. It counts
+/// no further than `enough`.
+///
+/// The places are put in groups whose cells are all too near each other, and each holds at most one.
+pub(super) fn room_for(canvas: &Canvas<'_>, pieces: Set, apart: u32, enough: usize) -> usize {
+    let (lattice, mut groups) = (canvas.lattice, 0);
+    let mut is_grouped = vec![false; lattice.slot_count()];
+    let is_place = |slot: Slot| lattice.is_cell(slot) && canvas.wave.may_be(slot, pieces);
+    let axes = |slot: Slot| {
+        let cell = lattice.hex(slot);
+        [cell.q, cell.r, cell.s()]
+    };
+    for first in lattice.cells().filter(|&slot| is_place(slot)) {
+        if groups == enough {
+            break;
+        }
+        if is_grouped[first] {
+            continue;
+        }
+        groups += 1;
+        // The longest step along any of the three axes is the distance.
+        let mut extent = axes(first).map(|at| (at, at));
+        for slot in lattice.spans_around(first, apart - 1).into_iter().flatten() {
+            if !is_grouped[slot] && is_place(slot) {
+                let mut wider = extent;
+                for ((low, high), at) in wider.iter_mut().zip(axes(slot)) {
+                    (*low, *high) = (at.min(*low), at.max(*high));
+                }
+                if wider.iter().all(|&(low, high)| high.abs_diff(low) < apart) {
+                    (extent, is_grouped[slot]) = (wider, true);
+                }
+            }
+        }
+    }
+    groups
+}
+
 impl Constraint for Spacing {
     fn rule(&self) -> Rule {
         Rule::Spacing
