@@ -180,15 +180,12 @@ fn time_ours(suite: &mut Suite, tiles: &TileSet, side: u32, rules: bool, round: 
 struct Subject(&'static str, Strategy);
 
 const GROWN_V0: Subject = Subject("v0", Strategy::Grown);
+const WATERWAYS: Subject = Subject("waterways", Strategy::Grown);
 const COUNTRYSIDE: Subject = Subject("countryside", Strategy::Grown);
 const ISLAND: Subject = Subject("island", Strategy::Grown);
 /// Each with the side of its largest map.
-const SCALED: [(Subject, u32); 4] = [
-    (GROWN_V0, 1024),
-    (Subject("waterways", Strategy::Grown), 1024),
-    (COUNTRYSIDE, 1024),
-    (ISLAND, 1024),
-];
+const SCALED: [(Subject, u32); 4] =
+    [(GROWN_V0, 1024), (WATERWAYS, 1024), (COUNTRYSIDE, 1024), (ISLAND, 1024)];
 
 impl Subject {
     fn request(self, side: u32) -> (TileSet, Config) {
@@ -228,8 +225,11 @@ fn beside_ghx(suite: &mut Suite) {
         if side == 128 {
             let beside = "ghx_proc_gen, no rules";
             suite.compare("v0, all rules, 128²", ruled, beside, theirs, Target::Faster(150.0));
-            let (ours, beside) = (COUNTRYSIDE.time(suite, side), "ghx_proc_gen, v0, no rules");
-            suite.compare("countryside, 128²", ours, beside, theirs, Target::Faster(45.0));
+            for subject in [COUNTRYSIDE, WATERWAYS] {
+                let (work, beside) = (format!("{}, 128²", subject.0), "ghx_proc_gen, v0, no rules");
+                let ours = subject.time(suite, side);
+                suite.compare(&work, ours, beside, theirs, Target::Faster(45.0));
+            }
         }
     }
 }
