@@ -109,3 +109,19 @@ fn an_island_with_no_room_for_its_three_towns_is_refused_without_a_search() {
         assert_eq!((tiles, most), (vec!["#town".to_owned()], room));
     }
 }
+
+#[test]
+fn locks_are_spaced_the_short_way_round_a_map_that_wraps() {
+    for (width, height, apart) in [(6, 4, 6), (10, 2, 6), (14, 4, 12)] {
+        let (error, _) = outcome(json!({
+            "width": width, "height": height, "wrap": "east_west",
+            "spacing": [{"tiles": ["#locks"], "min": apart}],
+            "entry_port": {"q": 1, "r": 0, "direction": "north_east", "level": 0},
+            "exit_port": {"q": 2, "r": height - 1, "direction": "south_east", "level": 2},
+        }));
+        let Some(GenerateError::Impossible(Cause::TooSteep { needed, most, .. })) = error else {
+            panic!("{width}×{height}: {error:?}")
+        };
+        assert_eq!((needed, most), (2, 1));
+    }
+}

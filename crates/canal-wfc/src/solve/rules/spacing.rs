@@ -1,8 +1,9 @@
 //! Tiles that keep their distance.
 
 use super::Constraint;
+use crate::Hex;
 use crate::config::Request;
-use crate::lattice::Slot;
+use crate::lattice::{Lattice, Slot};
 use crate::solve::Rule;
 use crate::solve::canvas::Canvas;
 use crate::solve::model::Model;
@@ -57,10 +58,6 @@ pub(super) fn room_for(canvas: &Canvas<'_>, pieces: Set, apart: u32, enough: usi
     let (lattice, mut groups) = (canvas.lattice, 0);
     let mut is_grouped = vec![false; lattice.slot_count()];
     let is_place = |slot: Slot| lattice.is_cell(slot) && canvas.wave.may_be(slot, pieces);
-    let axes = |slot: Slot| {
-        let cell = lattice.hex(slot);
-        [cell.q, cell.r, cell.s()]
-    };
     for first in lattice.cells().filter(|&slot| is_place(slot)) {
         if groups == enough {
             break;
@@ -69,21 +66,43 @@ pub(super) fn room_for(canvas: &Canvas<'_>, pieces: Set, apart: u32, enough: usi
             continue;
         }
         groups += 1;
-        // The longest step along any of the three axes is the distance.
-        let mut extent = axes(first).map(|at| (at, at));
-        for slot in lattice.spans_around(first, apart - 1).into_iter().flatten() {
+        let (mut group, mut spans) = (Group::default(), lattice.spans_around(first, apart - 1));
+        spans.sort_by_key(|span| span.start);
+        for slot in spans.into_iter().flatten() {
             if !is_grouped[slot] && is_place(slot) {
-                let mut wider = extent;
-                for ((low, high), at) in wider.iter_mut().zip(axes(slot)) {
-                    (*low, *high) = (at.min(*low), at.max(*high));
-                }
-                if wider.iter().all(|&(low, high)| high.abs_diff(low) < apart) {
-                    (extent, is_grouped[slot]) = (wider, true);
-                }
+                let cell = lattice.offset(lattice.hex(first), lattice.hex(slot));
+                is_grouped[slot] = group.take(lattice, cell, apart);
             }
         }
     }
     groups
+}
+
+/// Cells that are all near each other, as offsets from the first of them.
+#[derive(Default)]
+struct Group {
+    cells: Vec<Hex>,
+    /// The least and the most along each of the three axes. The longest of those is the diameter.
+    extent: [(i32, i32); 3],
+}
+
+impl Group {
+    /// Adds a cell if it is fewer than `apart` steps from every other.
+    fn take(&mut self, lattice: &Lattice, cell: Hex, apart: u32) -> bool {
+        let mut wider = self.extent;
+        for ((low, high), at) in wider.iter_mut().zip([cell.q, cell.r, cell.s()]) {
+            (*low, *high) = (at.min(*low), at.max(*high));
+        }
+        // On a grid that wraps, two cells may be nearer the other way round.
+        let is_near = wider.iter().all(|&(low, high)| high.abs_diff(low) < apart)
+            || (lattice.is_wrapped()
+                && self.cells.iter().all(|&other| lattice.distance(cell, other) < apart));
+        if is_near {
+            self.cells.push(cell);
+            self.extent = wider;
+        }
+        is_near
+    }
 }
 
 impl Constraint for Spacing {
