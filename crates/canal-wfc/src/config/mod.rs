@@ -25,6 +25,7 @@ pub use self::field::FieldSpec;
 use self::file::{ConfigDraft, Given, Outline, PortKey, given};
 pub use self::noise::Noise;
 pub(crate) use self::noise::{Fractal, mix};
+pub(crate) use self::parts::listed;
 pub use self::parts::{Biome, Count, Pin, Port};
 pub(crate) use self::request::{Request, absence, find_tile, locate};
 pub use self::rules::{Network, Spacing};

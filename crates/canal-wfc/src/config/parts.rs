@@ -207,10 +207,11 @@ impl Count {
 
     /// The tiles, for a message.
     pub(crate) fn subject(&self) -> String {
-        self.tiles()
-            .iter()
-            .map(|id| hexgeo_files::text::quoted(id))
-            .collect::<Vec<_>>()
-            .join(" and ")
+        listed(self.tiles())
     }
+}
+
+/// The names of some tiles, for a message.
+pub(crate) fn listed(tiles: &[String]) -> String {
+    tiles.iter().map(|id| hexgeo_files::text::quoted(id)).collect::<Vec<_>>().join(" and ")
 }

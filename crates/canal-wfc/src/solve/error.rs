@@ -5,6 +5,7 @@ use std::fmt;
 use hexgeo::Hex;
 
 use super::retry::Failure;
+use crate::config::listed;
 use crate::{Config, Port, Report, TileSet};
 
 /// Why no map was made.
@@ -358,10 +359,6 @@ pub enum Cause {
         /// The rule at fault.
         rule: Rule,
     },
-}
-
-fn listed(tiles: &[String]) -> String {
-    tiles.iter().map(|id| hexgeo_files::text::quoted(id)).collect::<Vec<_>>().join(" and ")
 }
 
 impl Cause {
